@@ -1,0 +1,1 @@
+"""Migen descriptions of the engines, their bus front end and the SoC."""

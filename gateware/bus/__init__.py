@@ -1,0 +1,1 @@
+"""The Wishbone front end: control registers and the job runner."""

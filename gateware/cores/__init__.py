@@ -1,0 +1,1 @@
+"""Complete cores: an engine behind its bus front end."""

@@ -1,0 +1,1 @@
+"""The statically scheduled engine: its instruction table, parameters and hardware."""

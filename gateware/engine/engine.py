@@ -1,0 +1,105 @@
+"""The engine: a sequencer, a register file and the units around it, with no hazard logic."""
+
+from migen import Cat, If, Mux, Signal
+
+from litepair.gateware.engine.isa import InstructionTable
+from litepair.gateware.engine.register_file import RegisterFile
+from litepair.gateware.engine.sequencer import Sequencer
+from litepair.gateware.engine.unit import UnitPort
+from litepair.gateware.logic import Expression, Logic, any_of, one_hot
+
+
+class HostPort:
+    """Access to an idle engine's program and registers."""
+
+    def __init__(self, table: InstructionTable) -> None:
+        spec = table.spec
+        # Items arrive 16 bits at a time, lowest first. The cycle after an item's last `shift`,
+        # pulse a write strobe with `index`.
+        self.shift = Signal()
+        self.half = Signal(16)
+        self.write_program = Signal()
+        self.write_register = Signal()
+        self.index = Signal(max(spec.address_bits, spec.register_bits))
+        # `value` is register `index`, from the cycle after `read` until the next read.
+        self.read = Signal()
+        self.value = Signal(32 * spec.operand_words)
+
+
+class Engine(Logic):
+    """An instruction issues, reads its registers a cycle later and goes through its unit.
+
+    Results return through one write-back register, which doubles as the host's shift register.
+    """
+
+    def __init__(self, table: InstructionTable) -> None:
+        spec = table.spec
+        self.host = HostPort(table)
+        self.submodules.sequencer = Sequencer(table)
+        self.submodules.registers = RegisterFile(spec)
+
+        self._table = table
+        ports = [
+            UnitPort(
+                operations=unit.operations, width=spec.datapath.width, tag_bits=spec.register_bits
+            )
+            for unit in spec.units
+        ]
+        for index, (unit, port) in enumerate(zip(spec.units, ports, strict=True)):
+            setattr(self.submodules, f"{unit.kind}{index}", unit.build(port))
+        self._read_operands(ports)
+        self._write_back(ports)
+
+    def _issues_reader_of(self, field: str) -> Expression:
+        opcodes = self._table.opcodes.values()
+        readers = [opcode.code for opcode in opcodes if field in opcode.operation.reads]
+        return any_of(0, *map(self.sequencer.issues, readers))
+
+    def _read_operands(self, ports: list[UnitPort]) -> None:
+        field, registers, host = self.sequencer.field, self.registers, self.host
+        self.comb += [
+            registers.a.enable.eq(self._issues_reader_of("a") | host.read),
+            registers.a.address.eq(Mux(host.read, host.index, field("a"))),
+            registers.b.enable.eq(self._issues_reader_of("b")),
+            registers.b.address.eq(field("b")),
+            registers.c.enable.eq(self._issues_reader_of("c")),
+            registers.c.address.eq(field("c")),
+            host.value.eq(registers.a.data),
+        ]
+        shift = self.register("shift", 2, Mux(self._issues_reader_of("s"), field("c"), 0))
+        tag = self.register("tag", len(field("d")), field("d"))
+        for port in ports:
+            self.comb += [
+                port.a.eq(registers.a.data),
+                port.b.eq(registers.b.data),
+                port.condition.eq(registers.c.data),
+                port.shift.eq(shift),
+                port.tag.eq(tag),
+            ]
+        for opcode in self._table.opcodes.values():
+            start = ports[opcode.unit].start[opcode.operation]
+            self.sync += start.eq(self.sequencer.issues(opcode.code))
+
+    def _write_back(self, ports: list[UnitPort]) -> None:
+        host, registers, sequencer = self.host, self.registers, self.sequencer
+        operand_bits, word_bits = len(host.value), 16 * self._table.word_halves
+        value = Signal(max(operand_bits, word_bits), reset_less=True)
+        operand = value[-operand_bits:]
+        done = self.strobes("done", any_of(*(port.done for port in ports)), 1)
+        tag = self.register(
+            "write_tag",
+            len(registers.write_address),
+            one_hot(*((port.done, port.result_tag) for port in ports)),
+        )
+        self.sync += If(host.shift, value.eq(Cat(value[16:], host.half))).Elif(
+            done[0], operand.eq(one_hot(*((port.done, port.result) for port in ports)))
+        )
+        self.comb += [
+            registers.write.eq(done[1] | host.write_register),
+            registers.write_address.eq(Mux(done[1], tag, host.index)),
+            registers.write_data.eq(operand),
+            sequencer.write.eq(host.write_program),
+            sequencer.write_address.eq(host.index),
+            sequencer.write_data.eq(value[-word_bits:]),
+            sequencer.entry.eq(host.index),
+        ]

@@ -1,0 +1,110 @@
+"""The instruction table: encodings and timings for the decoder, compiler, simulator and manual."""
+
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from typing import NamedTuple
+
+from litepair.gateware.engine.datapath import PrimeDatapath
+from litepair.gateware.engine.operations import Operation
+from litepair.gateware.engine.spec import EngineSpec
+from litepair.gateware.engine.unit import Timing
+
+# Register read, the write-back register, and the write itself.
+PIPELINE_CYCLES = 3
+# The instruction after a call or return is fetched during its first wait cycle.
+JUMP_WAIT = 1
+WAIT_BITS = 6
+REPEAT_BITS = 10
+
+
+class Control(IntEnum):
+    """Opcodes that the sequencer executes itself. Zero is illegal, to trap empty memory."""
+
+    NOP = 1
+    CALL = 2  # Run the routine at `target`, 1 + `repeats` times.
+    RETURN = 3  # With no call outstanding, ends the program.
+
+
+class Opcode(NamedTuple):
+    """An operation on one particular unit."""
+
+    code: int
+    unit: int
+    operation: Operation
+
+
+class BitField(NamedTuple):
+    start: int
+    bits: int
+
+    @property
+    def span(self) -> slice:
+        return slice(self.start, self.start + self.bits)
+
+
+@dataclass(frozen=True)
+class Instruction:
+    """One word of microcode. The next word issues 1 + `wait` cycles after this one."""
+
+    code: int
+    wait: int = 0
+    d: int = 0
+    a: int = 0
+    b: int = 0
+    c: int = 0
+    target: int = 0
+    repeats: int = 0
+
+
+class InstructionTable:
+    def __init__(self, spec: EngineSpec) -> None:
+        self.spec = spec
+        offered = [(i, each) for i, unit in enumerate(spec.units) for each in unit.operations]
+        self.opcodes = {
+            code: Opcode(code, unit, operation)
+            for code, (unit, operation) in enumerate(offered, start=max(Control) + 1)
+        }
+        code_bits = max(self.opcodes).bit_length()
+        payload = code_bits + WAIT_BITS
+        self.fields = {
+            "code": BitField(0, code_bits),
+            "wait": BitField(code_bits, WAIT_BITS),
+            **{
+                name: BitField(payload + index * spec.register_bits, spec.register_bits)
+                for index, name in enumerate("dabc")
+            },
+            "target": BitField(payload, spec.address_bits),
+            "repeats": BitField(payload + spec.address_bits, REPEAT_BITS),
+        }
+        self.word_bits = max(field.start + field.bits for field in self.fields.values())
+        self.word_halves = -(-self.word_bits // 16)
+
+    @property
+    def max_digits(self) -> int:
+        datapath = self.spec.datapath
+        return datapath.digits if isinstance(datapath, PrimeDatapath) else 0
+
+    def offering(self, operation: Operation) -> list[Opcode]:
+        """Return the opcodes that perform an operation, one for each unit that can."""
+        return [opcode for opcode in self.opcodes.values() if opcode.operation is operation]
+
+    def timing(self, opcode: Opcode, digits: int) -> Timing:
+        """Return an opcode's timing from its issue to the first issue that may read its result."""
+        timing = self.spec.units[opcode.unit].timing(opcode.operation, digits)
+        return replace(timing, latency=timing.latency + PIPELINE_CYCLES)
+
+    def encode(self, instruction: Instruction) -> int:
+        word = 0
+        for name, field in self.fields.items():
+            value: int = getattr(instruction, name)
+            if not 0 <= value < 1 << field.bits:
+                raise ValueError(f"{name} = {value} does not fit its {field.bits} bits")
+            word |= value << field.start
+        return word
+
+    def decode(self, word: int) -> Instruction:
+        def extract(name: str) -> int:
+            return word >> self.fields[name].start & (1 << self.fields[name].bits) - 1
+
+        payload = ("target", "repeats") if extract("code") == Control.CALL else "dabc"
+        return Instruction(**{name: extract(name) for name in ("code", "wait", *payload)})

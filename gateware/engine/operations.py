@@ -1,0 +1,112 @@
+"""What each operation reads and computes: the software model that all units are held to."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from litepair.gateware.engine.datapath import DIGIT_BITS
+
+
+@dataclass(kw_only=True)
+class UnitState:
+    """What a unit knows besides its operands."""
+
+    width: int
+    modulus: int = 0  # The prime, or the reduction polynomial.
+    inverse: int = 0  # -1/modulus, modulo one digit.
+    digits: int = 0
+
+    def signed(self, value: int) -> int:
+        return _signed(value, self.width)
+
+
+class Operands(NamedTuple):
+    a: int
+    b: int
+    condition: bool  # The top bit of register c.
+    shift: int
+
+
+@dataclass(frozen=True)
+class Operation:
+    """One row of the instruction table.
+
+    `reads` lists the fields in use: registers a and b, the top bit of register c, and the
+    immediate shift s, which shares its field with c. Results wrap at the register width.
+    """
+
+    name: str
+    reads: str
+    summary: str
+    evaluate: Callable[[UnitState, Operands], int]
+    writes: bool = True
+
+
+def modulus_setting(modulus: int, digits: int) -> int:
+    """Return operand b of `modulus`: the Montgomery factor, with the digit count above it."""
+    return -pow(modulus, -1, 1 << DIGIT_BITS) % (1 << DIGIT_BITS) | digits << DIGIT_BITS
+
+
+def _signed(value: int, bits: int) -> int:
+    half = 1 << (bits - 1)
+    return (value + half) % (1 << bits) - half
+
+
+def _set_modulus(state: UnitState, x: Operands) -> int:
+    state.modulus = x.a
+    state.digits, state.inverse = divmod(x.b, 1 << DIGIT_BITS)
+    return 0
+
+
+def _montgomery_product(state: UnitState, x: Operands) -> int:
+    total = _signed(x.a, state.digits * DIGIT_BITS) * state.signed(x.b)
+    for _ in range(state.digits):
+        total += total * state.inverse % (1 << DIGIT_BITS) * state.modulus
+        total >>= DIGIT_BITS
+    return total
+
+
+def _polynomial_product(state: UnitState, a: int, b: int) -> int:
+    degree = state.modulus.bit_length() - 1
+    b %= 1 << degree
+    product = 0
+    for index in reversed(range(degree)):
+        product <<= 1
+        if product >> degree:
+            product ^= state.modulus
+        if a >> index & 1:
+            product ^= b
+    return product
+
+
+def _mark_zero(state: UnitState, x: Operands) -> int:
+    top = state.width - 1
+    return x.a % (1 << top) | (x.a == 0) << top
+
+
+SHIFT = Operation("shift", "as", "a << s; with s = 0, a copy", lambda _, x: x.a << x.shift)
+SELECT = Operation("select", "abc", "c ? a : b", lambda _, x: x.a if x.condition else x.b)
+
+ADD = Operation("add", "abs", "(a << s) + b", lambda _, x: (x.a << x.shift) + x.b)
+SUBTRACT = Operation("subtract", "abs", "(a << s) - b", lambda _, x: (x.a << x.shift) - x.b)
+NEGATE = Operation("negate", "b", "-b", lambda _, x: -x.b)
+FOLD = Operation(
+    "fold", "abc", "c ? a + b : a - b", lambda _, x: x.a + x.b if x.condition else x.a - x.b
+)
+MULTIPLY = Operation(
+    "multiply", "ab", "a * b / 2^(17 * digits), modulo the prime", _montgomery_product
+)
+MODULUS = Operation(
+    "modulus",
+    "ab",
+    "load the prime from a, its factor and digit count from b",
+    _set_modulus,
+    writes=False,
+)
+
+XOR = Operation("xor", "ab", "a + b in GF(2^m)", lambda _, x: x.a ^ x.b)
+SQUARE = Operation("square", "a", "a^2 in GF(2^m)", lambda s, x: _polynomial_product(s, x.a, x.a))
+IS_ZERO = Operation("is_zero", "a", "a, with its top bit replaced by a == 0", _mark_zero)
+POLYMUL = Operation(
+    "polymul", "ab", "a * b in GF(2^m)", lambda s, x: _polynomial_product(s, x.a, x.b)
+)

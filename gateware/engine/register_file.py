@@ -1,0 +1,50 @@
+"""Registers with one write port, two read ports, and a third that reads only the top bit."""
+
+from migen import READ_FIRST, Memory, Signal
+
+from litepair.gateware.engine.spec import EngineSpec
+from litepair.gateware.logic import Logic
+
+
+class ReadPort:
+    def __init__(self, *, address_bits: int, width: int, name: str) -> None:
+        self.enable = Signal(name=f"{name}_enable")
+        self.address = Signal(address_bits, name=f"{name}_address")
+        # Valid from the cycle after `enable` until the next read.
+        self.data = Signal(width, name=f"{name}_data")
+
+
+class RegisterFile(Logic):
+    """Reading a register in the cycle in which it is written returns no defined value."""
+
+    def __init__(self, spec: EngineSpec) -> None:
+        width, address_bits = spec.datapath.width, spec.register_bits
+        self.write = Signal()
+        self.write_address = Signal(address_bits)
+        self.write_data = Signal(width)
+        self.a = ReadPort(address_bits=address_bits, width=width, name="a")
+        self.b = ReadPort(address_bits=address_bits, width=width, name="b")
+        self.c = ReadPort(address_bits=address_bits, width=1, name="c")
+
+        self._add_memory("values", self.write_data, spec.registers, [self.a, self.b])
+        self._add_memory("top_bits", self.write_data[-1], spec.registers, [self.c])
+
+    def _add_memory(self, name: str, data: Signal, depth: int, ports: list[ReadPort]) -> None:
+        memory = Memory(len(data), depth, name=name)
+        writer = memory.get_port(write_capable=True, async_read=True)
+        self.specials += memory, writer
+        self.comb += [
+            writer.we.eq(self.write),
+            writer.adr.eq(self.write_address),
+            writer.dat_w.eq(data),
+        ]
+        for port in ports:
+            reader = memory.get_port(has_re=True, mode=READ_FIRST)
+            self.specials += reader
+            # Ruling out a collision spares synthesis a full-width bypass around the block RAM.
+            collision = self.write & (self.write_address == port.address)
+            self.comb += [
+                reader.re.eq(port.enable & ~collision),
+                reader.adr.eq(port.address),
+                port.data.eq(reader.dat_r),
+            ]

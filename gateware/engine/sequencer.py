@@ -1,0 +1,124 @@
+"""Fetches microcode and issues it on the cycles that the compiler chose."""
+
+from migen import READ_FIRST, Cat, If, Memory, Mux, Signal
+
+from litepair.gateware.engine.isa import REPEAT_BITS, WAIT_BITS, Control, InstructionTable
+from litepair.gateware.engine.spec import CALL_DEPTH
+from litepair.gateware.logic import Expression, Logic
+
+
+class _CallStack(Logic):
+    """The innermost call is in registers, the others in a small RAM."""
+
+    def __init__(self, address_bits: int) -> None:
+        self.push = Signal()  # The caller then writes the new call's registers.
+        self.pop = Signal()
+        self.depth = Signal(max=CALL_DEPTH + 1)
+        self.resume = Signal(address_bits, reset_less=True)
+        self.target = Signal(address_bits, reset_less=True)
+        self.repeats = Signal(REPEAT_BITS, reset_less=True)
+
+        innermost = Cat(self.resume, self.target, self.repeats)
+        memory = Memory(len(innermost), CALL_DEPTH, name="calls")
+        port = memory.get_port(write_capable=True, async_read=True)
+        self.specials += memory, port
+        self.comb += [
+            port.we.eq(self.push),
+            port.adr.eq(Mux(self.push, self.depth, self.depth - 1)),
+            port.dat_w.eq(innermost),
+        ]
+        self.outer = port.dat_r
+        self.innermost = innermost
+        self.sync += If(self.push, self.depth.eq(self.depth + 1)).Elif(
+            self.pop, self.depth.eq(self.depth - 1)
+        )
+
+
+class Sequencer(Logic):
+    """There is no branch on data, so a program takes the same cycles for every input."""
+
+    def __init__(self, table: InstructionTable) -> None:
+        address_bits = table.spec.address_bits
+        # Program loading, while not running.
+        self.write = Signal()
+        self.write_address = Signal(address_bits)
+        self.write_data = Signal(table.word_bits)
+        # Pulse `start` with `entry`. `running` rises two cycles later, with the first issue.
+        self.start = Signal()
+        self.entry = Signal(address_bits)
+        self.running = Signal()
+        self.finished = Signal()  # High in the last cycle of `running`.
+        self.fault = Signal()  # Pulses after an illegal opcode or too deep a call.
+        # High in the cycle in which `field()` shows a new instruction.
+        self.issue = Signal()
+
+        self._table = table
+        self._word = Signal(table.word_bits, name="instruction", reset_less=True)
+        self.submodules.calls = calls = _CallStack(address_bits)
+
+        # Control flow.
+        call, leave = self.issues(Control.CALL), self.issues(Control.RETURN)
+        outermost = calls.depth == 0
+        repeat = calls.repeats != 0
+        jump = self.wire("jump", 1, self.start | call | leave & ~outermost)
+        destination = Mux(
+            self.start,
+            self.entry,
+            Mux(call, self.field("target"), Mux(repeat, calls.target, calls.resume)),
+        )
+        counter = Signal(address_bits, reset_less=True)  # The word after the one fetched ahead.
+        self.comb += [calls.push.eq(call), calls.pop.eq(leave & ~outermost & ~repeat)]
+        self.sync += (
+            If(
+                call,
+                calls.innermost.eq(
+                    Cat(
+                        self.wire("following", address_bits, counter - 1),
+                        self.field("target"),
+                        self.field("repeats"),
+                    )
+                ),
+            )
+            .Elif(calls.pop, calls.innermost.eq(calls.outer))
+            .Elif(leave, calls.repeats.eq(calls.repeats - 1))
+        )
+
+        # Waiting. The memory's output holds the next word until `advance` takes it.
+        wait = Signal(WAIT_BITS, reset_less=True)
+        starting = self.strobes("starting", self.start, 1)[-1]
+        ending = Signal()
+        expired = self.running & (wait == 0)
+        advance = self.wire("advance", 1, starting | expired & ~ending)
+        self.comb += self.finished.eq(expired & ending)
+
+        # Fetch.
+        memory = Memory(table.word_bits, table.spec.program_words, name="program")
+        port = memory.get_port(write_capable=True, has_re=True, mode=READ_FIRST)
+        self.specials += memory, port
+        address = self.wire("address", address_bits, Mux(jump, destination, counter))
+        self.comb += [
+            port.we.eq(self.write),
+            port.re.eq((jump | advance) & ~self.write),
+            port.adr.eq(Mux(self.write, self.write_address, address)),
+            port.dat_w.eq(self.write_data),
+        ]
+        code = self.field("code")
+        illegal = self.issue & ((code == 0) | (code > max(table.opcodes)))
+        self.sync += [
+            If(jump | advance, counter.eq(address + 1)),
+            If(
+                advance,
+                self._word.eq(port.dat_r),
+                wait.eq(port.dat_r[table.fields["wait"].span]),
+            ).Elif(self.running, wait.eq(wait - 1)),
+            self.issue.eq(advance),
+            If(starting, self.running.eq(1)).Elif(self.finished, self.running.eq(0)),
+            If(self.start, ending.eq(0)).Elif(leave & outermost, ending.eq(1)),
+            self.fault.eq(illegal | call & (calls.depth == CALL_DEPTH)),
+        ]
+
+    def field(self, name: str) -> Expression:
+        return self._word[self._table.fields[name].span]
+
+    def issues(self, code: int) -> Expression:
+        return self.issue & (self.field("code") == int(code))

@@ -1,0 +1,29 @@
+"""The parameters from which an engine is generated."""
+
+from dataclasses import dataclass
+
+from litepair.gateware.engine.datapath import Datapath
+from litepair.gateware.engine.unit import Unit
+
+CALL_DEPTH = 8
+
+
+@dataclass(frozen=True, kw_only=True)
+class EngineSpec:
+    datapath: Datapath
+    units: tuple[Unit, ...]
+    registers: int
+    program_words: int
+
+    @property
+    def register_bits(self) -> int:
+        return (self.registers - 1).bit_length()
+
+    @property
+    def address_bits(self) -> int:
+        return (self.program_words - 1).bit_length()
+
+    @property
+    def operand_words(self) -> int:
+        """The 32-bit words that a register takes in memory."""
+        return -(-self.datapath.width // 32)

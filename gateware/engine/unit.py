@@ -1,0 +1,69 @@
+"""The public interface of an arithmetic unit, and the registry that design files name."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import ClassVar, TypeVar
+
+from migen import Module, Signal
+
+from litepair.gateware.engine.operations import Operation
+
+
+@dataclass(frozen=True, kw_only=True)
+class Timing:
+    """When a unit answers and when it can start again, in cycles counted from its start."""
+
+    latency: int
+    # Two operations on one unit may not claim the same cycle.
+    claims: tuple[int, ...] = (0,)
+
+
+class UnitPort:
+    """The wires between the engine and one unit."""
+
+    def __init__(self, *, operations: Iterable[Operation], width: int, tag_bits: int) -> None:
+        # To the unit. One strobe pulses per operation; the rest is valid in that cycle only.
+        self.start = {each: Signal(name=f"start_{each.name}") for each in operations}
+        self.a = Signal(width)
+        self.b = Signal(width)
+        self.condition = Signal()
+        self.shift = Signal(2)
+        self.tag = Signal(tag_bits)
+        # From the unit. `done` pulses `latency` cycles after the start of an operation that
+        # writes; the result and the tag that it started with are valid in that cycle only.
+        self.done = Signal()
+        self.result = Signal(width)
+        self.result_tag = Signal(tag_bits)
+
+
+class Unit(ABC):
+    """A unit's parameters, from which its timing and its hardware follow.
+
+    Subclasses are frozen, keyword-only dataclasses with a `datapath` field. A design file
+    supplies their other fields.
+    """
+
+    kind: ClassVar[str]
+    field: ClassVar[str]
+    operations: ClassVar[tuple[Operation, ...]]
+
+    @abstractmethod
+    def timing(self, operation: Operation, digits: int) -> Timing:
+        """Return the timing of an operation, given the digit count loaded with the modulus."""
+
+    @abstractmethod
+    def build(self, port: UnitPort) -> Module:
+        """Return the hardware behind `port`."""
+
+
+UNIT_KINDS: dict[str, type[Unit]] = {}
+U = TypeVar("U", bound=type[Unit])
+
+
+def register_unit(unit: U) -> U:
+    """Class decorator that lets design files name a unit by its `kind`."""
+    if unit.kind in UNIT_KINDS:
+        raise ValueError(f"a unit of kind {unit.kind!r} is already registered")
+    UNIT_KINDS[unit.kind] = unit
+    return unit

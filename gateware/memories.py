@@ -1,0 +1,72 @@
+"""The SoC's memories. Their block RAMs spread over the die, so registers keep them off the bus."""
+
+from collections.abc import Sequence
+
+from litex.soc.interconnect import wishbone
+from migen import Array, If, Memory, Module, Signal
+
+LINE_WORDS = 4
+
+
+def _word_bus() -> wishbone.Interface:
+    return wishbone.Interface(data_width=32, address_width=32, addressing="word")
+
+
+class LineRom(Module):
+    """Reads a line at a time and fetches the next ahead, for cache refills and microcode loads."""
+
+    def __init__(self, size_bytes: int) -> None:
+        self.bus = bus = _word_bus()
+
+        self._memory = Memory(32 * LINE_WORDS, size_bytes // (4 * LINE_WORDS), name="rom", init=[])
+        port = self._memory.get_port()
+        self.specials += self._memory, port
+        offset_bits = (LINE_WORDS - 1).bit_length()
+        wanted = bus.adr[offset_bits : offset_bits + len(port.adr)]
+
+        line = Signal(len(port.dat_r), reset_less=True)
+        held = Signal(len(port.adr))  # The address of `line`; port.adr is the one being fetched.
+        valid, taking = Signal(), Signal()
+        words = Array(line[low : low + 32] for low in range(0, len(line), 32))
+        self.sync += [
+            bus.ack.eq(0),
+            bus.dat_r.eq(words[bus.adr[:offset_bits]]),
+            taking.eq(0),
+            If(
+                taking,
+                line.eq(port.dat_r),
+                held.eq(port.adr),
+                port.adr.eq(port.adr + 1),
+                valid.eq(1),
+            ).Elif(
+                bus.cyc & bus.stb & ~bus.ack,
+                If(valid & (held == wanted), bus.ack.eq(1))
+                .Elif(port.adr == wanted, taking.eq(1))
+                .Else(port.adr.eq(wanted)),
+            ),
+        ]
+
+    def load(self, words: Sequence[int], *, shrink: bool) -> None:
+        """Set the contents and, with `shrink`, drop the unused depth."""
+        self._memory.init = [
+            sum(word << 32 * index for index, word in enumerate(words[at : at + LINE_WORDS]))
+            for at in range(0, len(words), LINE_WORDS)
+        ]
+        if shrink:
+            self._memory.depth = len(self._memory.init)
+
+
+class RegisteredRam(Module):
+    """LiteX's SRAM, with one more cycle for each read."""
+
+    def __init__(self, size_bytes: int) -> None:
+        self.bus = bus = _word_bus()
+
+        self.submodules.sram = sram = wishbone.SRAM(size_bytes, bus=_word_bus(), name="sram")
+        read = Signal()
+        self.sync += [read.eq(sram.bus.ack & ~bus.we), bus.dat_r.eq(sram.bus.dat_r)]
+        self.comb += [
+            bus.connect(sram.bus, omit={"stb", "ack", "dat_r"}),
+            sram.bus.stb.eq(bus.stb & ~read),
+            bus.ack.eq(read | sram.bus.ack & bus.we),
+        ]

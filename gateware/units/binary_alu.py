@@ -1,0 +1,59 @@
+"""The binary engine's adder and squarer, which also shifts, selects and tests for zero."""
+
+from dataclasses import dataclass
+
+from migen import C, Cat, Module, Mux
+
+from litepair.gateware.engine.datapath import BinaryDatapath
+from litepair.gateware.engine.operations import IS_ZERO, SELECT, SHIFT, SQUARE, XOR, Operation
+from litepair.gateware.engine.unit import Timing, Unit, UnitPort, register_unit
+from litepair.gateware.logic import Logic, any_of, one_hot
+from litepair.gateware.units.polynomial import reduce_polynomial
+
+
+@register_unit
+@dataclass(frozen=True, kw_only=True)
+class BinaryAlu(Unit):
+    datapath: BinaryDatapath
+
+    kind = "binary_alu"
+    field = "binary"
+    operations = (XOR, SQUARE, SHIFT, SELECT, IS_ZERO)
+
+    def timing(self, operation: Operation, digits: int) -> Timing:
+        return Timing(latency=1)
+
+    def build(self, port: UnitPort) -> Module:
+        return _BinaryAluLogic(self.datapath, port)
+
+
+class _BinaryAluLogic(Logic):
+    def __init__(self, datapath: BinaryDatapath, port: UnitPort) -> None:
+        start = port.start
+        busy = self.strobes("busy", any_of(*start.values()), 1)
+
+        # Squaring spreads the coefficients over the even powers.
+        spread = Cat(*(Cat(port.a[index], C(0, 1)) for index in range(datapath.degree)))
+        square = reduce_polynomial(
+            self, self.wire("spread", 2 * datapath.degree - 1, spread), datapath
+        )
+
+        shift = self.wire("shift", 1, start[SHIFT] & port.shift[0])
+        keep_b = self.wire("keep_b", 1, start[XOR] | start[SELECT] & ~port.condition)
+        keep_a = self.wire(
+            "keep_a",
+            1,
+            start[XOR] | start[IS_ZERO] | start[SELECT] & port.condition | start[SHIFT] & ~shift,
+        )
+        from_a = one_hot((keep_a, port.a), (shift, port.a << 1), (start[SQUARE], square))
+        value = self.register(
+            "value", datapath.width, from_a ^ Mux(keep_b, port.b, 0), enable=busy[0]
+        )
+
+        # The zero test follows the register, to keep its OR tree off the block RAM's slow output.
+        testing = self.register("testing", 1, start[IS_ZERO])
+        self.comb += [
+            port.done.eq(busy[1]),
+            port.result.eq(Cat(value[:-1], Mux(testing, value == 0, value[-1]))),
+            port.result_tag.eq(self.carry_along("tag", port.tag, busy[:1])),
+        ]

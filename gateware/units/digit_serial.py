@@ -1,0 +1,70 @@
+"""A GF(2^m) multiplier that takes one digit of a per cycle, most significant first."""
+
+from dataclasses import dataclass
+from operator import xor
+
+from migen import If, Module, Mux, Signal
+
+from litepair.gateware.engine.datapath import BinaryDatapath
+from litepair.gateware.engine.operations import POLYMUL, Operation
+from litepair.gateware.engine.unit import Timing, Unit, UnitPort, register_unit
+from litepair.gateware.logic import Logic, tree
+from litepair.gateware.units.polynomial import reduce_polynomial
+
+
+@register_unit
+@dataclass(frozen=True, kw_only=True)
+class DigitSerialMultiplier(Unit):
+    datapath: BinaryDatapath
+    digit: int = 16
+
+    kind = "digit_serial"
+    field = "binary"
+    operations = (POLYMUL,)
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.digit <= self.datapath.degree:
+            raise ValueError(f"digit must be from 1 to {self.datapath.degree}")
+
+    @property
+    def passes(self) -> int:
+        return -(-self.datapath.degree // self.digit)
+
+    def timing(self, operation: Operation, digits: int) -> Timing:
+        return Timing(latency=self.passes, claims=tuple(range(self.passes)))
+
+    def build(self, port: UnitPort) -> Module:
+        return _DigitSerialLogic(self, port)
+
+
+class _DigitSerialLogic(Logic):
+    def __init__(self, unit: DigitSerialMultiplier, port: UnitPort) -> None:
+        degree, digit, start = unit.datapath.degree, unit.digit, port.start[POLYMUL]
+        a = Signal(unit.passes * digit, reset_less=True)
+        b = self.register("b", degree, port.b, enable=start)
+        total = Signal(degree, reset_less=True)
+        passes_left = Signal(max=unit.passes + 1)
+
+        # One pass. The last goes straight to the result, so that the next product can start.
+        rows = [Mux(a[len(a) - digit + index], b << index, 0) for index in range(digit)]
+        unreduced = self.wire("unreduced", degree + digit, tree(xor, [total << digit, *rows]))
+        reduced = reduce_polynomial(self, unreduced, unit.datapath)
+
+        self.sync += [
+            If(
+                start,
+                a.eq(port.a[:degree]),
+                total.eq(0),
+                passes_left.eq(unit.passes),
+            ).Elif(
+                passes_left != 0,
+                a.eq(a << digit),
+                total.eq(reduced),
+                passes_left.eq(passes_left - 1),
+            ),
+            port.done.eq(start if unit.passes == 1 else passes_left == 2),
+        ]
+        self.comb += [
+            port.result.eq(reduced),
+            port.result_tag.eq(self.carry_along("tag", port.tag, [start])),
+        ]
