@@ -1,0 +1,1 @@
+"""The host tool: algorithms, compiler, build flows, console link and sweeps."""

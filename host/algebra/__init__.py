@@ -1,0 +1,1 @@
+"""The field interface, its integer model, extension towers and curve parameters."""

@@ -1,0 +1,184 @@
+"""The field interface that algorithms are written against.
+
+The values here hold no numbers of their own. Each forwards to an `Evaluator`, which is either
+the integer model or the compiler's tracer, so one function is both specification and microcode.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, NoReturn, TypeVar
+
+from litepair.host.algebra.finite_field import FiniteField
+from litepair.host.algebra.structure import Leaf, leaves, map_leaves
+
+H = TypeVar("H")
+T = TypeVar("T")
+
+
+class Evaluator(ABC, Generic[H]):
+    """Gives meaning to operations, on handles of its own choosing."""
+
+    field: FiniteField
+
+    @abstractmethod
+    def constant(self, value: int) -> H: ...
+    @abstractmethod
+    def add(self, a: H, b: H) -> H: ...
+    @abstractmethod
+    def negate(self, a: H) -> H: ...
+    @abstractmethod
+    def multiply(self, a: H, b: H) -> H: ...
+    @abstractmethod
+    def is_zero(self, a: H) -> H: ...
+
+    @abstractmethod
+    def truth(self, value: bool) -> H: ...
+    @abstractmethod
+    def select(self, flag: H, if_true: H, if_false: H, kind: type[Value]) -> H: ...
+
+    @abstractmethod
+    def word(self, value: int) -> H: ...
+    @abstractmethod
+    def in_range(self, word: H) -> H: ...
+    @abstractmethod
+    def decode(self, word: H) -> H: ...
+    @abstractmethod
+    def encode(self, a: H) -> H: ...
+
+    @abstractmethod
+    def bits(self, word: H, length: int) -> H: ...
+    @abstractmethod
+    def next_bit(self, bits: H) -> tuple[H, H]:
+        """Return the top bit as a flag, and the remaining bits."""
+
+    @abstractmethod
+    def invoke(self, function: Callable[..., T], arguments: tuple[Any, ...], times: int) -> T:
+        """Run `function`; each further time, its result replaces its first argument."""
+
+
+@dataclass(frozen=True, eq=False)
+class Value(Leaf):
+    evaluator: Evaluator[Any]
+    handle: Any
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("control flow cannot depend on data; use Flag.select")
+
+
+class Flag(Value):
+    """A truth value. It may be secret, so it can steer data but not control."""
+
+    def constant(self, value: bool) -> Flag:
+        return Flag(self.evaluator, self.evaluator.truth(value))
+
+    def select(self, if_true: T, if_false: T) -> T:
+        """Choose between two values, or two structures of the same shape."""
+
+        def choose(a: Value, b: Value) -> Value:
+            kind = type(a)
+            chosen = self.evaluator.select(self.handle, a.handle, b.handle, kind)
+            return kind(self.evaluator, chosen)
+
+        return map_leaves(choose, if_true, if_false)
+
+    def __and__(self, other: Flag) -> Flag:
+        return self.select(other, self)
+
+    def __or__(self, other: Flag) -> Flag:
+        return self.select(self, other)
+
+    def __invert__(self) -> Flag:
+        return self.select(self.constant(False), self.constant(True))
+
+    def __xor__(self, other: Flag) -> Flag:
+        return self.select(~other, other)
+
+    def to_word(self) -> Word:
+        """Return 1 or 0."""
+        one, zero = (Word(self.evaluator, self.evaluator.word(value)) for value in (1, 0))
+        return self.select(one, zero)
+
+
+class Element(Value):
+    """An element of the base field. An integer operand stands for a constant."""
+
+    def constant(self, value: int) -> Element:
+        return Element(self.evaluator, self.evaluator.constant(value))
+
+    def _handle_of(self, other: Element | int) -> Any:
+        return self.evaluator.constant(other) if isinstance(other, int) else other.handle
+
+    def __add__(self, other: Element | int) -> Element:
+        return Element(self.evaluator, self.evaluator.add(self.handle, self._handle_of(other)))
+
+    def __neg__(self) -> Element:
+        return Element(self.evaluator, self.evaluator.negate(self.handle))
+
+    def __sub__(self, other: Element | int) -> Element:
+        return self + Element(self.evaluator, self.evaluator.negate(self._handle_of(other)))
+
+    def __mul__(self, other: Element | int) -> Element:
+        product = self.evaluator.multiply(self.handle, self._handle_of(other))
+        return Element(self.evaluator, product)
+
+    def __rmul__(self, other: int) -> Element:
+        return self * other
+
+    def square(self) -> Element:
+        return self * self
+
+    def is_zero(self) -> Flag:
+        return Flag(self.evaluator, self.evaluator.is_zero(self.handle))
+
+    def to_word(self) -> Word:
+        return Word(self.evaluator, self.evaluator.encode(self.handle))
+
+
+class Word(Value):
+    """A program's input or output: an integer that fits the bytes of an encoded element."""
+
+    def in_range(self) -> Flag:
+        """Whether this is the encoding of an element."""
+        return Flag(self.evaluator, self.evaluator.in_range(self.handle))
+
+    def to_element(self) -> Element:
+        """Return the element encoded here; an unspecified one unless `in_range`."""
+        return Element(self.evaluator, self.evaluator.decode(self.handle))
+
+    def to_bits(self, length: int) -> Bits:
+        """Return the low `length` bits."""
+        return Bits(self.evaluator, self.evaluator.bits(self.handle, length))
+
+
+class Bits(Value):
+    """The unread bits of a scalar, most significant first."""
+
+    def take(self, count: int) -> tuple[tuple[Flag, ...], Bits]:
+        """Return the next `count` bits, and the rest."""
+        flags, rest = [], self.handle
+        for _ in range(count):
+            flag, rest = self.evaluator.next_bit(rest)
+            flags.append(Flag(self.evaluator, flag))
+        return tuple(flags), Bits(self.evaluator, rest)
+
+
+def call(function: Callable[..., T], *arguments: Any) -> T:
+    """Return `function(*arguments)`, compiled once as a routine instead of at every use.
+
+    Arguments are values, or tuples and frozen dataclasses of them. Anything else among them,
+    such as a curve, must be hashable and is fixed when the routine is compiled.
+    """
+    return _evaluator_of(arguments).invoke(function, arguments, 1)
+
+
+def repeat(times: int, function: Callable[..., T], state: T, *fixed: Any) -> T:
+    """Apply `state = function(state, *fixed)` `times` times, as a counted loop."""
+    return _evaluator_of(state).invoke(function, (state, *fixed), times) if times else state
+
+
+def _evaluator_of(structure: object) -> Evaluator[Any]:
+    value: Value = leaves(structure)[0]
+    return value.evaluator

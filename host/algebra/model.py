@@ -1,0 +1,67 @@
+"""Runs algorithms on integers: the model that microcode is checked against."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from litepair.host.algebra.field import Evaluator, Value, Word
+from litepair.host.algebra.finite_field import FiniteField, encoded_bytes
+from litepair.host.algebra.program import Program
+
+T = TypeVar("T")
+
+
+class IntegerModel(Evaluator[int]):
+    def __init__(self, field: FiniteField) -> None:
+        self.field = field
+        self._word_bits = 8 * encoded_bytes(field)
+
+    def constant(self, value: int) -> int:
+        return self.field.reduce(value)
+
+    def add(self, a: int, b: int) -> int:
+        return self.field.add(a, b)
+
+    def negate(self, a: int) -> int:
+        return self.field.negate(a)
+
+    def multiply(self, a: int, b: int) -> int:
+        return self.field.multiply(a, b)
+
+    def is_zero(self, a: int) -> int:
+        return a == 0
+
+    def truth(self, value: bool) -> int:
+        return value
+
+    def select(self, flag: int, if_true: int, if_false: int, kind: type[Value]) -> int:
+        return if_true if flag else if_false
+
+    def word(self, value: int) -> int:
+        return value
+
+    def in_range(self, word: int) -> int:
+        return word < self.field.size
+
+    def decode(self, word: int) -> int:
+        return self.field.reduce(word)
+
+    def encode(self, a: int) -> int:
+        return a
+
+    def bits(self, word: int, length: int) -> int:
+        return word % (1 << length) << self._word_bits - length
+
+    def next_bit(self, bits: int) -> tuple[int, int]:
+        return divmod(bits << 1, 1 << self._word_bits)
+
+    def invoke(self, function: Callable[..., T], arguments: tuple[Any, ...], times: int) -> T:
+        result = function(*arguments)
+        for _ in range(times - 1):
+            result = function(result, *arguments[1:])
+        return result
+
+
+def evaluate(program: Program, entry: str, inputs: Sequence[int]) -> list[int]:
+    model = IntegerModel(program.field)
+    outputs = program.entries[entry].function([Word(model, value) for value in inputs])
+    return [output.handle for output in outputs]

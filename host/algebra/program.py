@@ -1,0 +1,22 @@
+"""A program: the entry points that share one microcode image."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from litepair.host.algebra.field import Word
+from litepair.host.algebra.finite_field import FiniteField
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A function from `inputs` words to words."""
+
+    function: Callable[[Sequence[Word]], Sequence[Word]]
+    inputs: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Program:
+    name: str
+    field: FiniteField
+    entries: Mapping[str, Entry]

@@ -1,0 +1,37 @@
+"""The final exponentiation of a pairing, to exactly (p^12 - 1)/r and not a multiple of it."""
+
+from litepair.host.algebra.curve import PairingCurve
+from litepair.host.algebra.field import call
+from litepair.host.algebra.tower import Fp6, Fp12
+from litepair.host.algorithms.cyclotomic import power, square
+
+
+def final_exponentiation(f: Fp12, curve: PairingCurve) -> Fp12:
+    return _bn_hard_part(_easy_part(f), curve.u)
+
+
+def _easy_part(f: Fp12) -> Fp12:
+    """Return f^((p^6 - 1)(p^2 + 1)), which lies in the cyclotomic subgroup."""
+    # Reusing the general product costs 1% of a pairing's time and saves 15% of its microcode.
+    conjugate = f.conjugate()
+    norm = (f * conjugate).c0
+    f = conjugate * conjugate * Fp12(call(Fp6.inverse, norm), norm * 0)
+    return f.frobenius(2) * f
+
+
+def _bn_hard_part(f: Fp12, u: int) -> Fp12:
+    """Return f^((p^4 - p^2 + 1)/r), by the addition chain of Scott et al. (2009)."""
+    fu = power(f, u)
+    fu2 = power(fu, u)
+    fu3 = power(fu2, u)
+
+    # The result is y0 * y1^2 * y2^6 * y3^12 * y4^18 * y5^30 * y6^36. All but y0 and y2 are
+    # inverses, so the chain runs on their conjugates.
+    y6 = fu3.frobenius() * fu3
+    t0 = square(y6) * fu2 * fu
+    t0 *= fu2.frobenius()
+    t1 = t0 * fu2 * fu.frobenius()
+    t0 *= fu2.frobenius(2).conjugate()
+    t1 = square(square(t1) * t0)
+    y0 = (f.frobenius() * f).frobenius(2) * f.frobenius()
+    return square(t1 * f).conjugate() * y0 * t1.conjugate()

@@ -1,0 +1,112 @@
+"""The optimal ate Miller loop, for one pair of points or for several that share its squarings."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from litepair.host.algebra.curve import PairingCurve
+from litepair.host.algebra.field import Element, call, repeat
+from litepair.host.algebra.recoding import signed_digits, steps
+from litepair.host.algebra.tower import Fp2, Fp6, Fp12
+from litepair.host.algorithms.twist import psi
+from litepair.host.algorithms.weierstrass import Affine, Projective
+
+PointPair = tuple[Affine[Element], Affine[Fp2]]
+
+
+@dataclass(frozen=True)
+class _Line:
+    """The line y_factor*y + x_factor*x + constant on the twist."""
+
+    y_factor: Fp2
+    x_factor: Fp2
+    constant: Fp2
+
+
+@dataclass(frozen=True)
+class _Walk:
+    """One pair's place in the loop: t is the running multiple of q."""
+
+    t: Projective[Fp2]
+    p: Affine[Element]
+    q: Affine[Fp2]
+
+
+_State = tuple[Fp12, tuple[_Walk, ...]]
+
+
+def miller_loop(pairs: Sequence[PointPair], curve: PairingCurve) -> Fp12:
+    """Return the product of the Miller functions of finite points of G1 and G2."""
+    length = 6 * curve.u + 2
+    state: _State = (Fp12.one(pairs[0][1].x), tuple(_Walk(q.projective(), p, q) for p, q in pairs))
+    for doublings, digit in steps(signed_digits(abs(length))[1:]):
+        state = repeat(doublings, _double_all, state, curve)
+        if digit:
+            state = call(_add_all, state, digit, curve)
+
+    f, walks = state
+    if length < 0:
+        f, walks = f.conjugate(), tuple(replace(walk, t=-walk.t) for walk in walks)
+    for walk in walks:
+        f = call(_close, f, walk, curve)
+    return f
+
+
+def _double_all(state: _State, curve: PairingCurve) -> _State:
+    f, walks = state
+    doubled = []
+    for index, walk in enumerate(walks):
+        f, t = call(_double_step, f, walk, index == 0, curve)
+        doubled.append(replace(walk, t=t))
+    return f, tuple(doubled)
+
+
+def _add_all(state: _State, sign: int, curve: PairingCurve) -> _State:
+    f, walks = state
+    added = []
+    for walk in walks:
+        f, t = call(_add_step, f, walk if sign > 0 else replace(walk, q=-walk.q), curve)
+        added.append(replace(walk, t=t))
+    return f, tuple(added)
+
+
+def _close(f: Fp12, walk: _Walk, curve: PairingCurve) -> Fp12:
+    """The two further lines of a BN curve, through psi(Q) and -psi^2(Q)."""
+    first = psi(walk.q.projective(), curve)
+    second = psi(first, curve)
+    f, t = call(_add_step, f, replace(walk, q=Affine(first.x, first.y)), curve)
+    return call(_add_step, f, _Walk(t, walk.p, Affine(second.x, -second.y)), curve)[0]
+
+
+def _double_step(
+    f: Fp12, walk: _Walk, with_square: bool, curve: PairingCurve
+) -> tuple[Fp12, Projective[Fp2]]:
+    f = f.square() if with_square else f
+    x, y, z = walk.t.x, walk.t.y, walk.t.z
+    xx, yy, zz = x.square(), y.square(), z.square()
+    two_xy, two_yz = (x + y).square() - (xx + yy), (y + z).square() - (yy + zz)
+    offset = zz * curve.tower.multiply(curve.twist_b, (3, 0))
+    doubled = Projective(
+        two_xy * (yy - 3 * offset),
+        (yy + 3 * offset).square() - 12 * offset.square(),
+        4 * (yy * two_yz),
+    )
+    return _times_line(f, _Line(two_yz, -3 * xx, yy - offset), walk.p, curve), doubled
+
+
+def _add_step(f: Fp12, walk: _Walk, curve: PairingCurve) -> tuple[Fp12, Projective[Fp2]]:
+    t, q = walk.t, walk.q
+    rise, run = t.y - q.y * t.z, t.x - q.x * t.z
+    run2 = run.square()
+    run3, anchor = run * run2, t.x * run2
+    x = run3 + t.z * rise.square() - 2 * anchor
+    added = Projective(run * x, rise * (anchor - x) - t.y * run3, t.z * run3)
+    return _times_line(f, _Line(run, -rise, rise * q.x - run * q.y), walk.p, curve), added
+
+
+def _times_line(f: Fp12, line: _Line, p: Affine[Element], curve: PairingCurve) -> Fp12:
+    """Multiply by a line's value at p, which has three coefficients of six: 13 Fp2 products."""
+    at_y, at_x, zero = line.y_factor * p.y, line.x_factor * p.x, line.constant.constant(0)
+    # The value is at_y + at_x*w + constant*w^3.
+    low, high = f.c0 * at_y, f.c1 * Fp6(at_x, line.constant, zero)
+    both = Fp6(at_y + at_x, line.constant, zero)
+    return Fp12(low + high.times_v(), (f.c0 + f.c1) * both - (low + high))

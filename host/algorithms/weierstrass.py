@@ -1,0 +1,150 @@
+"""Point arithmetic on y^2 = x^3 + a*x + b, over the base field or over Fp2."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from litepair.host.algebra.field import Element, Flag, call, repeat
+from litepair.host.algebra.inversion import invert
+from litepair.host.algebra.recoding import signed_digits, steps
+from litepair.host.algebra.tower import Fp2
+
+F = TypeVar("F", Element, Fp2)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Equation:
+    a: int
+    b: Any  # A constant of the points' field: an integer, or a pair for Fp2.
+
+
+@dataclass(frozen=True)
+class Affine(Generic[F]):
+    """(0, 0) stands for infinity: with b not 0, it is on no curve."""
+
+    x: F
+    y: F
+
+    def __neg__(self) -> Affine[F]:
+        return Affine(self.x, -self.y)
+
+    def is_infinity(self) -> Flag:
+        return self.x.is_zero() & self.y.is_zero()
+
+    def satisfies(self, equation: Equation) -> Flag:
+        x, y = self.x, self.y
+        right = (x.square() + x.constant(equation.a)) * x + x.constant(equation.b)
+        return (y.square() - right).is_zero()
+
+    def projective(self) -> Projective[F]:
+        """Only for a finite point."""
+        return Projective(self.x, self.y, self.x.constant(1))
+
+
+@dataclass(frozen=True)
+class Projective(Generic[F]):
+    """The point (x/z, y/z)."""
+
+    x: F
+    y: F
+    z: F
+
+    def __neg__(self) -> Projective[F]:
+        return Projective(self.x, -self.y, self.z)
+
+    def infinity(self) -> Projective[F]:
+        return Projective(self.x.constant(0), self.x.constant(1), self.x.constant(0))
+
+    def equals(self, other: Projective[F]) -> Flag:
+        same_x = (self.x * other.z - other.x * self.z).is_zero()
+        return same_x & (self.y * other.z - other.y * self.z).is_zero()
+
+    def affine(self) -> Affine[F]:
+        scale = invert(self.z) if isinstance(self.z, Element) else self.z.inverse()
+        return Affine(self.x * scale, self.y * scale)
+
+
+@dataclass(frozen=True)
+class Jacobian(Generic[F]):
+    """The point (x/z^2, y/z^3)."""
+
+    x: F
+    y: F
+    z: F
+
+    def __neg__(self) -> Jacobian[F]:
+        return Jacobian(self.x, -self.y, self.z)
+
+    def projective(self) -> Projective[F]:
+        return Projective(self.x * self.z, self.y, self.z.square() * self.z)
+
+
+def complete_add(p: Projective[F], q: Projective[F], equation: Equation) -> Projective[F]:
+    """Add any two points of odd order, equal or infinite ones too (Renes, Costello, Batina)."""
+    a, b = equation.a, equation.b
+    xx, yy, zz = p.x * q.x, p.y * q.y, p.z * q.z
+    xy = (p.x + p.y) * (q.x + q.y) - (xx + yy)
+    xz = (p.x + p.z) * (q.x + q.z) - (xx + zz)
+    yz = (p.y + p.z) * (q.y + q.z) - (yy + zz)
+    offset = a * xz + 3 * (zz * b)
+    below, above = yy - offset, yy + offset
+    slope = 3 * xx + a * zz
+    mixed = a * (xx - a * zz) + 3 * (xz * b)
+    return Projective(
+        xy * below - yz * mixed, slope * mixed + above * below, yz * above + xy * slope
+    )
+
+
+def complete_double(p: Projective[F], equation: Equation) -> Projective[F]:
+    """Double any point of a curve with a = 0."""
+    yy, offset = p.y.square(), 3 * (p.z.square() * equation.b)
+    return Projective(
+        2 * (p.x * p.y) * (yy - 3 * offset),
+        (yy + 3 * offset).square() - 12 * offset.square(),
+        8 * (yy * (p.y * p.z)),
+    )
+
+
+def multiply_public(point: Projective[F], k: int, equation: Equation) -> Projective[F]:
+    """Return k * point for a constant k, on a curve with a = 0."""
+    point = point if k > 0 else -point
+    total = point
+    for doublings, digit in steps(signed_digits(abs(k))[1:]):
+        total = repeat(doublings, _double_beside, total, point, equation)
+        if digit:
+            total = call(_add_signed, total, point, digit, equation)
+    return total
+
+
+def _double_beside(total: Projective[F], _: Projective[F], equation: Equation) -> Projective[F]:
+    # Taking the base point along keeps it in the registers where the addition expects it.
+    return complete_double(total, equation)
+
+
+def _add_signed(
+    total: Projective[F], point: Projective[F], sign: int, equation: Equation
+) -> Projective[F]:
+    return call(complete_add, total, point if sign > 0 else -point, equation)
+
+
+def double(p: Jacobian[F], equation: Equation) -> Jacobian[F]:
+    yy, zz = p.y.square(), p.z.square()
+    if equation.a == -3:
+        slope = 3 * ((p.x - zz) * (p.x + zz))
+    else:
+        slope = 3 * p.x.square() + equation.a * zz.square()
+    s = 4 * (p.x * yy)
+    x = slope.square() - 2 * s
+    return Jacobian(x, slope * (s - x) - 8 * yy.square(), 2 * (p.y * p.z))
+
+
+def add_distinct(p: Jacobian[F], q: Jacobian[F]) -> Jacobian[F]:
+    """Add two finite points with different abscissas."""
+    pzz, qzz = p.z.square(), q.z.square()
+    px, py = p.x * qzz, p.y * (qzz * q.z)
+    run, rise = q.x * pzz - px, (q.y * p.z) * pzz - py
+    run2 = run.square()
+    run3, anchor = run2 * run, px * run2
+    x = rise.square() - (2 * anchor + run3)
+    return Jacobian(x, rise * (anchor - x) - py * run3, (p.z * q.z) * run)

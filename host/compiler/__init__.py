@@ -1,0 +1,1 @@
+"""From an algorithm to microcode: trace, bound, schedule, allocate, assemble."""

@@ -1,0 +1,63 @@
+"""Gives each value of a scheduled block a register."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from math import inf
+
+from litepair.gateware.engine.operations import SHIFT
+from litepair.host.compiler.dependencies import TaskGraph, copy_of
+from litepair.host.compiler.frames import OutOfRegistersError
+from litepair.host.compiler.graph import Compute, Node
+from litepair.host.compiler.scheduler import Schedule
+
+
+@dataclass(frozen=True)
+class Allocation:
+    schedule: Schedule
+    registers: dict[Node, int]
+
+
+def allocate(graph: TaskGraph, schedule: Schedule, constants: Mapping[Node, int]) -> Allocation:
+    """A register is taken from the cycle of its write to that of its last read, both included."""
+    targets = _bind_exits(graph, schedule)
+    slots = schedule.slots
+    last_read: dict[Node, int] = {}
+    for task, slot in slots.items():
+        for operand in task.operands:
+            last_read[operand] = max(last_read.get(operand, 0), slot.cycle)
+
+    registers = {**graph.sources, **constants}
+    busy_until = {r: -1 for r in range(graph.block.ceiling) if r not in graph.pinned}
+    for value, register in graph.sources.items():
+        if register in busy_until and value not in constants:
+            busy_until[register] = last_read.get(value, -1)
+    reserved_from = {register: slots[task].write_cycle for task, register in targets.items()}
+
+    for task in sorted(slots, key=lambda task: slots[task].write_cycle):
+        if task in targets:
+            registers[task] = targets[task]
+            continue
+        start = slots[task].write_cycle
+        end = last_read.get(task, start)
+        for register, busy in busy_until.items():
+            if busy < start and end < reserved_from.get(register, inf):
+                registers[task], busy_until[register] = register, end
+                break
+        else:
+            raise OutOfRegistersError
+    return Allocation(schedule, registers)
+
+
+def _bind_exits(graph: TaskGraph, schedule: Schedule) -> dict[Compute, int]:
+    """Write results straight to their exit registers; where one is still in use, copy later."""
+    targets = {}
+    for task, register in graph.targets.items():
+        slot = schedule.slots[task]
+        readers = graph.displaced_readers(register)
+        in_use_until = max((schedule.slots[reader].cycle for reader in readers), default=-1)
+        if slot.write_cycle <= in_use_until:
+            task = copy_of(task)
+            cycle = max(slot.ready, in_use_until)
+            schedule.slots[task] = schedule.timetable.book_earliest(SHIFT, cycle)
+        targets[task] = register
+    return targets

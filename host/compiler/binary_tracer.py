@@ -1,0 +1,57 @@
+"""Traces GF(2^m) arithmetic, where every value is fully reduced."""
+
+from litepair.gateware.engine.datapath import BinaryDatapath
+from litepair.gateware.engine.operations import IS_ZERO, POLYMUL, SQUARE, XOR
+from litepair.host.algebra.field import Flag
+from litepair.host.algebra.finite_field import BinaryField
+from litepair.host.compiler.graph import Constant, Node, Role
+from litepair.host.compiler.tracer import Term, Tracer
+
+
+class BinaryTracer(Tracer):
+    def __init__(self, datapath: BinaryDatapath, field: BinaryField) -> None:
+        super().__init__(datapath)
+        self.field = field
+
+    def settle(self, term: Term) -> Node:
+        return term.node
+
+    def constant(self, value: int) -> Term:
+        return Term(self.raw(self.field.reduce(value)))
+
+    def negate(self, a: Term) -> Term:
+        return a
+
+    def add(self, a: Term, b: Term) -> Term:
+        zero = self.constant(0)
+        if zero in (a, b):
+            return b if a == zero else a
+        return Term(self.emit(Role.ELEMENT, XOR, a.node, b.node))
+
+    def multiply(self, a: Term, b: Term) -> Term:
+        zero, one = self.constant(0), self.constant(1)
+        if zero in (a, b):
+            return zero
+        if one in (a, b):
+            return b if a == one else a
+        if a == b:
+            return Term(self.emit(Role.ELEMENT, SQUARE, a.node))
+        return Term(self.emit(Role.ELEMENT, POLYMUL, a.node, b.node))
+
+    def is_zero(self, a: Term) -> Term:
+        if isinstance(a.node, Constant):
+            return self.truth(a.node.value == 0)
+        return Term(self.emit(Role.BITS, IS_ZERO, a.node))
+
+    def in_range(self, word: Term) -> Term:
+        fits = self.truth(True)
+        for _ in range(self.datapath.width - self.field.bits):
+            bit, word = self.next_bit(word)
+            fits = self.select(bit, self.truth(False), fits, Flag)
+        return fits
+
+    def decode(self, word: Term) -> Term:
+        return word
+
+    def encode(self, a: Term) -> Term:
+        return a

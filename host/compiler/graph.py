@@ -1,0 +1,95 @@
+"""The compiler's intermediate form: routines of single-assignment operations and calls."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from litepair.gateware.engine.operations import Operation
+
+
+class Role(Enum):
+    """What a register's contents mean, and so what range analysis may do with them."""
+
+    ELEMENT = auto()  # Any member of its residue class will do.
+    INTEGER = auto()  # Exact, and must not overflow.
+    BITS = auto()  # A flag or a scalar, which may wrap.
+
+
+@dataclass(eq=False)
+class Node:
+    """A value. A plain node is a routine's parameter or a call's result."""
+
+    role: Role
+
+
+@dataclass(eq=False)
+class Constant(Node):
+    value: int  # As the register holds it.
+
+
+@dataclass(eq=False)
+class Compute(Node):
+    operation: Operation
+    operands: tuple[Node, ...]  # In the order of the operation's register fields.
+    shift: int = 0
+
+
+@dataclass(eq=False)
+class Call:
+    """Argument i and result i both use register i. Arguments beyond the results survive."""
+
+    routine: Routine
+    operands: tuple[Node, ...]
+    results: tuple[Node, ...]
+    times: int
+
+
+Statement = Compute | Call
+
+
+@dataclass(eq=False)
+class Routine:
+    name: str
+    parameters: tuple[Node, ...]
+    body: list[Statement] = field(default_factory=list)
+    results: tuple[Node, ...] = ()
+
+    def calls(self) -> Iterator[Call]:
+        return (statement for statement in self.body if isinstance(statement, Call))
+
+    def drop_dead_code(self) -> None:
+        needed: set[Node] = set(self.results)
+        kept = []
+        for statement in reversed(self.body):
+            defined = statement.results if isinstance(statement, Call) else (statement,)
+            if needed.intersection(defined):
+                needed.update(statement.operands)
+                kept.append(statement)
+        self.body = kept[::-1]
+
+
+def callers_first(entries: Iterable[Routine]) -> list[Routine]:
+    """Return every routine that the entries reach, each before all that it calls."""
+    finished: dict[Routine, None] = {}
+
+    def visit(routine: Routine) -> None:
+        if routine not in finished:
+            for call in routine.calls():
+                visit(call.routine)
+            finished[routine] = None
+
+    for entry in entries:
+        visit(entry)
+    return list(reversed(finished))
+
+
+def run_counts(entries: Iterable[Routine]) -> dict[Routine, int]:
+    """Return how often each routine runs if each entry runs once."""
+    entries = list(entries)
+    counts = {routine: int(routine in entries) for routine in callers_first(entries)}
+    for routine, count in counts.items():
+        for call in routine.calls():
+            counts[call.routine] += count * call.times
+    return counts

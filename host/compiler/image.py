@@ -1,0 +1,50 @@
+"""A compiled program, and its layout in the memory that the core reads it from."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from litepair.gateware.engine.isa import InstructionTable
+from litepair.gateware.engine.spec import EngineSpec
+
+
+@dataclass(frozen=True, kw_only=True)
+class EntryPoint:
+    """Inputs and outputs both use registers 0 upwards."""
+
+    address: int
+    code_end: int  # The entry and all that it calls lie below this word.
+    inputs: int
+    outputs: int
+    cycles: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Image:
+    name: str
+    spec: EngineSpec
+    code: tuple[int, ...]
+    constants: tuple[int, ...]  # The contents of the top registers.
+    entries: Mapping[str, EntryPoint]
+
+    @property
+    def first_constant(self) -> int:
+        return self.spec.registers - len(self.constants)
+
+    def code_words(self) -> list[int]:
+        return _pack(self.code, 2 * InstructionTable(self.spec).word_halves)
+
+
+def operand_words(spec: EngineSpec, values: Iterable[int]) -> list[int]:
+    return _pack((value % (1 << spec.datapath.width) for value in values), 4 * spec.operand_words)
+
+
+def operand_values(spec: EngineSpec, words: list[int]) -> list[int]:
+    return [
+        sum(word << 32 * index for index, word in enumerate(words[at : at + spec.operand_words]))
+        for at in range(0, len(words), spec.operand_words)
+    ]
+
+
+def _pack(items: Iterable[int], item_bytes: int) -> list[int]:
+    data = b"".join(item.to_bytes(item_bytes, "little") for item in items)
+    return [int.from_bytes(data[at : at + 4], "little") for at in range(0, len(data), 4)]

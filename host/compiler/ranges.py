@@ -1,0 +1,250 @@
+"""Proves that no prime-field value overflows, adding reductions only where the proof needs them.
+
+Every value gets an interval. The one reduction is `fold`, an adder operation that adds or
+subtracts 2^j * p according to the sign and so halves the bound. A policy says when to use it: on
+the operands of a product that would grow too far, and on values that cross a routine's boundary.
+Each parameter's interval covers all its callers, so loops converge. The cheapest policy wins.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import NamedTuple
+
+from litepair.gateware.engine.operations import (
+    ADD,
+    FOLD,
+    MULTIPLY,
+    NEGATE,
+    SELECT,
+    SHIFT,
+    SUBTRACT,
+)
+from litepair.host.algebra.finite_field import encoded_bytes
+from litepair.host.compiler.graph import (
+    Call,
+    Compute,
+    Constant,
+    Node,
+    Role,
+    Routine,
+    callers_first,
+    run_counts,
+)
+from litepair.host.compiler.prime_tracer import NARROW, PrimeTracer
+from litepair.host.errors import CompileError
+
+
+class Interval(NamedTuple):
+    low: int
+    high: int
+
+    @property
+    def reach(self) -> int:
+        """The least B for which [-B, B) holds the interval."""
+        return max(-self.low, self.high + 1)
+
+    def join(self, other: "Interval") -> "Interval":
+        return Interval(min(self.low, other.low), max(self.high, other.high))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Policy:
+    """Bounds in multiples of p."""
+
+    boundary: int  # On values that enter or leave a routine.
+    excess: int  # On a*b/R, by which a product exceeds [0, p).
+
+
+@dataclass(frozen=True)
+class Bounded:
+    """Routines with their folds in place, and the proof: an interval for every number."""
+
+    entries: list[Routine]
+    intervals: dict[Node, Interval]
+
+    def fold_count(self) -> int:
+        return sum(
+            count
+            for routine, count in run_counts(self.entries).items()
+            for statement in routine.body
+            if isinstance(statement, Compute) and statement.operation is FOLD
+        )
+
+
+def bound_ranges(entries: Sequence[Routine], tracer: PrimeTracer) -> Bounded:
+    headroom = (tracer.radix // tracer.field.modulus).bit_length() - 1
+    # A product of two values at the boundary exceeds p once that passes 2^(headroom/2).
+    boundaries = range(max(0, headroom // 2 - 3), min(headroom - 1, headroom // 2 + 2))
+    candidates = (
+        _Analysis(tracer, Policy(boundary=1 << boundary, excess=excess)).run(entries)
+        for boundary, excess in product(boundaries, (1, 8))
+    )
+    return min(candidates, key=Bounded.fold_count)
+
+
+class _Analysis:
+    """Rewrites all routines under one policy, until no parameter's interval grows."""
+
+    def __init__(self, tracer: PrimeTracer, policy: Policy) -> None:
+        self.tracer, self.policy = tracer, policy
+        self.p = tracer.field.modulus
+        self.intervals: dict[Node, Interval] = {}
+        self._word = Interval(0, (1 << 8 * encoded_bytes(tracer.field)) - 1)
+        self._parameters: dict[Routine, list[Interval]] = {}
+        self._rewritten: dict[Routine, Routine] = {}
+        self._widened: set[Routine] = set()
+
+    def run(self, entries: Sequence[Routine]) -> Bounded:
+        routines = callers_first(entries)
+        while True:
+            rewritten = [
+                self.enter(entry, [self._word] * len(entry.parameters)) for entry in entries
+            ]
+            if not self._widened:
+                return Bounded(rewritten, self.intervals)
+            # A widened routine may return more, so everything that calls it is done again.
+            for routine in reversed(routines):
+                if any(call.routine in self._widened for call in routine.calls()):
+                    self._widened.add(routine)
+                    self._rewritten.pop(routine, None)
+            self._widened.clear()
+
+    def enter(self, routine: Routine, arguments: list[Interval]) -> Routine:
+        """Return the routine, rewritten to be safe for these arguments and all earlier ones."""
+        known = self._parameters.get(routine)
+        wanted = [
+            self._rounded(interval) if parameter.role is Role.ELEMENT else self._word
+            for parameter, interval in zip(routine.parameters, arguments, strict=True)
+        ]
+        if known is not None:
+            wanted = [old.join(new) for old, new in zip(known, wanted, strict=True)]
+            if wanted != known:
+                self._widened.add(routine)
+        if wanted != known or routine not in self._rewritten:
+            self._parameters[routine] = wanted
+            self._rewritten[routine] = _Rewriter(self, routine, wanted).rewritten
+        return self._rewritten[routine]
+
+    def _rounded(self, interval: Interval) -> Interval:
+        """Round out to a power of two times p, so that few rounds reach the fixed point."""
+        reach = self.multiple_covering(interval.reach)
+        return Interval(-reach, reach - 1)
+
+    def multiple_covering(self, reach: int) -> int:
+        return self.p << ((reach - 1) // self.p).bit_length()
+
+
+class _Rewriter:
+    def __init__(self, analysis: _Analysis, routine: Routine, parameters: list[Interval]) -> None:
+        self._analysis, self._p = analysis, analysis.p
+        self._radix = analysis.tracer.radix
+        self._boundary = analysis.policy.boundary * analysis.p
+        self._current: dict[Node, Node] = {}  # The latest, most folded form of each old node.
+
+        self.rewritten = Routine(routine.name, self._fresh(routine.parameters, parameters))
+        for statement in routine.body:
+            if isinstance(statement, Call):
+                self._call(statement)
+            else:
+                self._compute(statement)
+        self.rewritten.results = self._crossing(routine.results)
+
+    def _fresh(self, old: Sequence[Node], intervals: Sequence[Interval]) -> tuple[Node, ...]:
+        for node, interval in zip(old, intervals, strict=True):
+            self._current[node] = Node(node.role)
+            self._analysis.intervals[self._current[node]] = interval
+        return tuple(map(self._new, old))
+
+    def _new(self, old: Node) -> Node:
+        return self._current.get(old, old)
+
+    def _interval(self, new: Node) -> Interval:
+        if isinstance(new, Constant):
+            return Interval(new.value, new.value)
+        return self._analysis.intervals[new]
+
+    def _reach(self, old: Node) -> int:
+        return self._interval(self._new(old)).reach
+
+    def _append(self, node: Compute, interval: Interval) -> Node:
+        self.rewritten.body.append(node)
+        self._analysis.intervals[node] = interval
+        return node
+
+    def _can_fold(self, old: Node) -> bool:
+        return old.role is Role.ELEMENT and self._reach(old) > self._p
+
+    def _fold(self, old: Node) -> None:
+        value = self._new(old)
+        step = self._analysis.multiple_covering(self._reach(old)) // 2
+        fold = Compute(Role.ELEMENT, FOLD, (value, self._analysis.tracer.raw(step), value))
+        self._current[old] = self._append(fold, Interval(-step, step - 1))
+
+    def _fold_within(self, old: Node, reach: int) -> Node:
+        while self._can_fold(old) and self._reach(old) > reach:
+            self._fold(old)
+        return self._new(old)
+
+    def _crossing(self, old: Sequence[Node]) -> tuple[Node, ...]:
+        return tuple(self._fold_within(node, self._boundary) for node in old)
+
+    def _call(self, call: Call) -> None:
+        operands = self._crossing(call.operands)
+        arguments = [self._interval(node) for node in operands]
+        callee = self._analysis.enter(call.routine, arguments)
+        if call.times > 1:
+            arguments[: len(call.results)] = map(self._interval, callee.results)
+            callee = self._analysis.enter(call.routine, arguments)
+        results = self._fresh(call.results, [self._interval(node) for node in callee.results])
+        self.rewritten.body.append(Call(callee, operands, results, call.times))
+
+    def _compute(self, node: Compute) -> None:
+        if node.operation is NARROW:
+            self._current[node] = self._fold_within(node.operands[0], self._p)
+            return
+        interval = Interval(0, 0) if node.role is Role.BITS else self._make_room(node)
+        rewritten = replace(node, operands=tuple(map(self._new, node.operands)))
+        self._current[node] = self._append(rewritten, interval)
+
+    def _make_room(self, node: Compute) -> Interval:
+        """Fold operands until the result is within bounds, and return its interval."""
+        limit = self._radix // 2
+        wanted = limit
+        if node.operation is MULTIPLY:
+            wanted = min(limit, (self._analysis.policy.excess + 1) * self._p)
+        numbers = node.operands[:2]
+        while (interval := self._result_interval(node)).reach > wanted:
+            weights = {operand: self._reach(operand) for operand in reversed(numbers)}
+            weights[numbers[0]] <<= node.shift
+            foldable = [
+                each for each in numbers if node.role is Role.ELEMENT and self._can_fold(each)
+            ]
+            if not foldable:
+                break
+            self._fold(max(foldable, key=weights.__getitem__))
+        if interval.reach > limit:
+            raise CompileError(
+                f"{self.rewritten.name}: `{node.operation.name}` could reach"
+                f" {interval.reach.bit_length()} bits, and only {limit.bit_length() - 1} fit"
+            )
+        return interval
+
+    def _result_interval(self, node: Compute) -> Interval:
+        a, b = (self._interval(self._new(x)) for x in (node.operands[0], node.operands[:2][-1]))
+        if node.operation is MULTIPLY:
+            corners = [x * y for x in a for y in b]
+            return Interval(
+                min(corners) // self._radix,
+                (max(corners) + (self._radix - 1) * self._p) // self._radix,
+            )
+        return _LINEAR[node.operation.name](Interval(a.low << node.shift, a.high << node.shift), b)
+
+
+_LINEAR: dict[str, Callable[[Interval, Interval], Interval]] = {
+    ADD.name: lambda a, b: Interval(a.low + b.low, a.high + b.high),
+    SUBTRACT.name: lambda a, b: Interval(a.low - b.high, a.high - b.low),
+    NEGATE.name: lambda a, _: Interval(-a.high, -a.low),
+    SHIFT.name: lambda a, _: a,
+    SELECT.name: Interval.join,
+}

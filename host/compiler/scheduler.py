@@ -1,0 +1,72 @@
+"""List scheduling: each cycle issues the ready task with the longest path still ahead of it."""
+
+from dataclasses import dataclass
+from heapq import heappop, heappush
+
+from litepair.host.compiler.dependencies import TaskGraph
+from litepair.host.compiler.graph import Compute
+from litepair.host.compiler.timetable import Machine, Slot, Timetable
+
+
+@dataclass(frozen=True)
+class Schedule:
+    slots: dict[Compute, Slot]
+    timetable: Timetable
+
+    @property
+    def length(self) -> int:
+        """Cycles until the last result can be read."""
+        return max((slot.ready for slot in self.slots.values()), default=0)
+
+
+def schedule(graph: TaskGraph, machine: Machine, *, window: int) -> Schedule:
+    """Schedule with at most `window` tasks of look-ahead, which bounds the registers in use."""
+    tasks = graph.tasks
+    position = {task: index for index, task in enumerate(tasks)}
+    height = _heights(graph, machine)
+    blockers = graph.blockers()
+    earliest = dict.fromkeys(tasks, 0)
+    # Tasks that compete for the same units share a queue. Slow units get the first pick.
+    lane_of = {
+        task: (-machine.latency(task.operation), machine.routes(task.operation)[0].opcode.unit)
+        for task in tasks
+    }
+    lanes: dict[tuple[int, int], list[tuple[int, int]]] = {
+        lane: [] for lane in sorted(set(lane_of.values()))
+    }
+    in_flight = [(0, position[task]) for task in tasks if not blockers[task]]
+    out_of_sight: list[int] = []
+
+    timetable = Timetable(machine)
+    slots: dict[Compute, Slot] = {}
+    cycle = oldest = 0
+    while len(slots) < len(tasks):
+        while tasks[oldest] in slots:
+            oldest += 1
+        while in_flight and in_flight[0][0] <= cycle:
+            heappush(out_of_sight, heappop(in_flight)[1])
+        while out_of_sight and out_of_sight[0] < oldest + window:
+            task = tasks[heappop(out_of_sight)]
+            heappush(lanes[lane_of[task]], (-height[task], position[task]))
+
+        for queue in lanes.values():
+            if queue and (slot := timetable.book(tasks[queue[0][1]].operation, cycle)):
+                task = tasks[heappop(queue)[1]]
+                slots[task] = slot
+                for follower, gap in graph.followers[task].items():
+                    gap = slot.route.latency if task in follower.operands else gap
+                    earliest[follower] = max(earliest[follower], cycle + gap)
+                    blockers[follower] -= 1
+                    if not blockers[follower]:
+                        heappush(in_flight, (earliest[follower], position[follower]))
+                break
+        cycle += 1
+    return Schedule(slots, timetable)
+
+
+def _heights(graph: TaskGraph, machine: Machine) -> dict[Compute, int]:
+    height: dict[Compute, int] = {}
+    for task in reversed(graph.tasks):
+        ahead = (gap + height[follower] for follower, gap in graph.followers[task].items())
+        height[task] = max((machine.latency(task.operation), *ahead))
+    return height

@@ -1,0 +1,106 @@
+"""The instruction-level simulator: exact in values and cycles, and strict about hazards."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from litepair.gateware.engine.datapath import BinaryDatapath
+from litepair.gateware.engine.isa import JUMP_WAIT, Control, Instruction, InstructionTable
+from litepair.gateware.engine.operations import Operands, UnitState
+from litepair.gateware.engine.spec import CALL_DEPTH, EngineSpec
+from litepair.host.compiler.image import Image
+
+
+class HazardError(Exception):
+    """The microcode breaks a rule that the hardware relies on and does not check."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    outputs: list[int]
+    cycles: int
+
+
+class Simulator:
+    def __init__(self, spec: EngineSpec, code: Sequence[int]) -> None:
+        self._table = InstructionTable(spec)
+        self._code = [self._table.decode(word) for word in code]
+        self._width = spec.datapath.width
+        fixed = spec.datapath.polynomial if isinstance(spec.datapath, BinaryDatapath) else 0
+        self._units = [UnitState(width=self._width, modulus=fixed) for _ in spec.units]
+        self._claims: set[tuple[int, int]] = set()
+        self._writes: dict[int, tuple[int, int]] = {}
+        self._cycle = 0
+        self.registers = [0] * spec.registers
+
+    def load(self, first: int, values: Sequence[int]) -> None:
+        self.registers[first : first + len(values)] = [x % (1 << self._width) for x in values]
+
+    def run(self, address: int) -> int:
+        """Run the routine at `address`, and return the cycles that it took."""
+        start = self._cycle
+        for instruction in self._walk(address, depth=0):
+            if instruction.code in self._table.opcodes:
+                self._issue(instruction)
+            self._advance(1 + instruction.wait)
+        if self._writes:
+            raise HazardError("the program ends with results in flight")
+        return self._cycle - start
+
+    def _walk(self, address: int, depth: int) -> Iterator[Instruction]:
+        if depth > CALL_DEPTH:
+            raise HazardError(f"calls nest deeper than {CALL_DEPTH}")
+        while True:
+            instruction = self._code[address]
+            code = instruction.code
+            if not (min(Control) <= code <= max(Control) or code in self._table.opcodes):
+                raise HazardError(f"word {address} has the illegal opcode {code}")
+            if code in (Control.CALL, Control.RETURN) and instruction.wait < JUMP_WAIT:
+                raise HazardError(f"the jump at word {address} leaves no time to fetch")
+            yield instruction
+            if code == Control.RETURN:
+                return
+            if code == Control.CALL:
+                for _ in range(1 + instruction.repeats):
+                    yield from self._walk(instruction.target, depth + 1)
+            address += 1
+
+    def _advance(self, cycles: int) -> None:
+        self._cycle += cycles
+        for due in sorted(cycle for cycle in self._writes if cycle < self._cycle):
+            register, value = self._writes.pop(due)
+            self.registers[register] = value
+
+    def _read(self, instruction: Instruction, field: str, reads: str) -> int:
+        if field not in reads:
+            return 0
+        register: int = getattr(instruction, field)
+        if self._cycle in self._writes and self._writes[self._cycle][0] == register:
+            raise HazardError(f"register {register} is read while written, in cycle {self._cycle}")
+        return self.registers[register]
+
+    def _issue(self, instruction: Instruction) -> None:
+        opcode = self._table.opcodes[instruction.code]
+        operation, state = opcode.operation, self._units[opcode.unit]
+        timing = self._table.timing(opcode, state.digits)
+
+        claims = {(opcode.unit, self._cycle + offset) for offset in timing.claims}
+        if claims & self._claims:
+            raise HazardError(f"unit {opcode.unit} is still busy in cycle {self._cycle}")
+        self._claims |= claims
+
+        a, b, c = (self._read(instruction, field, operation.reads) for field in "abc")
+        shift = instruction.c if "s" in operation.reads else 0
+        result = operation.evaluate(state, Operands(a, b, bool(c >> self._width - 1), shift))
+        if operation.writes:
+            due = self._cycle + timing.latency - 1
+            if due in self._writes:
+                raise HazardError(f"two results need the write port in cycle {due}")
+            self._writes[due] = (instruction.d, result % (1 << self._width))
+
+
+def simulate(image: Image, entry: str, inputs: Sequence[int]) -> Outcome:
+    simulator = Simulator(image.spec, image.code)
+    simulator.load(image.first_constant, image.constants)
+    simulator.load(0, inputs)
+    cycles = simulator.run(image.entries[entry].address)
+    return Outcome(simulator.registers[: image.entries[entry].outputs], cycles)

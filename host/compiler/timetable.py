@@ -1,0 +1,78 @@
+"""Which cycles of the issue slot, the write port and each unit are taken."""
+
+from dataclasses import dataclass
+
+from litepair.gateware.engine.isa import InstructionTable, Opcode
+from litepair.gateware.engine.operations import Operation
+from litepair.host.errors import CompileError
+
+
+@dataclass(frozen=True)
+class Route:
+    """One unit's way of doing an operation."""
+
+    opcode: Opcode
+    latency: int
+    claims: int  # Bit i: the unit is claimed i cycles after issue.
+
+
+class Machine:
+    """The instruction table at one digit count, in the form that scheduling needs."""
+
+    def __init__(self, table: InstructionTable, digits: int) -> None:
+        self.table = table
+        self._routes: dict[str, list[Route]] = {}
+        for opcode in table.opcodes.values():
+            timing = table.timing(opcode, digits)
+            route = Route(opcode, timing.latency, sum(1 << cycle for cycle in timing.claims))
+            self._routes.setdefault(opcode.operation.name, []).append(route)
+
+    def routes(self, operation: Operation) -> list[Route]:
+        if operation.name not in self._routes:
+            raise CompileError(f"no unit of this engine can do `{operation.name}`")
+        return self._routes[operation.name]
+
+    def latency(self, operation: Operation) -> int:
+        return min(route.latency for route in self.routes(operation))
+
+
+@dataclass(frozen=True)
+class Slot:
+    """When an operation issues, which is also when it reads its registers, and on which unit."""
+
+    cycle: int
+    route: Route
+
+    @property
+    def ready(self) -> int:
+        return self.cycle + self.route.latency
+
+    @property
+    def write_cycle(self) -> int:
+        return self.ready - 1
+
+
+class Timetable:
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
+        self._issues: set[int] = set()
+        self._writes: set[int] = set()
+        self._units = [0] * len(machine.table.spec.units)
+
+    def book(self, operation: Operation, cycle: int) -> Slot | None:
+        """Take the resources to issue an operation in this very cycle, if they are free."""
+        if cycle in self._issues:
+            return None
+        for route in self._machine.routes(operation):
+            unit, claims = route.opcode.unit, route.claims << cycle
+            if not self._units[unit] & claims and cycle + route.latency not in self._writes:
+                self._units[unit] |= claims
+                self._issues.add(cycle)
+                self._writes.add(cycle + route.latency)
+                return Slot(cycle, route)
+        return None
+
+    def book_earliest(self, operation: Operation, cycle: int) -> Slot:
+        while (slot := self.book(operation, cycle)) is None:
+            cycle += 1
+        return slot
