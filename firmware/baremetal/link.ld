@@ -1,0 +1,26 @@
+INCLUDE regions.ld
+ENTRY(_start)
+
+SECTIONS {
+    .text : {
+        KEEP(*(.text.start))
+        *(.text .text.* .rodata .rodata.* .srodata .srodata.*)
+        . = ALIGN(4);
+    } > rom
+
+    .data : { *(.data .data.* .sdata .sdata.*) } > sram
+
+    .bss (NOLOAD) : ALIGN(16) {
+        _bss_start = .;
+        *(.sbss .sbss.* .bss .bss.* COMMON)
+        . = ALIGN(16);
+        _bss_end = .;
+    } > sram
+
+    _stack_top = ORIGIN(sram) + LENGTH(sram);
+
+    /DISCARD/ : { *(.eh_frame) }
+}
+
+ASSERT(SIZEOF(.data) == 0, "start.S does not copy initialised data")
+ASSERT(_stack_top - _bss_end >= 8K, "less than 8 KiB is left for the stack")

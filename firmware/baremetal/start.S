@@ -1,0 +1,28 @@
+/* Reset and exception entry. link.ld admits no initialised data, so there is none to copy. */
+
+#define MACHINE_EXTERNAL_INTERRUPT 0x800
+
+    .section .text.start, "ax"
+    .global _start
+_start:
+    la sp, _stack_top
+    la t0, trap
+    csrw mtvec, t0
+    li t0, MACHINE_EXTERNAL_INTERRUPT
+    csrw mie, t0
+
+    la t0, _bss_start
+    la t1, _bss_end
+1:  sw zero, 0(t0)
+    sw zero, 4(t0)
+    sw zero, 8(t0)
+    sw zero, 12(t0)
+    addi t0, t0, 16
+    bltu t0, t1, 1b
+    call main
+
+    .balign 4
+trap:
+    la sp, _stack_top
+    call report_trap
+    j _start

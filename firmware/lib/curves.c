@@ -1,0 +1,29 @@
+/* Finds curves by name. */
+
+#include <ctype.h>
+
+#include "litepair/litepair.h"
+
+/* Returns whether `name` spells the space-terminated `spelling`. */
+static bool spells(const char *name, size_t length, const char *spelling) {
+    for (size_t i = 0; i < length; i++) {
+        if (name[i] == '-' || name[i] == '_') {
+            continue;
+        }
+        if (*spelling == '\0' || tolower((unsigned char)name[i]) != *spelling++) {
+            return false;
+        }
+    }
+    return *spelling == ' ' || *spelling == '\0';
+}
+
+const lp_curve *lp_find_curve(const char *name, size_t length) {
+    for (const lp_curve *curve = lp_curves; curve < lp_curves + LP_CURVE_COUNT; curve++) {
+        for (const char *at = curve->spellings; *at != '\0'; at++) {
+            if ((at == curve->spellings || at[-1] == ' ') && spells(name, length, at)) {
+                return curve;
+            }
+        }
+    }
+    return NULL;
+}

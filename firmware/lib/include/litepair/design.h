@@ -1,0 +1,59 @@
+/* The shape of the tables that the host tool generates for each design. */
+
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "litepair_design.h"
+
+typedef struct {
+    uintptr_t base;
+    unsigned irq;
+    uint32_t signature; /* What the SIGNATURE register must read for this microcode to run. */
+    unsigned operand_words;
+    unsigned instruction_halves;
+} lp_engine;
+
+typedef struct {
+    uint16_t address;
+    uint16_t code_end; /* The instructions that must be loaded for this entry to run. */
+    uint8_t inputs;
+    uint8_t outputs;
+} lp_entry;
+
+/* A microcode image. If the design cannot run it, `absence` says why and nothing else is set. */
+typedef struct {
+    const char *absence;
+    unsigned engine;
+    const uint32_t *code;
+    const uint32_t *constants;
+    uint16_t first_constant;
+    uint16_t constant_count;
+    lp_entry entries[LP_ENTRY_COUNT];
+} lp_program;
+
+/* Every number is big-endian and `field_bytes` long, the order too. */
+typedef struct {
+    const char *name;
+    const char *spellings; /* Lower case, without - and _, separated by spaces. */
+    size_t field_bytes;
+    size_t order_bytes;
+    const uint8_t *order;
+    const uint8_t *generator;
+    const uint8_t *twist_generator; /* NULL unless the curve has a pairing. */
+    lp_program programs[LP_PROGRAM_COUNT];
+} lp_curve;
+
+typedef struct {
+    const char *operation; /* NULL ends the table. */
+    const lp_curve *curve;
+    unsigned program;
+    unsigned entry;
+    const uint8_t *inputs;
+    const uint8_t *outputs;
+} lp_known_answer;
+
+extern const lp_engine lp_engines[LP_ENGINE_COUNT];
+extern const lp_curve lp_curves[LP_CURVE_COUNT];
+extern const lp_known_answer lp_known_answers[];

@@ -1,0 +1,106 @@
+/*
+ * LitePair's C API. Callers own all buffers.
+ *
+ * Numbers are big-endian and `field_bytes` long. A point is x then y. An Fp2 value is c0 then c1.
+ * All zeros stands for the point at infinity. After an error, outputs are left as they were.
+ */
+
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "litepair/design.h"
+
+/* Numbers in a point of G1, a point of G2 and a pairing's value. */
+#define LP_G1_WORDS 2
+#define LP_G2_WORDS 4
+#define LP_GT_WORDS 12
+#define LP_PAIR_WORDS (LP_G1_WORDS + LP_G2_WORDS)
+
+typedef enum {
+    LP_OK,
+    LP_UNSUPPORTED, /* The program's `absence` says why. */
+    LP_BAD_LENGTH,
+    LP_OUT_OF_RANGE,
+    LP_NOT_ON_CURVE,
+    LP_NOT_IN_SUBGROUP,
+    LP_WRONG_ANSWER,
+    LP_WRONG_GATEWARE,
+    LP_ENGINE_FAULT,
+} lp_status;
+
+typedef struct {
+    uint32_t kind;
+    uint32_t address;
+    uint16_t first;
+    uint16_t count;
+} lp_step;
+
+/*
+ * The driver's state: one per SoC, zeroed before use, and used by one thread at a time. The
+ * engines read and write it as bus masters.
+ */
+typedef struct {
+    uint64_t cycles; /* The sum of the cycles that engines have spent running microcode. */
+    struct lp_resident {
+        const lp_program *program;
+        unsigned instructions;
+    } resident[LP_ENGINE_COUNT];
+    lp_step steps[6];
+    uint32_t operands[LP_MAX_JOB_WORDS];
+} lp_device;
+
+/* Finds a curve by any of its names, ignoring case, - and _. Returns NULL if there is none. */
+const lp_curve *lp_find_curve(const char *name, size_t length);
+
+/*
+ * Runs one entry (LP_ENTRY_*) of one of a curve's programs (LP_PROGRAM_*), with no check of its
+ * inputs. `inputs` and `outputs` hold as many numbers as the entry says, and may overlap.
+ */
+lp_status lp_run(lp_device *device, const lp_curve *curve, unsigned program, unsigned entry,
+                 const uint8_t *inputs, uint8_t *outputs);
+
+/* Checks an untrusted point's range, curve and subgroup. Infinity fails as not on the curve. */
+lp_status lp_check_point(lp_device *device, const lp_curve *curve, const uint8_t *point);
+
+/*
+ * Computes scalar * point, in a time that does not depend on the scalar. The scalar may be any
+ * value of `order_bytes` bytes, padded to `field_bytes`. The point is checked; NULL means the
+ * generator.
+ */
+lp_status lp_ecmul(lp_device *device, const lp_curve *curve, const uint8_t *scalar,
+                   const uint8_t *point, uint8_t *product);
+
+/* Adds two points of a prime-field curve. Each is checked, unless it is infinity. */
+lp_status lp_ecadd(lp_device *device, const lp_curve *curve, const uint8_t *points, uint8_t *sum);
+
+/*
+ * Computes the optimal ate pairing of `pair`, a point of G1 followed by one of G2. Both are
+ * checked; NULL means the generators. The coefficient of i^a v^b w^c is number a + 2b + 6c of `gt`.
+ */
+lp_status lp_pair(lp_device *device, const lp_curve *curve, const uint8_t *pair, uint8_t *gt);
+
+/* A product of pairings in progress. */
+typedef struct {
+    const lp_curve *curve;
+    size_t waiting; /* Pairs that follow the running product in `words`. */
+    bool is_empty;
+    uint8_t words[(LP_GT_WORDS + LP_MAX_BATCH * LP_PAIR_WORDS) * LP_MAX_FIELD_BYTES];
+} lp_product;
+
+void lp_product_start(lp_product *product, const lp_curve *curve);
+
+/* Checks a pair and multiplies it in. Either point may be infinity. A refused pair is left out. */
+lp_status lp_product_add(lp_device *device, lp_product *product, const uint8_t *pair);
+
+/* Applies the one final exponentiation. */
+lp_status lp_product_finish(lp_device *device, lp_product *product, uint8_t *gt);
+
+/* Whether a value is the point at infinity, or the identity of the pairing's target group. */
+bool lp_is_infinity(const lp_curve *curve, const uint8_t *point, size_t words);
+bool lp_is_gt_one(const lp_curve *curve, const uint8_t *gt);
+
+/* Runs a bare operation on stored operands. LP_WRONG_ANSWER if the result is not the stored one. */
+lp_status lp_check_known_answer(lp_device *device, const lp_known_answer *test);
