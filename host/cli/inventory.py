@@ -1,0 +1,41 @@
+"""`litepair designs` and `litepair doctor`."""
+
+from collections.abc import Callable
+
+import typer
+
+from litepair.host.algebra.curves import CURVES
+from litepair.host.design import load_design
+from litepair.host.errors import MissingToolError
+from litepair.host.flow.cache import cache_root
+from litepair.host.flow.firmware import picolibc_specs
+from litepair.host.flow.tools import TOOLS
+from litepair.host.inputs import preset_names
+from litepair.host.sweep.plan import load_plan
+
+
+def designs() -> None:
+    """List the built-in designs and sweeps."""
+    print("Designs:")
+    for design in map(load_design, preset_names("design")):
+        curves = [name for name, curve in CURVES.items() if design.engines_for(curve)]
+        print(f"  {design.name:<12}{design.description}")
+        print(f"  {'':<12}{design.clock_mhz:g} MHz; {', '.join(curves)}")
+    print("Sweeps:")
+    for plan in map(load_plan, preset_names("sweep")):
+        print(f"  {plan.name:<12}{plan.description}")
+
+
+def doctor() -> None:
+    """Say which tools were found, and how to install the others."""
+    checks: dict[str, Callable[[], str]] = {tool.program: tool.version for tool in TOOLS}
+    checks["picolibc"] = picolibc_specs
+    complete = True
+    for name, check in checks.items():
+        try:
+            print(f"found    {name:<26}{check()}")
+        except MissingToolError as error:
+            print(f"MISSING  {name:<26}{error}")
+            complete = False
+    print(f"Builds are cached in {cache_root()}")
+    raise typer.Exit(0 if complete else MissingToolError.exit_status)

@@ -1,0 +1,54 @@
+"""The `litepair` command."""
+
+import signal
+import sys
+
+import typer
+
+from litepair.host.cli import build, console, inventory, sweep
+from litepair.host.errors import LitePairError
+
+
+def _application(description: str) -> typer.Typer:
+    return typer.Typer(
+        help=description,
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+
+
+def _launch(application: typer.Typer) -> None:
+    # Unwinding on termination stops the simulators and tools that were started.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        application()
+    except LitePairError as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(error.exit_status)
+    except OSError as error:
+        subject = f"{error.filename}: " if error.filename else ""
+        print(f"error: {subject}{error.strerror or error}", file=sys.stderr)
+        sys.exit(2)
+
+
+def main() -> None:
+    application = _application("Pairing and elliptic-curve cores: run, build and compare them.")
+    for command in (
+        console.run,
+        console.console,
+        sweep.sweep,
+        build.build,
+        inventory.designs,
+        inventory.doctor,
+    ):
+        application.command()(command)
+    _launch(application)
+
+
+def litex_build() -> None:
+    application = _application("")
+    application.command(no_args_is_help=True)(build.build)
+    _launch(application)

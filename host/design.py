@@ -1,0 +1,150 @@
+"""Design files: which engines a SoC holds, and their parameters."""
+
+from dataclasses import fields
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self, cast
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Discriminator,
+    Field,
+    Tag,
+    model_validator,
+)
+
+import litepair.gateware.units  # noqa: F401  (registers the built-in units)
+from litepair.gateware.engine.datapath import BinaryDatapath, Datapath, PrimeDatapath
+from litepair.gateware.engine.operations import ADD, MULTIPLY, POLYMUL, XOR, Operation
+from litepair.gateware.engine.spec import EngineSpec
+from litepair.gateware.engine.unit import UNIT_KINDS, Unit
+from litepair.host.algebra.curve import BinaryCurve, Curve
+from litepair.host.algebra.curves import CURVES
+from litepair.host.compiler.compile import supports
+from litepair.host.inputs import Table, between, locate, read_toml, validate
+
+MAX_ENGINES = 8
+POLYNOMIALS = {
+    curve.field.bits: curve.field.polynomial
+    for curve in CURVES.values()
+    if isinstance(curve, BinaryCurve)
+}
+
+
+def _unit_that_can(operation: Operation) -> AfterValidator:
+    def check(kind: str) -> str:
+        allowed = [name for name, unit in UNIT_KINDS.items() if operation in unit.operations]
+        if kind not in allowed:
+            raise ValueError(f"must be one of {', '.join(allowed)}")
+        return kind
+
+    return AfterValidator(check)
+
+
+class _Engine(Table):
+    field: str
+    multiplier: str
+    multipliers: Annotated[int, between(1, 4)] = 1
+    adder: str
+    adders: Annotated[int, between(1, 4)] = 1
+    registers: Annotated[int, between(8, 1024)]
+    program_words: Annotated[int, between(64, 32768)]
+
+    def _spec(self, datapath: Datapath) -> EngineSpec:
+        return EngineSpec(
+            datapath=datapath,
+            units=(self._unit(self.multiplier, datapath),) * self.multipliers
+            + (self._unit(self.adder, datapath),) * self.adders,
+            registers=self.registers,
+            program_words=self.program_words,
+        )
+
+    def _unit(self, kind: str, datapath: Datapath) -> Unit:
+        """Build a unit, giving it those of the table's keys that it has fields for."""
+        unit = cast(Any, UNIT_KINDS[kind])
+        offered = {**self.model_dump(), "datapath": datapath}
+        return cast(
+            Unit, unit(**{f.name: offered[f.name] for f in fields(unit) if f.name in offered})
+        )
+
+
+class PrimeEngine(_Engine):
+    field: Literal["prime"]
+    multiplier: Annotated[str, _unit_that_can(MULTIPLY)] = "montgomery"
+    adder: Annotated[str, _unit_that_can(ADD)] = "pipelined"
+    registers: Annotated[int, between(8, 1024)] = 256
+    program_words: Annotated[int, between(64, 32768)] = 6144
+    bits: Annotated[int, between(32, 640)] = 256
+
+    @property
+    def spec(self) -> EngineSpec:
+        return self._spec(PrimeDatapath(bits=self.bits))
+
+
+class BinaryEngine(_Engine):
+    field: Literal["binary"]
+    multiplier: Annotated[str, _unit_that_can(POLYMUL)] = "digit_serial"
+    adder: Annotated[str, _unit_that_can(XOR)] = "binary_alu"
+    registers: Annotated[int, between(8, 1024)] = 32
+    program_words: Annotated[int, between(64, 32768)] = 512
+    degree: int = 163
+    digit: int = 16
+
+    @model_validator(mode="after")
+    def _check_field(self) -> Self:
+        if self.degree not in POLYNOMIALS:
+            allowed = ", ".join(map(str, POLYNOMIALS))
+            raise ValueError(f"degree = {self.degree}: must be one of {allowed}")
+        if not 1 <= self.digit <= self.degree:
+            raise ValueError(f"digit = {self.digit}: must be from 1 to {self.degree}")
+        return self
+
+    @property
+    def spec(self) -> EngineSpec:
+        return self._spec(BinaryDatapath(polynomial=POLYNOMIALS[self.degree]))
+
+
+def _check_field_key(table: Any) -> Any:
+    if not isinstance(table, dict):
+        raise ValueError("must be a table")
+    if "field" not in table:
+        raise ValueError("field is missing: it must be 'prime' or 'binary'")
+    if table["field"] not in ("prime", "binary"):
+        raise ValueError(f"field = {table['field']!r}: must be 'prime' or 'binary'")
+    return table
+
+
+def _engine_tag(engine: Any) -> str:
+    return f"<{engine['field'] if isinstance(engine, dict) else engine.field}>"
+
+
+Engine = PrimeEngine | BinaryEngine
+_TaggedEngine = Annotated[
+    Annotated[PrimeEngine, Tag("<prime>")] | Annotated[BinaryEngine, Tag("<binary>")],
+    Discriminator(_engine_tag),
+    BeforeValidator(_check_field_key),
+]
+
+
+class Design(Table):
+    name: Annotated[str, Field(min_length=1, max_length=100)]
+    description: str = ""
+    clock_mhz: Annotated[float, between(10, 400)] = 70
+    engine: Annotated[list[_TaggedEngine], Field(min_length=1, max_length=MAX_ENGINES)]
+
+    @property
+    def clock_hz(self) -> int:
+        return round(self.clock_mhz * 1e6)
+
+    @property
+    def specs(self) -> list[EngineSpec]:
+        return [engine.spec for engine in self.engine]
+
+    def engines_for(self, curve: Curve) -> list[Engine]:
+        return [engine for engine in self.engine if supports(engine.spec, curve.field)]
+
+
+def load_design(name: str, relative_to: Path = Path()) -> Design:
+    """Load a built-in design or a TOML file. Its name defaults to the file's."""
+    path = locate("design", name, relative_to)
+    return validate(Design, {"name": path.stem, **read_toml(path)}, path)

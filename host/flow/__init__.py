@@ -1,0 +1,1 @@
+"""One wrapper per external tool, and the builds that use them."""

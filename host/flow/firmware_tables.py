@@ -1,0 +1,155 @@
+"""Generates the C tables that tell the firmware its design: engines, curves and microcode."""
+
+from collections.abc import Iterable, Mapping
+from urllib.parse import quote
+
+from litepair.gateware.bus.layout import signature
+from litepair.gateware.engine.isa import InstructionTable
+from litepair.host.algebra.curve import Curve, PairingCurve
+from litepair.host.algebra.curves import CURVES, spelling_key
+from litepair.host.algebra.finite_field import encoded_bytes
+from litepair.host.algorithms import programs_for
+from litepair.host.algorithms.programs import MAX_BATCH
+from litepair.host.algorithms.workloads import WORKLOADS
+from litepair.host.compiler.image import operand_words
+from litepair.host.design import Design
+from litepair.host.errors import CompileError
+from litepair.host.flow.c_source import NOTICE, constant_array, header, string_literal
+from litepair.host.flow.microcode import Installed, install
+from litepair.host.flow.progress import note
+
+
+def _initialiser(fields: Mapping[str, object]) -> str:
+    return "{" + ", ".join(f".{name} = {value}" for name, value in fields.items()) + "}"
+
+
+class DesignTables:
+    """The texts of litepair_design.h and litepair_design.c."""
+
+    def __init__(self, design: Design, build_id: str) -> None:
+        self._design, self._build_id = design, build_id
+        self._curves = list(CURVES.values())
+        programs = [programs_for(curve) for curve in self._curves]
+        self._program_names = list(dict.fromkeys(name for each in programs for name in each))
+        entries = [each.entries for by_name in programs for each in by_name.values()]
+        self._entry_names = list(dict.fromkeys(name for each in entries for name in each))
+        self._installed: list[Installed] = []
+        self._arrays: list[str] = []
+        self._known_answers: list[str] = []
+        self._curve_rows = [self._curve_row(index) for index in range(len(self._curves))]
+
+    def header(self) -> str:
+        entries = [entry for each in self._installed for entry in each.image.entries.values()]
+        operands = max((max(entry.inputs, entry.outputs) for entry in entries), default=1)
+        words = max(spec.operand_words for spec in self._design.specs)
+        return header(
+            {
+                "LP_DESIGN_NAME": string_literal(quote(self._design.name, safe="")),
+                "LP_BUILD_ID": string_literal(self._build_id),
+                "LP_ENGINE_COUNT": len(self._design.engine),
+                "LP_CURVE_COUNT": len(self._curves),
+                "LP_PROGRAM_COUNT": len(self._program_names),
+                "LP_ENTRY_COUNT": len(self._entry_names),
+                **{f"LP_PROGRAM_{x.upper()}": i for i, x in enumerate(self._program_names)},
+                **{f"LP_ENTRY_{x.upper()}": i for i, x in enumerate(self._entry_names)},
+                "LP_MAX_FIELD_BYTES": max(encoded_bytes(curve.field) for curve in self._curves),
+                "LP_MAX_JOB_WORDS": operands * words,
+                "LP_MAX_BATCH": MAX_BATCH,
+            }
+        )
+
+    def source(self) -> str:
+        engines = [
+            _initialiser(
+                {
+                    "base": f"LP_ENGINE{index}_BASE",
+                    "irq": f"LP_ENGINE{index}_IRQ",
+                    "signature": f"{signature(spec):#x}u",
+                    "operand_words": spec.operand_words,
+                    "instruction_halves": InstructionTable(spec).word_halves,
+                }
+            )
+            for index, spec in enumerate(self._design.specs)
+        ]
+        tables = {
+            "lp_engine lp_engines[LP_ENGINE_COUNT]": engines,
+            "lp_curve lp_curves[LP_CURVE_COUNT]": self._curve_rows,
+            "lp_known_answer lp_known_answers[]": [*self._known_answers, "{0}"],
+        }
+        parts = [NOTICE, '#include "litepair/design.h"\n#include "litepair_soc.h"', *self._arrays]
+        for declaration, rows in tables.items():
+            parts.append(
+                "\n    ".join([f"const {declaration} = {{", *(f"{x}," for x in rows)]) + "\n};"
+            )
+        return "\n\n".join(parts) + "\n"
+
+    def _array(self, element: str, name: str, values: Iterable[int]) -> str:
+        self._arrays.append(constant_array(element, name, values))
+        return name
+
+    def _words(self, curve: Curve, name: str, values: Iterable[int]) -> str:
+        data = b"".join(value.to_bytes(encoded_bytes(curve.field)) for value in values)
+        return self._array("uint8_t", f"{curve.name}_{name}", data)
+
+    def _curve_row(self, index: int) -> str:
+        curve = self._curves[index]
+        spellings = dict.fromkeys(map(spelling_key, (curve.name, *curve.aliases)))
+        programs = ", ".join(self._program(index, name) for name in self._program_names)
+        fields = {
+            "name": string_literal(curve.name),
+            "spellings": string_literal(" ".join(spellings)),
+            "field_bytes": encoded_bytes(curve.field),
+            "order_bytes": -(-curve.order.bit_length() // 8),
+            "order": self._words(curve, "order", [curve.order]),
+            "generator": self._words(curve, "generator", curve.generator),
+            "programs": f"{{{programs}}}",
+        }
+        if isinstance(curve, PairingCurve):
+            coordinates = [part for pair in curve.twist_generator for part in pair]
+            fields["twist_generator"] = self._words(curve, "twist_generator", coordinates)
+        return _initialiser(fields)
+
+    def _program(self, curve_index: int, name: str) -> str:
+        curve = self._curves[curve_index]
+        try:
+            if name not in programs_for(curve):
+                raise CompileError(f"{curve.name} has no {name}")
+            installed = install(self._design, curve, name)
+        except CompileError as problem:
+            if name in programs_for(curve) and self._design.engines_for(curve):
+                note(f"Left out: {problem}")
+            return _initialiser({"absence": string_literal(str(problem))})
+
+        self._installed.append(installed)
+        self._add_known_answers(curve_index, name)
+        image = installed.image
+        entries = ", ".join(
+            f"[LP_ENTRY_{key.upper()}] = {{{e.address}, {e.code_end}, {e.inputs}, {e.outputs}}}"
+            for key, e in image.entries.items()
+        )
+        constants = operand_words(image.spec, image.constants)
+        return _initialiser(
+            {
+                "engine": installed.engine,
+                "code": self._array("uint32_t", f"{image.name}_code", image.code_words()),
+                "constants": self._array("uint32_t", f"{image.name}_constants", constants),
+                "first_constant": image.first_constant,
+                "constant_count": len(image.constants),
+                "entries": f"{{{entries}}}",
+            }
+        )
+
+    def _add_known_answers(self, curve_index: int, program: str) -> None:
+        curve = self._curves[curve_index]
+        for operation, workload in WORKLOADS.items():
+            if workload.program == program:
+                sample = workload.sample(curve)
+                fields = {
+                    "operation": string_literal(operation),
+                    "curve": f"&lp_curves[{curve_index}]",
+                    "program": f"LP_PROGRAM_{program.upper()}",
+                    "entry": f"LP_ENTRY_{workload.entry.upper()}",
+                    "inputs": self._words(curve, f"{operation}_inputs", sample.inputs),
+                    "outputs": self._words(curve, f"{operation}_outputs", sample.outputs),
+                }
+                self._known_answers.append(_initialiser(fields))

@@ -1,0 +1,55 @@
+"""Compiles a design's programs, through the cache."""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from litepair.gateware.engine.spec import EngineSpec
+from litepair.host.algebra.curve import Curve
+from litepair.host.algorithms import programs_for
+from litepair.host.compiler.compile import compile_program, supports
+from litepair.host.compiler.image import EntryPoint, Image
+from litepair.host.design import Design
+from litepair.host.errors import CompileError
+from litepair.host.flow.cache import cached, digest
+from litepair.host.flow.progress import step
+from litepair.host.flow.sources import microcode_digest
+
+
+@dataclass(frozen=True)
+class Installed:
+    engine: int
+    image: Image
+
+
+def microcode(curve: Curve, program_name: str, spec: EngineSpec) -> Image:
+    program = programs_for(curve)[program_name]
+
+    def build(folder: Path) -> None:
+        with step(f"Compiling {program.name}"):
+            image = compile_program(program, spec)
+        entries = {name: asdict(entry) for name, entry in image.entries.items()}
+        stored = {"code": image.code, "constants": image.constants, "entries": entries}
+        (folder / "image.json").write_text(json.dumps(stored))
+
+    folder = cached("microcode", digest(curve, program_name, spec, microcode_digest()), build)
+    stored = json.loads((folder / "image.json").read_text())
+    return Image(
+        name=program.name,
+        spec=spec,
+        code=tuple(stored["code"]),
+        constants=tuple(stored["constants"]),
+        entries={name: EntryPoint(**entry) for name, entry in stored["entries"].items()},
+    )
+
+
+def install(design: Design, curve: Curve, program_name: str) -> Installed:
+    """Compile a program for the first of the design's engines that can hold it."""
+    problem = CompileError(f"this design has no engine for the field of {curve.name}")
+    for index, spec in enumerate(design.specs):
+        if supports(spec, curve.field):
+            try:
+                return Installed(index, microcode(curve, program_name, spec))
+            except CompileError as error:
+                problem = error
+    raise problem

@@ -1,0 +1,51 @@
+"""Placement and routing for the ECP5."""
+
+import json
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from litepair.host.flow.cache import cached, digest, files_digest
+from litepair.host.flow.progress import step
+from litepair.host.flow.tools import NEXTPNR
+
+CONFIGURATION = "routed.config"
+REPORT = "report.json"
+
+
+@dataclass(frozen=True)
+class Routed:
+    folder: Path
+    fmax_mhz: float
+    required_mhz: float
+    used: dict[str, int]  # Cells, by nextpnr's name for their type.
+
+
+def device_options(part: str) -> list[str]:
+    """Translate a part number such as LFE5U-85F-6BG381C."""
+    family, size, rest = part.lower().split("-")
+    prefix = {"lfe5u": "", "lfe5um": "um-", "lfe5um5g": "um5g-"}[family]
+    return [f"--{prefix}{size[:-1]}k", "--speed", rest[0], "--package", f"CABGA{rest[3:6]}"]
+
+
+def route(netlist: Path, options: Sequence[str], *, constraints: str | None, label: str) -> Routed:
+    """Route a netlist. Without pin constraints it is routed as a block, with no I/O."""
+    placing = ["--out-of-context"]
+    if constraints is not None:
+        placing = ["--lpf", "pins.lpf", "--textcfg", CONFIGURATION]
+    arguments = [*options, *placing, "--timing-allow-fail", "--report", REPORT]
+
+    def build(folder: Path) -> None:
+        copy = Path(shutil.copy(netlist, folder))
+        (folder / "pins.lpf").write_text(constraints or "")
+        with step(f"Placing and routing {label}, which takes minutes"):
+            NEXTPNR.run([*arguments, "--json", copy.name], cwd=folder)
+        copy.unlink()
+
+    key = digest(files_digest([netlist]), constraints, arguments, NEXTPNR.version())
+    folder = cached("routed", key, build)
+    report = json.loads((folder / REPORT).read_text())
+    tightest = min(report["fmax"].values(), key=lambda c: c["achieved"] / c["constraint"])
+    used = {cell: counts["used"] for cell, counts in report["utilization"].items()}
+    return Routed(folder, tightest["achieved"], tightest["constraint"], used)

@@ -1,0 +1,42 @@
+"""Digests of LitePair's own sources, for the keys of what is generated from them."""
+
+import inspect
+from collections.abc import Iterable
+from importlib import import_module
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from litepair.gateware.engine.unit import UNIT_KINDS
+from litepair.host.algorithms.registry import registered_builders
+from litepair.host.flow.cache import digest, files_digest
+
+_GENERATORS = ("migen", "litex", "litex-boards", "pythondata-cpu-vexriscv")
+
+
+def package_path(package: str) -> Path:
+    return Path(inspect.getfile(import_module(f"litepair.{package}"))).parent
+
+
+def package_digest(*packages: str) -> str:
+    return files_digest(
+        path
+        for package in packages
+        for path in package_path(package).rglob("*")
+        if path.is_file() and "__pycache__" not in path.parts
+    )
+
+
+def gateware_digest() -> str:
+    versions = [version(name) for name in _GENERATORS]
+    return digest(package_digest("gateware", "boards"), _defining(UNIT_KINDS.values()), versions)
+
+
+def microcode_digest() -> str:
+    own = package_digest("host.algebra", "host.algorithms", "host.compiler")
+    return digest(gateware_digest(), own, _defining(registered_builders()))
+
+
+def _defining(registered: Iterable[Any]) -> str:
+    """Digest the files behind registered units or algorithms, users' own included."""
+    return files_digest({Path(inspect.getfile(each)) for each in registered})

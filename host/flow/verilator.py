@@ -1,0 +1,49 @@
+"""Builds Verilog and a C++ harness into a program."""
+
+import os
+import shutil
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from litepair.host.flow.cache import cached, digest, files_digest
+from litepair.host.flow.progress import step
+from litepair.host.flow.tools import CXX, MAKE, VERILATOR
+
+PROGRAM = "simulator"
+_OPTIONS = [
+    *("--cc", "--exe", "--prefix", "Vtop", "-O3", "--no-timing"),
+    *("--x-assign", "fast", "--x-initial", "fast", "-Wno-fatal", "-Wno-lint", "-Wno-style"),
+    *("--output-split", "0"),
+]
+_MAKE_OPTIONS = ["OPT_FAST=-O2", "OPT_SLOW=-O0", "OPT_GLOBAL=-O1", "VM_PARALLEL_BUILDS=0"]
+
+
+def verilate(verilog: Mapping[str, str], *, top: str, harness: Sequence[Path], label: str) -> Path:
+    """Return the program made from `verilog` (text by file name), whose model is class Vtop."""
+    tools = [tool.version() for tool in (VERILATOR, MAKE, CXX)]
+
+    def build(folder: Path) -> None:
+        # Verilator's makefile refuses a path with a space, which the cache may have.
+        with step(f"Building {label} with Verilator"), TemporaryDirectory() as temporary:
+            work = Path(temporary)
+            for name, text in verilog.items():
+                (work / name).write_text(text)
+            for path in harness:
+                shutil.copy(path, work)
+            sources = [*verilog, *(path.name for path in harness if path.suffix == ".cpp")]
+            VERILATOR.run(
+                [*_OPTIONS, "--top-module", top, "--Mdir", ".", "-o", PROGRAM, *sources],
+                cwd=work,
+                log=folder / "verilator.log",
+            )
+            compiler = [f"CXX={CXX.path()}", f"LINK={CXX.path()}"]
+            MAKE.run(
+                ["-f", "Vtop.mk", f"-j{os.cpu_count()}", *_MAKE_OPTIONS, *compiler],
+                cwd=work,
+                log=folder / "make.log",
+            )
+            shutil.copy(work / PROGRAM, folder)
+
+    key = digest(dict(verilog), top, files_digest(harness), _OPTIONS, _MAKE_OPTIONS, tools)
+    return cached("verilator", key, build) / PROGRAM

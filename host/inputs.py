@@ -1,0 +1,116 @@
+"""Reads users' TOML files into validated models, with errors that name the key and its value."""
+
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+    model_validator,
+)
+from pydantic_core import ErrorDetails
+
+from litepair.host import presets
+from litepair.host.errors import InputError
+
+PRESETS = Path(presets.__file__).parent
+MAX_FILE_BYTES = 1 << 20
+
+
+class Table(BaseModel):
+    """A TOML table that admits only its own keys, and converts no value to another type."""
+
+    model_config = ConfigDict(frozen=True, strict=True, allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown_keys(cls, data: Any) -> Any:
+        for key, value in data.items() if isinstance(data, dict) else ():
+            if key not in cls.model_fields:
+                raise ValueError(
+                    f"{key} = {value!r}: unknown key; allowed: {', '.join(cls.model_fields)}"
+                )
+        return data
+
+    def changed(self, changes: Mapping[str, Any], origin: str) -> Self:
+        """Return a copy with some keys replaced, checked like the original."""
+        return validate(type(self), {**self.model_dump(exclude_unset=True), **changes}, origin)
+
+
+T = TypeVar("T", bound=Table)
+
+
+def between(low: int, high: int) -> WrapValidator:
+    """Bound a number, and state the bounds whatever is wrong with it."""
+
+    def check(value: Any, convert: ValidatorFunctionWrapHandler) -> Any:
+        try:
+            number = convert(value)
+        except ValidationError as error:
+            whole = "whole " if error.errors()[0]["type"] == "int_type" else ""
+            raise ValueError(f"must be a {whole}number from {low} to {high}") from None
+        if not low <= number <= high:
+            raise ValueError(f"must be from {low} to {high}")
+        return number
+
+    return WrapValidator(check)
+
+
+def preset_names(kind: str) -> list[str]:
+    return sorted(path.stem for path in (PRESETS / f"{kind}s").glob("*.toml"))
+
+
+def locate(kind: str, name: str, relative_to: Path = Path()) -> Path:
+    """Return the file of a built-in name, or else the file that the name is a path to."""
+    if name.lower() in preset_names(kind):
+        return PRESETS / f"{kind}s" / f"{name.lower()}.toml"
+    path = relative_to / Path(name).expanduser()
+    if not path.is_file():
+        raise InputError(
+            f"{name!r} is neither a file nor a built-in {kind} ({', '.join(preset_names(kind))})"
+        )
+    return path
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise InputError(f"{path}: larger than the limit of {MAX_FILE_BYTES} bytes")
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise InputError(f"{path}: not UTF-8 text; save it as UTF-8") from None
+    except ValueError as error:
+        raise InputError(f"{path}: not valid TOML: {error}") from None
+
+
+def validate(model: type[T], data: Mapping[str, Any], origin: object) -> T:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        lines = (f"{origin}: {_describe(problem)}" for problem in error.errors())
+        raise InputError("\n".join(lines)) from None
+
+
+def _describe(problem: ErrorDetails) -> str:
+    key = ""
+    for part in problem["loc"]:
+        # A part in angle brackets is the tag of a union's member, and no key of the file.
+        if isinstance(part, int):
+            key += f"[{part + 1}]"
+        elif not part.startswith("<"):
+            key += f".{part}" if key else part
+    message = problem["msg"].removeprefix("Value error, ").replace("Input should", "must")
+    if problem["type"] == "missing":
+        return f"{key} is missing"
+    if isinstance(problem["input"], dict) and problem["type"] == "value_error":
+        return f"{key}.{message}" if key else message
+    if problem["type"] == "list_type" and isinstance(problem["input"], dict):
+        return f"write [[{key}]], with double brackets"
+    return f"{key} = {problem['input']!r}: {message}"

@@ -1,0 +1,1 @@
+"""Byte streams to the firmware's console, and its line protocol."""

@@ -1,0 +1,22 @@
+"""Serves a simulated SoC on a pseudo-terminal, where it stands in for a board."""
+
+import os
+import subprocess
+import tty
+from collections.abc import Callable
+from pathlib import Path
+
+from litepair.host.errors import LinkError
+
+
+def serve(simulator: Path, announce: Callable[[str], None]) -> None:
+    """Run until interrupted. Holding the device open lets clients come and go."""
+    wire, device = os.openpty()
+    try:
+        tty.setraw(device)
+        announce(os.ttyname(device))
+        subprocess.call([simulator], cwd=simulator.parent, stdin=wire, stdout=wire)
+        raise LinkError("the simulator has stopped")
+    finally:
+        os.close(wire)
+        os.close(device)

@@ -1,0 +1,1 @@
+"""Switching activity of a mapped netlist, and the energy it implies."""

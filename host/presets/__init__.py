@@ -1,0 +1,1 @@
+"""Built-in design, sweep and coefficient files."""

@@ -1,0 +1,24 @@
+"""Sweep results as CSV."""
+
+import csv
+import json
+from io import StringIO
+
+from litepair.host.sweep.results import Results, Row
+
+
+def to_csv(results: Results) -> str:
+    output = StringIO()
+    writer = csv.writer(output)
+    writer.writerow(Row.model_fields)
+    writer.writerows(map(_cell, row.model_dump().values()) for row in results.rows)
+    return output.getvalue()
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, dict | bool):
+        return json.dumps(value)
+    # A spreadsheet would run such text as a formula.
+    if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):
+        return f"'{value}"
+    return value

@@ -1,0 +1,1 @@
+"""Design-space sweeps and their result files."""
