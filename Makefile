@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := .venv/bin
+C_SOURCES = $(shell find firmware host tests -name '*.c' -o -name '*.h' -o -name '*.cpp')
+PYTEST := $(BIN)/pytest --numprocesses=2 --dist=loadfile
+
+.PHONY: demo test test-full lint format benchmark setup system-packages
+
+demo: setup
+	$(BIN)/litepair run info 'pair bn254' 'ecmul p256 2' 'ecmul b163 2'
+	$(BIN)/litepair sweep quick
+
+test: setup
+	$(PYTEST) -m 'not slow'
+
+test-full: setup
+	$(PYTEST)
+
+# mypy finds the packages through a link that gives the checkout its import name.
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	mkdir -p .venv/mypy && ln -sfn ../.. .venv/mypy/litepair
+	MYPYPATH=.venv/mypy $(BIN)/mypy -p litepair.gateware -p litepair.boards -p litepair.host -m litex_build
+	$(BIN)/lint-imports
+	$(BIN)/clang-format --dry-run --Werror $(C_SOURCES)
+
+format: setup
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+	$(BIN)/clang-format -i $(C_SOURCES)
+
+benchmark: setup
+	$(BIN)/python tests/benchmark.py
+
+setup: .venv/installed
+
+system-packages:
+	@PYTHON='$(PYTHON)' sh .ci/install-packages
+
+.venv/installed: pyproject.toml | system-packages
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	touch $@

@@ -1,0 +1,114 @@
+"""The console's lines, errors and housekeeping commands, on the simulated SoC."""
+
+import shutil
+import subprocess
+
+import pytest
+
+from litepair.host.algebra.curves import B163
+from litepair.host.algorithms.workloads import WORKLOADS
+from litepair.host.design import load_design
+from litepair.host.flow.simulated_soc import build_simulator
+from support.commands import point_of
+
+LIMIT = 32768
+
+
+def typed(data, simulator=None):
+    """Send raw bytes to the firmware, with no host-side tidying."""
+    simulator = simulator or build_simulator(load_design("default"))
+    result = subprocess.run([simulator], cwd=simulator.parent, input=data, capture_output=True)
+    return result.stdout.decode().splitlines()
+
+
+@pytest.mark.parametrize(
+    ("line", "code", "cause"),
+    [
+        ("frobnicate", "unknown_command", "help"),
+        ("ecmul p255 1", "unknown_curve", "p256"),
+        ("ecmul p25 1", "unknown_curve", "p256"),
+        ("ecmul - 1", "unknown_curve", "p256"),
+        ("ecmul p256 12g4", "bad_hex", "K"),
+        ("ecmul p256 0x", "bad_hex", "K"),
+        ("ecmul p256 -1", "bad_hex", "K"),
+        ("ecmul p256 1 2 é", "bad_hex", "Y"),
+        ("ecmul p256 1\0ff", "bad_hex", "K"),
+        ("ecmul p256", "usage", "missing argument: ecmul CURVE K [X Y]"),
+        ("ecmul p256 1 2", "usage", "missing argument"),
+        ("ecmul p256 1 2 3 4", "usage", "too many arguments"),
+        ("info" + " x" * 50, "usage", "too many arguments"),
+        ("ecmul p256 1 2 3", "not_on_curve", "not on the curve"),
+        ("pair p256", "unsupported", "p256 has no pairing"),
+        ("pair bn254 1 2 3 4", "usage", "QX is in Fp2"),
+        ("pair bn254 1 2 3,4 5,6,7", "bad_hex", "QY"),
+        ("eth bn254_div 00", "unknown_operation", "bn254_add"),
+        ("eth bn254_add 123", "bad_hex", "odd number"),
+        ("eth bn254_add 12z", "bad_hex", "not a hex string"),
+        ("bench sign p256", "unknown_operation", "ecmul"),
+        ("bench pair b163", "unsupported", "b163 has no pairing"),
+        ("bench ecmul b163 0", "bad_count", "from 1 to 1000"),
+        ("bench ecmul b163 0x2", "bad_count", "decimal"),
+        ("bench ecmul b163 18446744073709551617", "bad_count", "from 1 to 1000"),
+    ],
+)
+def test_an_error_names_its_cause_and_the_next_line_works(ask, line, code, cause):
+    reply = ask(line)
+    assert (reply["ok"], reply["code"]) == (False, code)
+    assert cause in reply["message"]
+    assert point_of(ask("ecmul b163 1")) == list(B163.generator)
+
+
+def test_a_line_is_refused_whole_only_past_the_limit(ask):
+    assert ask("ecmul b163 1".ljust(LIMIT + 1))["code"] == "line_too_long"
+    assert point_of(ask("ecmul b163 1".rjust(LIMIT))) == list(B163.generator)
+
+
+def test_lines_as_people_type_them():
+    spellings = [
+        b"ecmul b163 ab\n",
+        b"\n\r\n  \t\nECMUL  B-163\t0XAB \r\n",
+        b"ecmul sect163r2 0x00Ab\r",
+        b"\x7fecmux\bl b_163 ac\x7fb\n",
+    ]
+    replies = [line.partition(" cycles")[0] for line in typed(b"".join(spellings))]
+    assert replies[0].startswith("ok x=")
+    assert replies == replies[:1] * len(spellings)
+
+
+def test_help_and_info(ask):
+    commands = [line.split()[0].rstrip(":") for line in ask("help")["text"]]
+    assert {"help", "info", "selftest", "ecmul", "pair", "eth", "bench"} <= set(commands)
+    info = ask("info")
+    assert (info["design"], info["protocol"], info["simulated"]) == ("default", 1, 1)
+    assert info["clock_hz"] == load_design("default").clock_hz
+    assert {"p256", "bn254", "b163"} <= set(info["curves"])
+
+
+def test_a_design_without_an_engine_says_so(soc_of):
+    reply = soc_of("hydra").ask("ecmul b163 1").fields
+    assert (reply["code"], "no engine" in reply["message"]) == ("unsupported", True)
+
+
+def test_selftest_covers_every_curve(ask):
+    info = ask("info")
+    assert ask("selftest")["tests"] == len(info["curves"]) + len(info["pairings"])
+
+
+def test_bench_counts_the_bare_operation(ask):
+    once, thrice = ask("bench ecmul b163"), ask("bench ecmul b163 3")
+    checked = ask("ecmul b163 5 {:x} {:x}".format(*B163.generator))
+    assert once["cycles"] == thrice["cycles"] == ask("ecmul b163 5")["cycles"] < checked["cycles"]
+    assert thrice["runs"] == 3
+    assert once["total_cycles"] > once["cycles"]
+
+
+def test_bench_and_selftest_notice_a_wrong_answer(tmp_path):
+    original = build_simulator(load_design("default"))
+    folder = shutil.copytree(original.parent, tmp_path / "soc")
+    rom = folder / "litepair_rom.init"
+    data = b"".join(int(word, 16).to_bytes(16, "little") for word in rom.read_text().split())
+    answer = WORKLOADS["ecmul"].sample(B163).outputs[1].to_bytes(21)
+    data = data.replace(answer, answer[:-1] + bytes([answer[-1] ^ 1]))
+    rom.write_text("\n".join(data[at : at + 16][::-1].hex() for at in range(0, len(data), 16)))
+    replies = typed(b"bench ecmul b163\nselftest\n", folder / original.name)
+    assert [reply.split()[1] for reply in replies] == ["wrong_answer"] * 2

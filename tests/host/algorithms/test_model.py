@@ -1,0 +1,71 @@
+"""The algorithms on integers, against PARI/GP and py_ecc."""
+
+from math import gcd
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from litepair.host.algebra.curve import PairingCurve
+from litepair.host.algebra.curves import BN254, CURVES
+from litepair.host.algebra.field import Element
+from litepair.host.algebra.finite_field import PrimeField
+from litepair.host.algebra.inversion import power
+from litepair.host.algebra.model import IntegerModel, evaluate
+from litepair.host.algebra.recoding import signed_digits, steps
+from litepair.host.algorithms import programs_for
+from litepair.host.algorithms.workloads import WORKLOADS
+from support import oracles
+
+BN_CURVES = [c for c in CURVES.values() if isinstance(c, PairingCurve) and c.family == "bn"]
+
+
+@given(st.integers(1, 2**80), st.integers(2, 5))
+def test_recoding_keeps_the_value(value, width):
+    first, *rest = signed_digits(value, width)
+    for doublings, digit in steps(rest):
+        first = (first << doublings) + digit
+    assert first == value
+
+
+@given(st.integers(0, 2**61 - 2), st.integers(1, 2**70))
+def test_power(base, exponent):
+    field = PrimeField(2**61 - 1)
+    assert power(Element(IntegerModel(field), base), exponent).handle == pow(
+        base, exponent, field.modulus
+    )
+
+
+@pytest.mark.parametrize("curve", CURVES.values(), ids=CURVES)
+def test_the_known_answer_of_ecmul_is_right(curve):
+    sample = WORKLOADS["ecmul"].sample(curve)
+    assert oracles.multiple(curve, curve.order) == [0, 0]
+    assert sample.outputs == oracles.multiple(curve, sample.inputs[0], sample.inputs[1:])
+
+
+@pytest.mark.parametrize("curve", CURVES.values(), ids=CURVES)
+def test_scalars_at_both_ends(curve):
+    """Near the order, the last window's addition is a doubling or gives infinity."""
+    program = programs_for(curve)["ecmul"]
+    for k in (*range(4), 15, 16, 17, *range(curve.order - 34, curve.order)):
+        assert evaluate(program, "multiply", [k, *curve.generator]) == oracles.multiple(curve, k)
+
+
+def test_pairing():
+    inputs = [*oracles.multiple(BN254, 5), *oracles.twist_multiple(BN254, 7)]
+    assert evaluate(programs_for(BN254)["pairing"], "pair", inputs) == oracles.bn254_pairing(5, 7)
+
+
+@pytest.mark.parametrize("curve", BN_CURVES, ids=lambda curve: curve.name)
+def test_the_g2_relation_holds_for_no_other_point(curve):
+    """Its endomorphism's degree must be prime to the twist's cofactor."""
+    u, p, r = curve.u, curve.field.modulus, curve.order
+    relation = f"({u}) + 1 + ({u}) * x + ({u}) * x^2 - 2 * ({u}) * x^3"
+    (degree,) = oracles.gp(f"print(polresultant({relation}, x^2 - ({p + 1 - r}) * x + {p}))")
+    assert degree % r == 0
+    assert gcd(degree, 2 * p - r) == 1
+
+
+def test_branching_on_data_is_refused():
+    with pytest.raises(TypeError, match=r"use Flag\.select"):
+        bool(Element(IntegerModel(PrimeField(7)), 0).is_zero())

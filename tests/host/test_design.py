@@ -1,0 +1,71 @@
+from dataclasses import dataclass
+
+import pytest
+
+from litepair.gateware.engine.unit import UNIT_KINDS, register_unit
+from litepair.gateware.units import DigitSerialMultiplier
+from litepair.host.design import load_design
+from litepair.host.errors import InputError
+
+PRIME = '[[engine]]\nfield = "prime"\n'
+BINARY = '[[engine]]\nfield = "binary"\n'
+
+
+def load(tmp_path, content):
+    path = tmp_path / "mine.toml"
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return load_design(str(path))
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (PRIME + "adders = 0", "engine[1].adders = 0: must be from 1 to 4"),
+        (PRIME + 'adders = "two"', "engine[1].adders = 'two': must be a whole number from 1 to 4"),
+        (PRIME + "adders = true", "engine[1].adders = True: must be a whole number from 1 to 4"),
+        (PRIME + "digit = 4", "engine[1].digit = 4: unknown key; allowed: field, multiplier,"),
+        (PRIME + 'adder = "montgomery"', "adder = 'montgomery': must be one of pipelined, holding"),
+        (PRIME + BINARY + "digit = 164", "engine[2].digit = 164: must be from 1 to 163"),
+        (BINARY + "degree = 100", "engine[1].degree = 100: must be one of 163"),
+        ('[[engine]]\nfield = "real"', "engine[1].field = 'real': must be 'prime' or 'binary'"),
+        ("[[engine]]\nbits = 256", "engine[1].field is missing: it must be 'prime' or 'binary'"),
+        ("clock_mhz = 70e6\n" + PRIME, "clock_mhz = 70000000.0: must be from 10 to 400"),
+        ("clock_mhz = nan\n" + PRIME, "clock_mhz = nan: must be"),
+        ("clock = 70\n" + PRIME, "clock = 70: unknown key; allowed: name, description, clock_mhz"),
+        ('[engine]\nfield = "prime"', "write [[engine]], with double brackets"),
+        ("engine = [1]", "engine[1] = 1: must be a table"),
+        ("", "engine is missing"),
+        ("name = ", "not valid TOML"),
+        (PRIME.encode("utf-16"), "not UTF-8"),
+    ],
+)
+def test_a_bad_file_gets_the_key_the_value_and_what_is_allowed(tmp_path, content, message):
+    with pytest.raises(InputError) as caught:
+        load(tmp_path, content)
+    assert "mine.toml: " in str(caught.value)
+    assert message in str(caught.value)
+
+
+def test_a_file_as_windows_saves_it(tmp_path):
+    text = "clock_mhz = 50\n" + BINARY + "digit = 8\n"
+    design = load(tmp_path, text.replace("\n", "\r\n").encode("utf-8-sig"))
+    assert design == load(tmp_path, text)
+    assert (design.name, design.clock_hz, design.engine[0].digit) == ("mine", 50_000_000, 8)
+
+
+def test_an_unknown_name_lists_the_built_in_ones():
+    with pytest.raises(InputError, match=r"neither a file nor a built-in design \(.*hydra"):
+        load_design("hidra")
+
+
+def test_a_registered_unit_can_be_named(tmp_path):
+    @register_unit
+    @dataclass(frozen=True, kw_only=True)
+    class Mine(DigitSerialMultiplier):
+        kind = "mine"
+
+    try:
+        spec = load(tmp_path, BINARY + 'multiplier = "mine"\ndigit = 5').specs[0]
+        assert spec.units[0] == Mine(datapath=spec.datapath, digit=5)
+    finally:
+        del UNIT_KINDS["mine"]

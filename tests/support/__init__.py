@@ -1,0 +1,1 @@
+"""What the tests share: independent references, public vectors and generators."""

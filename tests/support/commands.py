@@ -1,0 +1,40 @@
+"""Runs the command line as a user does, and writes console lines."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+LITEPAIR = Path(sys.executable).with_name("litepair")
+
+
+def litepair(*arguments, stdin="", cwd=None, **environment):
+    result = subprocess.run(
+        [LITEPAIR, *map(str, arguments)],
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        cwd=cwd,
+        env=os.environ | environment,
+    )
+    assert "Traceback" not in result.stderr, result.stderr
+    return result
+
+
+def hexes(*numbers):
+    return " ".join(f"{number:x}" for number in numbers)
+
+
+def fp2_hexes(x0, x1, y0, y1):
+    return f"{x0:x},{x1:x} {y0:x},{y1:x}"
+
+
+def point_of(reply):
+    """Return an `ecmul` reply's coordinates, with zeros for infinity."""
+    assert reply["ok"], reply
+    return [0, 0] if reply.get("infinity") else [int(reply["x"], 16), int(reply["y"], 16)]
+
+
+def gt_of(reply):
+    assert reply["ok"], reply
+    return [int(part, 16) for part in reply["gt"]]

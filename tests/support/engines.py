@@ -1,0 +1,119 @@
+"""Engine specifications, and random microcode that obeys their rules."""
+
+from litepair.gateware.bus.layout import Step
+from litepair.gateware.engine.datapath import PrimeDatapath
+from litepair.gateware.engine.isa import Control, Instruction, InstructionTable
+from litepair.gateware.engine.operations import MODULUS, modulus_setting
+from litepair.host.compiler.image import EntryPoint, Image, operand_words
+from litepair.host.compiler.simulator import Simulator
+from litepair.host.compiler.timetable import Machine, Timetable
+from litepair.host.design import BinaryEngine, PrimeEngine
+
+
+def prime_spec(**parameters):
+    return PrimeEngine(field="prime", **parameters).spec
+
+
+def binary_spec(**parameters):
+    return BinaryEngine(field="binary", **parameters).spec
+
+
+def awkward_values(width):
+    """Operands whose sums and products carry, or borrow, across every digit and segment."""
+    ones = (1 << width) - 1
+    values = [0, 1, ones, ones >> 1, 1 << width - 1, ones // 3]
+    for edge in range(17, width, 17):
+        values += [(1 << edge) - 1, 1 << edge, ones ^ ((1 << edge) - 1), 1 << edge - 1]
+    return values
+
+
+def random_operand(rng, width):
+    return rng.choice(awkward_values(width)) if rng.random() < 0.5 else rng.getrandbits(width)
+
+
+def _random_block(rng, machine, length):
+    """Issue random operations as densely as the hazards allow, without waiting for results."""
+    spec, timetable = machine.table.spec, Timetable(machine)
+    operations = [op for unit in spec.units for op in unit.operations if op.writes]
+    # Few registers, so that reads often fall just before or after a write.
+    pool = rng.sample(range(spec.registers), 8)
+    written, timeline, cycle, end = {}, [], 0, 0
+    for _ in range(length):
+        operation = rng.choice(operations)
+        slot = timetable.book_earliest(operation, cycle + rng.choice((0, 0, 0, 1, 2, 7)))
+        a, b, c = rng.choices([r for r in pool if written.get(slot.cycle) != r], k=3)
+        if rng.random() < 0.4:
+            a = rng.choice([r for r in range(spec.registers) if written.get(slot.cycle) != r])
+        if "s" in operation.reads:
+            c = rng.randint(0, spec.datapath.max_shift)
+        written[slot.write_cycle] = rng.choice(pool)
+        fields = {"d": written[slot.write_cycle], "a": a, "b": b, "c": c}
+        timeline.append((slot.cycle, slot.route.opcode.code, fields))
+        cycle, end = slot.cycle + 1, max(end, slot.ready)
+
+    code = []
+    for (start, opcode, fields), following in zip(
+        timeline, [row[0] for row in timeline[1:]] + [end], strict=True
+    ):
+        gap = following - start - 1
+        code += [
+            Instruction(opcode, gap % 64, **fields),
+            *[Instruction(Control.NOP, 63)] * (gap // 64),
+        ]
+    return code
+
+
+def random_image(rng, spec):
+    """Return nested, repeated routines of random operations, and contents for every register."""
+    table, width = InstructionTable(spec), spec.datapath.width
+    registers = [random_operand(rng, width) for _ in range(spec.registers)]
+    prologue, digits = [], 0
+    if isinstance(spec.datapath, PrimeDatapath):
+        digits = rng.choice((spec.datapath.digits, rng.randint(3, spec.datapath.digits)))
+        bits = min(spec.datapath.bits, 17 * digits - 7)
+        modulus = rng.choice((rng.getrandbits(bits) | 1, (1 << bits) - 1, 1 << bits - 1 | 1))
+        registers[:2] = modulus, modulus_setting(modulus, digits)
+        prologue = [Instruction(opcode.code, a=0, b=1) for opcode in table.offering(MODULUS)]
+
+    machine, code, addresses = Machine(table, digits), [], []
+    for level in range(4):
+        start = len(code)
+        code += prologue if level == 3 else []
+        for _ in range(2):
+            code += _random_block(rng, machine, rng.randint(1, 24))
+            if addresses:
+                target, repeats = rng.choice(addresses[-2:]), rng.choice((0, 0, 1, 2))
+                code.append(
+                    Instruction(Control.CALL, rng.randint(1, 2), target=target, repeats=repeats)
+                )
+        code.append(Instruction(Control.RETURN, rng.randint(1, 2)))
+        addresses.append(start)
+    return image_of(spec, code, registers, addresses[-1])
+
+
+def image_of(spec, code, registers, address=0):
+    """Return an image whose entry `main` outputs every register, and the simulator's outcome."""
+    words = tuple(map(InstructionTable(spec).encode, code))
+    simulator = Simulator(spec, words)
+    simulator.load(0, registers)
+    cycles = simulator.run(address)
+    entry = EntryPoint(
+        address=address, code_end=len(words), inputs=0, outputs=spec.registers, cycles=cycles
+    )
+    image = Image(
+        name="test", spec=spec, code=words, constants=tuple(registers), entries={"main": entry}
+    )
+    return image, simulator.registers
+
+
+def add_raw_program(bench, spec, code):
+    """Add a job for microcode that the simulator would refuse."""
+    words = tuple(map(InstructionTable(spec).encode, code))
+    image = Image(name="raw", spec=spec, code=words, constants=(), entries={})
+    zeros = bench.place(operand_words(spec, [0] * spec.registers))
+    steps = [
+        (Step.LOAD_REGISTERS, zeros, 0, spec.registers),
+        (Step.LOAD_PROGRAM, bench.place(image.code_words()), 0, len(words)),
+        (Step.RUN, 0, 0, 0),
+    ]
+    bench.add_steps(steps)

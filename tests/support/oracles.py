@@ -1,0 +1,87 @@
+"""Answers from software that LitePair's authors did not write: py_ecc and PARI/GP."""
+
+import subprocess
+
+from py_ecc import optimized_bn128
+
+from litepair.host.algebra.curve import BinaryCurve
+
+
+def gp(script):
+    """Run PARI/GP, and return the integers that the script prints."""
+    result = subprocess.run(
+        ["gp", "-q", "-f", "-s", "256M"], input=script, capture_output=True, text=True, check=True
+    )
+    assert not result.stderr, result.stderr
+    return [int(word) for word in result.stdout.split()]
+
+
+def _gp_curve(curve):
+    """Define the curve E, and the maps `from` and `to` between integers and its field."""
+    if isinstance(curve, BinaryCurve):
+        return f"""
+            z = ffgen(Mod(1, 2) * Pol(binary({curve.field.polynomial})));
+            from(n) = subst(Pol(binary(n)), x, z) + 0 * z;
+            to(e) = subst(e.pol, x, 2);
+            E = ellinit([1, from({curve.a}), 0, 0, from({curve.b})], z);
+        """
+    return f"""
+        from(n) = Mod(n, {curve.field.modulus});
+        to(e) = lift(e);
+        E = ellinit([{curve.a}, {curve.b}], {curve.field.modulus});
+    """
+
+
+def multiple(curve, k, point=None):
+    """Return k * point as [x, y], or [0, 0] for infinity."""
+    x, y = point or curve.generator
+    return gp(
+        _gp_curve(curve)
+        + f"""
+        P = ellmul(E, [from({x}), from({y})], {k});
+        if(#P == 1, print("0 0"), print(to(P[1]), " ", to(P[2])))
+        """
+    )
+
+
+def point_outside_subgroup(curve):
+    return gp(
+        _gp_curve(curve)
+        + f"""
+        setrand(1); until(#ellmul(E, P, {curve.order}) == 2, P = random(E));
+        print(to(P[1]), " ", to(P[2]))
+        """
+    )
+
+
+def _gp_twist(curve):
+    tower = curve.tower
+    return f"""
+        p = {tower.p}; i = ffgen(Mod(1, p) * (x^2 - ({tower.i_squared})));
+        xi = {tower.xi[0]} + {tower.xi[1]} * i;
+        T = ellinit([0, {curve.b} * xi^({curve.twist_exponent})], i);
+        show(P) = if(#P == 1, print("0 0 0 0"), \
+            for(k = 1, 2, for(j = 0, 1, print(polcoef(P[k].pol, j)))));
+    """
+
+
+def twist_multiple(curve, k, point=None):
+    """Return k * point as [x0, x1, y0, y1]."""
+    x0, x1, y0, y1 = point or [part for pair in curve.twist_generator for part in pair]
+    return gp(_gp_twist(curve) + f"show(ellmul(T, [{x0} + {x1} * i, {y0} + {y1} * i], {k}))")
+
+
+def twist_point_outside_g2(curve, *, pure_cofactor=False):
+    """Return a point of the twist; if `pure_cofactor`, one with no component in G2."""
+    factor = curve.order if pure_cofactor else 1
+    return gp(_gp_twist(curve) + f"setrand(1); show(ellmul(T, random(T), {factor}))")
+
+
+def bn254_pairing(a=1, b=1):
+    """Return py_ecc's e(a * G1, b * G2), in the tower's basis."""
+    module = optimized_bn128
+    value = module.pairing(module.multiply(module.G2, b), module.multiply(module.G1, a))
+    # py_ecc's basis is the powers of w, with w^6 = 9 + i.
+    low, high = value.coeffs[:6], value.coeffs[6:]
+    pairs = [((low[j] + 9 * high[j]) % module.field_modulus, high[j]) for j in (0, 2, 4, 1, 3, 5)]
+    return [int(part) for pair in pairs for part in pair]
