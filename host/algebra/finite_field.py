@@ -43,6 +43,7 @@ class BinaryField:
         return self.polynomial.bit_length() - 1
 
     def reduce(self, value: int) -> int:
+        value = abs(value)  # Here -x = x.
         while (excess := value.bit_length() - self.polynomial.bit_length()) >= 0:
             value ^= self.polynomial << excess
         return value

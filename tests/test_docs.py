@@ -1,0 +1,41 @@
+"""The manual's examples run."""
+
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from litepair.host.design import load_design
+from litepair.host.sweep.plan import load_plan
+from support.commands import litepair
+
+DOCS = Path(__file__).parents[1] / "docs"
+
+
+def examples(language):
+    text = "".join(page.read_text() for page in sorted(DOCS.glob("*.md")))
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+
+
+@pytest.mark.parametrize("code", examples("python"), ids=lambda _: "example")
+def test_python(code):
+    assert "assert " in code
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.mark.parametrize("text", examples("toml"), ids=lambda _: "example")
+def test_toml(tmp_path, text):
+    path = tmp_path / "example.toml"
+    path.write_text(text)
+    assert load_plan(str(path)).points if "[[points]]" in text else load_design(str(path)).specs
+
+
+@pytest.mark.parametrize("text", examples("console"), ids=lambda _: "example")
+def test_console(text):
+    command, *expected = text.splitlines()
+    replies = litepair(*shlex.split(command)[2:]).stdout.splitlines()
+    for reply, shown in zip(replies, expected, strict=True):
+        assert reply.startswith(shown.removesuffix("..."))
