@@ -6,6 +6,7 @@ from litex.soc.interconnect import wishbone
 from migen import Array, If, Memory, Module, Signal
 
 LINE_WORDS = 4
+LINE_BYTES = 4 * LINE_WORDS
 
 
 def _word_bus() -> wishbone.Interface:
@@ -18,7 +19,7 @@ class LineRom(Module):
     def __init__(self, size_bytes: int) -> None:
         self.bus = bus = _word_bus()
 
-        self._memory = Memory(32 * LINE_WORDS, size_bytes // (4 * LINE_WORDS), name="rom", init=[])
+        self._memory = Memory(32 * LINE_WORDS, size_bytes // LINE_BYTES, name="rom", init=[])
         port = self._memory.get_port()
         self.specials += self._memory, port
         offset_bits = (LINE_WORDS - 1).bit_length()
@@ -46,14 +47,11 @@ class LineRom(Module):
             ),
         ]
 
-    def load(self, words: Sequence[int], *, shrink: bool) -> None:
+    def load(self, lines: Sequence[int], *, shrink: bool) -> None:
         """Set the contents and, with `shrink`, drop the unused depth."""
-        self._memory.init = [
-            sum(word << 32 * index for index, word in enumerate(words[at : at + LINE_WORDS]))
-            for at in range(0, len(words), LINE_WORDS)
-        ]
+        self._memory.init = list(lines)
         if shrink:
-            self._memory.depth = len(self._memory.init)
+            self._memory.depth = len(lines)
 
 
 class RegisteredRam(Module):

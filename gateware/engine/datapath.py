@@ -4,18 +4,11 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 # The widest unsigned digit that both the DSP48E1 and the MULT18X18D take in signed mode.
-DIGIT_BITS = 17
+MAX_DIGIT_BITS = 17
 # A sign bit and six bits of slack, so that sums need not be reduced one by one.
 HEADROOM_BITS = 7
 # The multiplier treats its two lowest columns and its top one specially.
 MIN_DIGITS = 3
-
-
-def digits_for(modulus_bits: int) -> int:
-    """Return the number of multiplier passes that a modulus of this size needs."""
-    # An input of whole bytes, in range or not, must also fit as a positive number.
-    needed = max(modulus_bits + HEADROOM_BITS, -(-modulus_bits // 8) * 8 + 1)
-    return max(MIN_DIGITS, -(-needed // DIGIT_BITS))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,16 +16,28 @@ class PrimeDatapath:
     """Two's complement registers for any odd modulus of at most `bits` bits."""
 
     bits: int
+    digit_bits: int = MAX_DIGIT_BITS
     field: ClassVar[str] = "prime"
     max_shift: ClassVar[int] = 3
 
+    def digits_for(self, modulus_bits: int) -> int:
+        """Return the number of multiplier passes that a modulus of this size needs."""
+        # An input of whole bytes, in range or not, must also fit as a positive number.
+        needed = max(modulus_bits + HEADROOM_BITS, -(-modulus_bits // 8) * 8 + 1)
+        return max(MIN_DIGITS, -(-needed // self.digit_bits))
+
     @property
     def digits(self) -> int:
-        return digits_for(self.bits)
+        return self.digits_for(self.bits)
+
+    def modulus_setting(self, modulus: int, digits: int) -> int:
+        """Return operand b of `modulus`: the Montgomery factor, with the digit count above it."""
+        radix = 1 << self.digit_bits
+        return -pow(modulus, -1, radix) % radix + digits * radix
 
     @property
     def width(self) -> int:
-        return self.digits * DIGIT_BITS
+        return self.digits * self.digit_bits
 
 
 @dataclass(frozen=True, kw_only=True)

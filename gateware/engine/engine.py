@@ -2,7 +2,7 @@
 
 from migen import Cat, If, Mux, Signal
 
-from litepair.gateware.engine.isa import InstructionTable
+from litepair.gateware.engine.isa import Control, InstructionTable
 from litepair.gateware.engine.register_file import RegisterFile
 from litepair.gateware.engine.sequencer import Sequencer
 from litepair.gateware.engine.unit import UnitPort
@@ -50,35 +50,46 @@ class Engine(Logic):
         self._read_operands(ports)
         self._write_back(ports)
 
-    def _issues_reader_of(self, field: str) -> Expression:
+    def _reads(self, field: str) -> Expression:
         opcodes = self._table.opcodes.values()
         readers = [opcode.code for opcode in opcodes if field in opcode.operation.reads]
-        return any_of(0, *map(self.sequencer.issues, readers))
+        return any_of(0, *map(self.sequencer.holds, readers))
 
     def _read_operands(self, ports: list[UnitPort]) -> None:
         field, registers, host = self.sequencer.field, self.registers, self.host
+        first = last = self.sequencer.issue
+        port_a, port_b = registers.ports[0], registers.ports[-1]
+        read_b = first & self._reads("b")
+        if port_a is port_b:
+            last = Signal(name="second_read")
+            self.sync += last.eq(first & (field("code") > int(max(Control))))
+            b = self.register("operand_b", len(port_b.data), port_b.data, enable=last)
+            read_a = read_b | last & self._reads("a")
+            address_a = Mux(last, field("a"), field("b"))
+        else:
+            self.comb += [port_b.enable.eq(read_b), port_b.address.eq(field("b"))]
+            b, read_a, address_a = port_b.data, first & self._reads("a"), field("a")
         self.comb += [
-            registers.a.enable.eq(self._issues_reader_of("a") | host.read),
-            registers.a.address.eq(Mux(host.read, host.index, field("a"))),
-            registers.b.enable.eq(self._issues_reader_of("b")),
-            registers.b.address.eq(field("b")),
-            registers.c.enable.eq(self._issues_reader_of("c")),
+            port_a.enable.eq(read_a | host.read),
+            port_a.address.eq(Mux(host.read, host.index, address_a)),
+            registers.c.enable.eq(last & self._reads("c")),
             registers.c.address.eq(field("c")),
-            host.value.eq(registers.a.data),
+            host.value.eq(port_a.data),
         ]
-        shift = self.register("shift", 2, Mux(self._issues_reader_of("s"), field("c"), 0))
+
+        shift = self.register("shift", 2, Mux(self._reads("s"), field("c"), 0))
         tag = self.register("tag", len(field("d")), field("d"))
         for port in ports:
             self.comb += [
-                port.a.eq(registers.a.data),
-                port.b.eq(registers.b.data),
+                port.a.eq(port_a.data),
+                port.b.eq(b),
                 port.condition.eq(registers.c.data),
                 port.shift.eq(shift),
                 port.tag.eq(tag),
             ]
         for opcode in self._table.opcodes.values():
             start = ports[opcode.unit].start[opcode.operation]
-            self.sync += start.eq(self.sequencer.issues(opcode.code))
+            self.sync += start.eq(last & self.sequencer.holds(opcode.code))
 
     def _write_back(self, ports: list[UnitPort]) -> None:
         host, registers, sequencer = self.host, self.registers, self.sequencer

@@ -4,13 +4,12 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import NamedTuple
 
-from litepair.gateware.engine.datapath import PrimeDatapath
 from litepair.gateware.engine.operations import Operation
 from litepair.gateware.engine.spec import EngineSpec
 from litepair.gateware.engine.unit import Timing
 
-# Register read, the write-back register, and the write itself.
-PIPELINE_CYCLES = 3
+# The write-back register, and the write itself.
+WRITE_CYCLES = 2
 # The instruction after a call or return is fetched during its first wait cycle.
 JUMP_WAIT = 1
 WAIT_BITS = 6
@@ -77,12 +76,9 @@ class InstructionTable:
             "repeats": BitField(payload + spec.address_bits, REPEAT_BITS),
         }
         self.word_bits = max(field.start + field.bits for field in self.fields.values())
+        # An operation spends these reading its registers, so its wait is at least one less.
+        self.issue_cycles = 2 // spec.read_ports
         self.word_halves = -(-self.word_bits // 16)
-
-    @property
-    def max_digits(self) -> int:
-        datapath = self.spec.datapath
-        return datapath.digits if isinstance(datapath, PrimeDatapath) else 0
 
     def offering(self, operation: Operation) -> list[Opcode]:
         """Return the opcodes that perform an operation, one for each unit that can."""
@@ -91,7 +87,7 @@ class InstructionTable:
     def timing(self, opcode: Opcode, digits: int) -> Timing:
         """Return an opcode's timing from its issue to the first issue that may read its result."""
         timing = self.spec.units[opcode.unit].timing(opcode.operation, digits)
-        return replace(timing, latency=timing.latency + PIPELINE_CYCLES)
+        return replace(timing, latency=self.issue_cycles + timing.latency + WRITE_CYCLES)
 
     def encode(self, instruction: Instruction) -> int:
         word = 0

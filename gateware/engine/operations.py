@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from litepair.gateware.engine.datapath import DIGIT_BITS
+from litepair.gateware.engine.datapath import Datapath, PrimeDatapath
 
 
 @dataclass(kw_only=True)
@@ -15,6 +15,13 @@ class UnitState:
     modulus: int = 0  # The prime, or the reduction polynomial.
     inverse: int = 0  # -1/modulus, modulo one digit.
     digits: int = 0
+    digit_bits: int = 0
+
+    @staticmethod
+    def after_reset(datapath: Datapath) -> "UnitState":
+        if isinstance(datapath, PrimeDatapath):
+            return UnitState(width=datapath.width, digit_bits=datapath.digit_bits)
+        return UnitState(width=datapath.width, modulus=datapath.polynomial)
 
     def signed(self, value: int) -> int:
         return _signed(value, self.width)
@@ -42,11 +49,6 @@ class Operation:
     writes: bool = True
 
 
-def modulus_setting(modulus: int, digits: int) -> int:
-    """Return operand b of `modulus`: the Montgomery factor, with the digit count above it."""
-    return -pow(modulus, -1, 1 << DIGIT_BITS) % (1 << DIGIT_BITS) | digits << DIGIT_BITS
-
-
 def _signed(value: int, bits: int) -> int:
     half = 1 << (bits - 1)
     return (value + half) % (1 << bits) - half
@@ -54,15 +56,15 @@ def _signed(value: int, bits: int) -> int:
 
 def _set_modulus(state: UnitState, x: Operands) -> int:
     state.modulus = x.a
-    state.digits, state.inverse = divmod(x.b, 1 << DIGIT_BITS)
+    state.digits, state.inverse = divmod(x.b, 1 << state.digit_bits)
     return 0
 
 
 def _montgomery_product(state: UnitState, x: Operands) -> int:
-    total = _signed(x.a, state.digits * DIGIT_BITS) * state.signed(x.b)
+    total = _signed(x.a, state.digits * state.digit_bits) * state.signed(x.b)
     for _ in range(state.digits):
-        total += total * state.inverse % (1 << DIGIT_BITS) * state.modulus
-        total >>= DIGIT_BITS
+        total += total * state.inverse % (1 << state.digit_bits) * state.modulus
+        total >>= state.digit_bits
     return total
 
 
@@ -94,7 +96,7 @@ FOLD = Operation(
     "fold", "abc", "c ? a + b : a - b", lambda _, x: x.a + x.b if x.condition else x.a - x.b
 )
 MULTIPLY = Operation(
-    "multiply", "ab", "a * b / 2^(17 * digits), modulo the prime", _montgomery_product
+    "multiply", "ab", "a * b / 2^(digit bits * digits), modulo the prime", _montgomery_product
 )
 MODULUS = Operation(
     "modulus",

@@ -1,4 +1,4 @@
-"""Registers with one write port, two read ports, and a third that reads only the top bit."""
+"""Registers with a write port, one or two read ports, and one that reads only the top bit."""
 
 from migen import READ_FIRST, Memory, Signal
 
@@ -22,11 +22,13 @@ class RegisterFile(Logic):
         self.write = Signal()
         self.write_address = Signal(address_bits)
         self.write_data = Signal(width)
-        self.a = ReadPort(address_bits=address_bits, width=width, name="a")
-        self.b = ReadPort(address_bits=address_bits, width=width, name="b")
+        self.ports = [
+            ReadPort(address_bits=address_bits, width=width, name=name)
+            for name in "ab"[: spec.read_ports]
+        ]
         self.c = ReadPort(address_bits=address_bits, width=1, name="c")
 
-        self._add_memory("values", self.write_data, spec.registers, [self.a, self.b])
+        self._add_memory("values", self.write_data, spec.registers, self.ports)
         self._add_memory("top_bits", self.write_data[-1], spec.registers, [self.c])
 
     def _add_memory(self, name: str, data: Signal, depth: int, ports: list[ReadPort]) -> None:

@@ -49,7 +49,7 @@ class Sequencer(Logic):
         self.running = Signal()
         self.finished = Signal()  # High in the last cycle of `running`.
         self.fault = Signal()  # Pulses after an illegal opcode or too deep a call.
-        # High in the cycle in which `field()` shows a new instruction.
+        # High in the cycle in which `field()` shows a new instruction, which stays while it waits.
         self.issue = Signal()
 
         self._table = table
@@ -57,7 +57,7 @@ class Sequencer(Logic):
         self.submodules.calls = calls = _CallStack(address_bits)
 
         # Control flow.
-        call, leave = self.issues(Control.CALL), self.issues(Control.RETURN)
+        call, leave = self.issue & self.holds(Control.CALL), self.issue & self.holds(Control.RETURN)
         outermost = calls.depth == 0
         repeat = calls.repeats != 0
         jump = self.wire("jump", 1, self.start | call | leave & ~outermost)
@@ -120,5 +120,5 @@ class Sequencer(Logic):
     def field(self, name: str) -> Expression:
         return self._word[self._table.fields[name].span]
 
-    def issues(self, code: int) -> Expression:
-        return self.issue & (self.field("code") == int(code))
+    def holds(self, code: int) -> Expression:
+        return self.field("code") == int(code)

@@ -14,6 +14,7 @@ class EngineSpec:
     units: tuple[Unit, ...]
     registers: int
     program_words: int
+    read_ports: int = 2  # With 1, an instruction reads b and then a, in two cycles.
 
     @property
     def register_bits(self) -> int:

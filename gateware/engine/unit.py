@@ -46,6 +46,7 @@ class Unit(ABC):
 
     kind: ClassVar[str]
     field: ClassVar[str]
+    # The first says what the unit is: a multiplier or an adder.
     operations: ClassVar[tuple[Operation, ...]]
 
     @abstractmethod

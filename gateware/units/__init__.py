@@ -3,11 +3,12 @@
 from litepair.gateware.units.adder import HoldingAdder, PipelinedAdder
 from litepair.gateware.units.binary_alu import BinaryAlu
 from litepair.gateware.units.digit_serial import DigitSerialMultiplier
-from litepair.gateware.units.montgomery import MontgomeryMultiplier
+from litepair.gateware.units.montgomery import FullUnit, MontgomeryMultiplier
 
 __all__ = [
     "BinaryAlu",
     "DigitSerialMultiplier",
+    "FullUnit",
     "HoldingAdder",
     "MontgomeryMultiplier",
     "PipelinedAdder",

@@ -17,7 +17,7 @@ from litepair.gateware.engine.operations import (
 )
 from litepair.gateware.engine.unit import Timing, Unit, UnitPort, register_unit
 from litepair.gateware.logic import Logic, any_of
-from litepair.gateware.units.wide_sum import WideSum, segment_count
+from litepair.gateware.units.wide_sum import Addends, ResultSum, segment_count
 
 
 @register_unit
@@ -50,25 +50,25 @@ class HoldingAdder(PipelinedAdder):
 
 class _AdderLogic(Logic):
     def __init__(self, unit: PipelinedAdder, port: UnitPort) -> None:
-        width, start = unit.datapath.width, port.start
-        busy = self.strobes("busy", any_of(*start.values()), segment_count(width))
-
-        # Operands: every operation is x + y + carry, with each side shifted, inverted or dropped.
-        drop_a = start[NEGATE] | start[SELECT] & ~port.condition
-        drop_b = start[SHIFT] | start[SELECT] & port.condition
-        invert = self.wire(
-            "invert", 1, start[SUBTRACT] | start[NEGATE] | start[FOLD] & ~port.condition
+        self.submodules.sum = ResultSum(
+            port, [adder_operands(self, port)], pipelined=unit.pipelined
         )
-        shifts = Array(port.a << shift for shift in range(unit.datapath.max_shift + 1))
-        shifted = self.wire("shifted", width, shifts[port.shift])
-        x = self.register("x", width, Mux(drop_a, 0, shifted), enable=busy[0])
-        y = self.register("y", width, Mux(drop_b, 0, Mux(invert, ~port.b, port.b)), enable=busy[0])
-        carry = self.register("carry", 1, invert, enable=busy[0])
 
-        # Sum.
-        self.submodules.sum = WideSum(x, y, carry, strobes=busy[1:-1], pipelined=unit.pipelined)
-        self.comb += [
-            port.done.eq(busy[-1]),
-            port.result.eq(self.sum.total),
-            port.result_tag.eq(self.carry_along("tag", port.tag, busy[:-1])),
-        ]
+
+def adder_operands(logic: Logic, port: UnitPort) -> Addends:
+    """Every operation is x + y + carry, with each side shifted, inverted or dropped."""
+    start = port.start
+    drop_a = start[NEGATE] | start[SELECT] & ~port.condition
+    drop_b = start[SHIFT] | start[SELECT] & port.condition
+    invert = logic.wire(
+        "invert", 1, start[SUBTRACT] | start[NEGATE] | start[FOLD] & ~port.condition
+    )
+    shifts = Array(port.a << shift for shift in range(PrimeDatapath.max_shift + 1))
+    shifted = logic.wire("shifted", len(port.a), shifts[port.shift])
+    return Addends(
+        valid=any_of(*(start[operation] for operation in PipelinedAdder.operations)),
+        x=Mux(drop_a, 0, shifted),
+        y=Mux(drop_b, 0, Mux(invert, ~port.b, port.b)),
+        carry=invert,
+        tag=port.tag,
+    )

@@ -1,10 +1,12 @@
 """An addition too wide for one carry chain, cut into a segment per cycle."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from migen import Cat, Signal
+from migen import Cat, Mux, Signal
 
-from litepair.gateware.logic import Expression, Logic
+from litepair.gateware.engine.unit import UnitPort
+from litepair.gateware.logic import Expression, Logic, any_of
 
 # About 5 ns of carry chain on the slowest ECP5.
 SEGMENT_BITS = 144
@@ -14,29 +16,50 @@ def segment_count(width: int) -> int:
     return -(-width // SEGMENT_BITS)
 
 
-class WideSum(Logic):
-    """`total` = x + y + carry, valid len(`strobes`) cycles after the operands.
+class Addends(NamedTuple):
+    """The rest need only hold in the cycle in which `valid` pulses."""
 
-    `strobes[i]` is high i cycles after the operands arrive. If `pipelined`, they may change every
-    cycle. Otherwise they must stay until `total` is taken, which saves all but the carry registers.
+    valid: Expression
+    x: Expression
+    y: Expression
+    carry: Expression
+    tag: Expression
+
+
+class ResultSum(Logic):
+    """Gives a unit's port the result x + y + carry, one cycle per segment after its addends.
+
+    If `pipelined`, it takes addends every cycle. Otherwise it holds them until the result has
+    left, which saves all registers but theirs and the carries'. Sources must take turns.
     """
 
-    def __init__(
-        self, x: Signal, y: Signal, carry: Expression, *, strobes: Sequence[Signal], pipelined: bool
-    ) -> None:
-        self.total = Signal(len(x))
+    def __init__(self, port: UnitPort, sources: Sequence[Addends], *, pipelined: bool) -> None:
+        width = len(port.result)
+        busy = self.strobes("busy", any_of(*(each.valid for each in sources)), segment_count(width))
+
+        def latched(name: str, bits: int) -> Signal:
+            value = getattr(sources[0], name)
+            for source in sources[1:]:
+                value = Mux(source.valid, getattr(source, name), value)
+            return self.register(name, bits, value, enable=busy[0])
 
         def delayed(name: str, value: Expression, stages: Sequence[Signal]) -> Expression:
             return self.carry_along(name, value, stages if pipelined else ())
 
-        step = -(-len(x) // (len(strobes) + 1))
+        x, y, carry = latched("x", width), latched("y", width), latched("carry", 1)
+        crossing = busy[1:-1]
+        step = -(-width // segment_count(width))
         parts = []
-        for index, low in enumerate(range(0, len(x), step)):
-            before, after = strobes[:index], strobes[index:]
+        for index, low in enumerate(range(0, width, step)):
+            before, after = crossing[:index], crossing[index:]
             x_part = delayed(f"x{index}", x[low : low + step], before)
             y_part = delayed(f"y{index}", y[low : low + step], before)
             # The carry enters as an extra low bit, so that this maps to one two-input adder.
             part = self.wire(f"part{index}", len(x_part) + 2, Cat(carry, x_part) + Cat(1, y_part))
             carry = self.carry_along(f"carry{index}", part[-1], after[:1])
             parts.append(delayed(f"sum{index}", part[1:-1], after))
-        self.comb += self.total.eq(Cat(*parts))
+        self.comb += [
+            port.done.eq(busy[-1]),
+            port.result.eq(Cat(*parts)),
+            port.result_tag.eq(self.carry_along("tag", latched("tag", len(port.tag)), crossing)),
+        ]
