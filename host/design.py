@@ -14,13 +14,20 @@ from pydantic import (
 )
 
 import litepair.gateware.units  # noqa: F401  (registers the built-in units)
-from litepair.gateware.engine.datapath import BinaryDatapath, Datapath, PrimeDatapath
+from litepair.gateware.engine.datapath import (
+    MAX_DIGIT_BITS,
+    BinaryDatapath,
+    Datapath,
+    PrimeDatapath,
+)
 from litepair.gateware.engine.operations import ADD, MULTIPLY, POLYMUL, XOR, Operation
 from litepair.gateware.engine.spec import EngineSpec
 from litepair.gateware.engine.unit import UNIT_KINDS, Unit
 from litepair.host.algebra.curve import BinaryCurve, Curve
-from litepair.host.algebra.curves import CURVES
+from litepair.host.algebra.curves import CURVES, find_curve
 from litepair.host.compiler.compile import supports
+from litepair.host.curve_file import load_curve
+from litepair.host.errors import InputError
 from litepair.host.inputs import Table, between, locate, read_toml, validate
 
 MAX_ENGINES = 8
@@ -31,9 +38,9 @@ POLYNOMIALS = {
 }
 
 
-def _unit_that_can(operation: Operation) -> AfterValidator:
+def _unit_for(operation: Operation) -> AfterValidator:
     def check(kind: str) -> str:
-        allowed = [name for name, unit in UNIT_KINDS.items() if operation in unit.operations]
+        allowed = [name for name, unit in UNIT_KINDS.items() if unit.operations[0] is operation]
         if kind not in allowed:
             raise ValueError(f"must be one of {', '.join(allowed)}")
         return kind
@@ -47,6 +54,7 @@ class _Engine(Table):
     multipliers: Annotated[int, between(1, 4)] = 1
     adder: str
     adders: Annotated[int, between(1, 4)] = 1
+    read_ports: Annotated[int, between(1, 2)] = 2
     registers: Annotated[int, between(8, 1024)]
     program_words: Annotated[int, between(64, 32768)]
 
@@ -57,6 +65,7 @@ class _Engine(Table):
             + (self._unit(self.adder, datapath),) * self.adders,
             registers=self.registers,
             program_words=self.program_words,
+            read_ports=self.read_ports,
         )
 
     def _unit(self, kind: str, datapath: Datapath) -> Unit:
@@ -70,21 +79,29 @@ class _Engine(Table):
 
 class PrimeEngine(_Engine):
     field: Literal["prime"]
-    multiplier: Annotated[str, _unit_that_can(MULTIPLY)] = "montgomery"
-    adder: Annotated[str, _unit_that_can(ADD)] = "pipelined"
+    multiplier: Annotated[str, _unit_for(MULTIPLY)] = "montgomery"
+    adder: Annotated[str, _unit_for(ADD)] = "pipelined"
     registers: Annotated[int, between(8, 1024)] = 256
     program_words: Annotated[int, between(64, 32768)] = 6144
+    adders: Annotated[int, between(0, 4)] = 1
     bits: Annotated[int, between(32, 640)] = 256
+    digit: Annotated[int, between(8, MAX_DIGIT_BITS)] = MAX_DIGIT_BITS
+
+    @model_validator(mode="after")
+    def _check_something_adds(self) -> Self:
+        if not self.adders and ADD not in UNIT_KINDS[self.multiplier].operations:
+            raise ValueError("adders = 0: must be from 1 to 4, unless multiplier = 'full'")
+        return self
 
     @property
     def spec(self) -> EngineSpec:
-        return self._spec(PrimeDatapath(bits=self.bits))
+        return self._spec(PrimeDatapath(bits=self.bits, digit_bits=self.digit))
 
 
 class BinaryEngine(_Engine):
     field: Literal["binary"]
-    multiplier: Annotated[str, _unit_that_can(POLYMUL)] = "digit_serial"
-    adder: Annotated[str, _unit_that_can(XOR)] = "binary_alu"
+    multiplier: Annotated[str, _unit_for(POLYMUL)] = "digit_serial"
+    adder: Annotated[str, _unit_for(XOR)] = "binary_alu"
     registers: Annotated[int, between(8, 1024)] = 32
     program_words: Annotated[int, between(64, 32768)] = 512
     degree: int = 163
@@ -105,6 +122,8 @@ class BinaryEngine(_Engine):
 
 
 def _check_field_key(table: Any) -> Any:
+    if isinstance(table, _Engine):
+        return table
     if not isinstance(table, dict):
         raise ValueError("must be a table")
     if "field" not in table:
@@ -129,8 +148,14 @@ _TaggedEngine = Annotated[
 class Design(Table):
     name: Annotated[str, Field(min_length=1, max_length=100)]
     description: str = ""
-    clock_mhz: Annotated[float, between(10, 400)] = 70
+    clock_mhz: Annotated[float, between(10, 400)] = 50
     engine: Annotated[list[_TaggedEngine], Field(min_length=1, max_length=MAX_ENGINES)]
+    # A file lists curve files here; loading replaces each by its curve.
+    curves: list[Any] = Field(default_factory=list)
+
+    @property
+    def all_curves(self) -> list[Curve]:
+        return [*CURVES.values(), *self.curves]
 
     @property
     def clock_hz(self) -> int:
@@ -147,4 +172,18 @@ class Design(Table):
 def load_design(name: str, relative_to: Path = Path()) -> Design:
     """Load a built-in design or a TOML file. Its name defaults to the file's."""
     path = locate("design", name, relative_to)
-    return validate(Design, {"name": path.stem, **read_toml(path)}, path)
+    design = validate(Design, {"name": path.stem, **read_toml(path)}, path)
+    curves: list[Curve] = []
+    for index, file in enumerate(design.curves, start=1):
+        origin = f"{path}: curves[{index}] = {file!r}"
+        if not isinstance(file, str):
+            raise InputError(f"{origin}: must be the path of a curve file")
+        curve = load_curve(path.parent / file)
+        if find_curve(curve.name, curves):
+            raise InputError(f"{origin}: there is already a curve named {curve.name}")
+        if not design.engines_for(curve):
+            raise InputError(
+                f"{origin}: needs a prime engine with bits = {curve.field.bits} or more"
+            )
+        curves.append(curve)
+    return design.model_copy(update={"curves": curves})

@@ -39,7 +39,8 @@ class Table(BaseModel):
 
     def changed(self, changes: Mapping[str, Any], origin: str) -> Self:
         """Return a copy with some keys replaced, checked like the original."""
-        return validate(type(self), {**self.model_dump(exclude_unset=True), **changes}, origin)
+        stated = {key: getattr(self, key) for key in self.model_fields_set}
+        return validate(type(self), {**stated, **changes}, origin)
 
 
 T = TypeVar("T", bound=Table)

@@ -2,29 +2,14 @@
 
 #include "litepair/console.h"
 #include "litepair/port.h"
-#include "litepair_soc.h"
-
-#define CSR(name) (*(volatile uint32_t *)LP_CSR_##name)
-#define UART_EVENT_RX 0x2u
+#include "peripherals.h"
 
 /* VexRiscv's own: the CSRs of its interrupt controller, and the data cache's flush instruction. */
 #define IRQ_MASK "0xbc0"
 #define IRQ_PENDING "0xfc0"
 #define INVALIDATE_DATA_CACHE ".word 0x500f"
 
-void lp_port_write(char byte) {
-    while (CSR(UART_TXFULL)) {
-    }
-    CSR(UART_RXTX) = (uint8_t)byte;
-}
-
-static char read_byte(void) {
-    while (CSR(UART_RXEMPTY)) {
-    }
-    const char byte = (char)CSR(UART_RXTX);
-    CSR(UART_EV_PENDING) = UART_EVENT_RX;
-    return byte;
-}
+void lp_port_write(char byte) { uart_write(byte); }
 
 /* Interrupts stay globally disabled: a pending one ends wfi without entering a handler. */
 void lp_port_wait(const lp_engine *engine) {
@@ -36,11 +21,7 @@ void lp_port_wait(const lp_engine *engine) {
     __asm__ volatile(INVALIDATE_DATA_CACHE : : : "memory");
 }
 
-uint64_t lp_port_cycles(void) {
-    const volatile uint32_t *high_then_low = &CSR(TIMER0_UPTIME_CYCLES);
-    CSR(TIMER0_UPTIME_LATCH) = 1;
-    return (uint64_t)high_then_low[0] << 32 | high_then_low[1];
-}
+uint64_t lp_port_cycles(void) { return uptime_cycles(); }
 
 uint32_t lp_port_clock_hz(void) { return LP_CLOCK_HZ; }
 
@@ -57,6 +38,6 @@ void report_trap(void) {
 int main(void) {
     static lp_console console;
     for (;;) {
-        lp_console_receive(&console, read_byte());
+        lp_console_receive(&console, uart_read());
     }
 }

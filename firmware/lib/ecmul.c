@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "litepair/litepair.h"
+#include "checks.h"
 
 /* Subtracts order << shift from k if that leaves it non-negative, with no branch on k. */
 static void subtract_if_possible(uint8_t *k, const uint8_t *order, size_t length, unsigned shift) {
@@ -31,18 +31,35 @@ static void reduce_scalar(const lp_curve *curve, uint8_t *scalar) {
     }
 }
 
-lp_status lp_ecmul(lp_device *device, const lp_curve *curve, const uint8_t *scalar,
-                   const uint8_t *point, uint8_t *product) {
-    const lp_status status = point ? lp_check_point(device, curve, point) : LP_OK;
+static lp_status multiply(lp_device *device, const lp_curve *curve, unsigned program,
+                          const uint8_t *generator, const uint8_t *scalar, const uint8_t *point,
+                          uint8_t *product) {
+    if (curve->programs[program].absence) {
+        return LP_UNSUPPORTED;
+    }
+    const lp_status status =
+        point ? lp_run_check(device, curve, program, LP_ENTRY_CHECK, point) : LP_OK;
     if (status != LP_OK) {
         return status;
     }
     const size_t size = curve->field_bytes;
-    uint8_t inputs[(1 + LP_G1_WORDS) * LP_MAX_FIELD_BYTES];
+    const size_t words = curve->programs[program].entries[LP_ENTRY_MULTIPLY].outputs;
+    uint8_t inputs[(1 + LP_G2_WORDS) * LP_MAX_FIELD_BYTES];
     memcpy(inputs, scalar, size);
-    memcpy(inputs + size, point ? point : curve->generator, LP_G1_WORDS * size);
+    memcpy(inputs + size, point ? point : generator, words * size);
     reduce_scalar(curve, inputs);
-    return lp_run(device, curve, LP_PROGRAM_ECMUL, LP_ENTRY_MULTIPLY, inputs, product);
+    return lp_run(device, curve, program, LP_ENTRY_MULTIPLY, inputs, product);
+}
+
+lp_status lp_ecmul(lp_device *device, const lp_curve *curve, const uint8_t *scalar,
+                   const uint8_t *point, uint8_t *product) {
+    return multiply(device, curve, LP_PROGRAM_ECMUL, curve->generator, scalar, point, product);
+}
+
+lp_status lp_g2mul(lp_device *device, const lp_curve *curve, const uint8_t *scalar,
+                   const uint8_t *point, uint8_t *product) {
+    return multiply(device, curve, LP_PROGRAM_G2MUL, curve->twist_generator, scalar, point,
+                    product);
 }
 
 lp_status lp_ecadd(lp_device *device, const lp_curve *curve, const uint8_t *points, uint8_t *sum) {

@@ -6,6 +6,8 @@ from typing import Literal
 from litepair.host.algebra.finite_field import BinaryField, PrimeField
 from litepair.host.algebra.tower import Pair, Tower
 
+Family = Literal["bn", "bls12"]
+
 
 @dataclass(frozen=True, kw_only=True)
 class NamedCurve:
@@ -29,12 +31,17 @@ class WeierstrassCurve(NamedCurve):
 class PairingCurve(WeierstrassCurve):
     """A BN or BLS12 curve with parameter `u`, and its sextic twist over Fp2."""
 
-    family: Literal["bn", "bls12"]
+    family: Family
     u: int
     tower: Tower
     # The twist is y^2 = x^3 + b/xi (D) or y^2 = x^3 + b*xi (M).
     twist: Literal["D", "M"]
     twist_generator: tuple[Pair, Pair]
+
+    @property
+    def twist_coordinates(self) -> list[int]:
+        """The twist's generator, as x0, x1, y0, y1."""
+        return [part for coordinate in self.twist_generator for part in coordinate]
 
     @property
     def twist_exponent(self) -> int:
@@ -57,12 +64,54 @@ class BinaryCurve(NamedCurve):
     generator: tuple[int, int]
 
 
-Curve = WeierstrassCurve | BinaryCurve
+@dataclass(frozen=True, kw_only=True)
+class MontgomeryCurve(NamedCurve):
+    """v^2 = u^3 + a*u^2 + u, used through its u coordinate alone."""
+
+    field: PrimeField
+    a: int
+    generator: tuple[int]
 
 
-def bn_modulus(u: int) -> int:
-    return 36 * u**4 + 36 * u**3 + 24 * u**2 + 6 * u + 1
+Curve = WeierstrassCurve | BinaryCurve | MontgomeryCurve
 
 
-def bn_order(u: int) -> int:
-    return bn_modulus(u) - 6 * u**2
+def pairing_curve(
+    *,
+    name: str,
+    aliases: tuple[str, ...] = (),
+    family: Family,
+    u: int,
+    b: int,
+    i_squared: int = -1,
+    xi: Pair,
+    twist: Literal["D", "M"],
+    generator: tuple[int, int],
+    twist_generator: tuple[Pair, Pair],
+) -> PairingCurve:
+    """Derive the modulus, order and cofactor from the family's polynomials."""
+    p, order, cofactor = family_parameters(family, u)
+    return PairingCurve(
+        name=name,
+        aliases=aliases,
+        family=family,
+        u=u,
+        field=PrimeField(p),
+        a=0,
+        b=b,
+        order=order,
+        cofactor=cofactor,
+        generator=(generator[0] % p, generator[1] % p),
+        tower=Tower(p=p, i_squared=i_squared, xi=xi),
+        twist=twist,
+        twist_generator=twist_generator,
+    )
+
+
+def family_parameters(family: Family, u: int) -> tuple[int, int, int]:
+    """Return p, r and the cofactor of G1."""
+    if family == "bn":
+        p = 36 * u**4 + 36 * u**3 + 24 * u**2 + 6 * u + 1
+        return p, p - 6 * u**2, 1
+    order, cofactor = u**4 - u**2 + 1, (u - 1) ** 2 // 3
+    return cofactor * order + u, order, cofactor

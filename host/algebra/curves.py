@@ -1,15 +1,21 @@
-"""The built-in curves. NIST's are from FIPS 186-4; bn254 is from EIP-196 and EIP-197."""
+"""The built-in curves.
+
+The NIST curves are from FIPS 186-4, secp256k1 from SEC 2, curve25519 from RFC 7748, bn254 from
+EIP-196 and EIP-197, and bls12_381 from the CFRG's "Pairing-Friendly Curves". bn256_hydra is the
+curve of Chang et al.'s Hydra paper, which gives no generators; neither does bn254n have standard
+ones, so those of both are a convention.
+"""
+
+from collections.abc import Iterable
 
 from litepair.host.algebra.curve import (
     BinaryCurve,
     Curve,
-    PairingCurve,
+    MontgomeryCurve,
     WeierstrassCurve,
-    bn_modulus,
-    bn_order,
+    pairing_curve,
 )
 from litepair.host.algebra.finite_field import BinaryField, PrimeField
-from litepair.host.algebra.tower import Tower
 
 P256 = WeierstrassCurve(
     name="p256",
@@ -24,18 +30,50 @@ P256 = WeierstrassCurve(
     ),
 )
 
-_BN254_U = 4965661367192848881
-BN254 = PairingCurve(
+P384 = WeierstrassCurve(
+    name="p384",
+    aliases=("secp384r1", "nistp384"),
+    field=PrimeField(2**384 - 2**128 - 2**96 + 2**32 - 1),
+    a=-3,
+    b=0xB3312FA7E23EE7E4988E056BE3F82D19181D9C6EFE8141120314088F5013875AC656398D8A2ED19D2A85C8EDD3EC2AEF,
+    order=0xFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFC7634D81F4372DDF581A0DB248B0A77AECEC196ACCC52973,
+    generator=(
+        0xAA87CA22BE8B05378EB1C71EF320AD746E1D3B628BA79B9859F741E082542A385502F25DBF55296C3A545E3872760AB7,
+        0x3617DE4A96262C6F5D9E98BF9292DC29F8F41DBD289A147CE9DA3113B5F0B8C00A60B1CE1D7E819D7A431D7C90EA0E5F,
+    ),
+)
+
+SECP256K1 = WeierstrassCurve(
+    name="secp256k1",
+    aliases=("k256",),
+    field=PrimeField(2**256 - 2**32 - 977),
+    a=0,
+    b=7,
+    order=0xFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFEBAAEDCE6AF48A03BBFD25E8CD0364141,
+    generator=(
+        0x79BE667EF9DCBBAC55A06295CE870B07029BFCDB2DCE28D959F2815B16F81798,
+        0x483ADA7726A3C4655DA4FBFC0E1108A8FD17B448A68554199C47D08FFB10D4B8,
+    ),
+)
+
+CURVE25519 = MontgomeryCurve(
+    name="curve25519",
+    aliases=("x25519",),
+    field=PrimeField(2**255 - 19),
+    a=486662,
+    order=2**252 + 0x14DEF9DEA2F79CD65812631A5CF5D3ED,
+    cofactor=8,
+    generator=(9,),
+)
+
+BN254 = pairing_curve(
     name="bn254",
     aliases=("alt_bn128", "bn128"),
     family="bn",
-    u=_BN254_U,
-    field=PrimeField(bn_modulus(_BN254_U)),
-    a=0,
+    u=4965661367192848881,
     b=3,
-    order=bn_order(_BN254_U),
     generator=(1, 2),
-    tower=Tower(p=bn_modulus(_BN254_U), i_squared=-1, xi=(9, 1)),
+    xi=(9, 1),
     twist="D",
     twist_generator=(
         (
@@ -45,6 +83,71 @@ BN254 = PairingCurve(
         (
             0x12C85EA5DB8C6DEB4AAB71808DCB408FE3D1E7690C43D37B4CE6CC0166FA7DAA,
             0x090689D0585FF075EC9E99AD690C3395BC4B313370B38EF355ACDADCD122975B,
+        ),
+    ),
+)
+
+BN254N = pairing_curve(
+    name="bn254n",
+    aliases=("fp254bnb",),
+    family="bn",
+    u=-(2**62 + 2**55 + 1),
+    b=2,
+    generator=(-1, 1),
+    xi=(1, 1),
+    twist="D",
+    twist_generator=(
+        (
+            0x061A10BB519EB62FEB8D8C7E8C61EDB6A4648BBB4898BF0D91EE4224C803FB2B,
+            0x0516AAF9BA737833310AA78C5982AA5B1F4D746BAE3784B70D8C34C1E7D54CF3,
+        ),
+        (
+            0x021897A06BAF93439A90E096698C822329BD0AE6BDBE09BD19F0E07891CD2B9A,
+            0x0EBB2B0E7C8B15268F6D4456F5F38D37B09006FFD739C9578A2D1AEC6B3ACE9B,
+        ),
+    ),
+)
+
+BN256_HYDRA = pairing_curve(
+    name="bn256_hydra",
+    family="bn",
+    u=0x6000000000001F2D,
+    b=24,
+    generator=(1, 5),
+    i_squared=-2,
+    xi=(1, 1),
+    twist="D",
+    twist_generator=(
+        (
+            0x1EBDE3F30C36E09D0DC7842FE0B322C5D32C9CDC1BABB680DFD8A9F8607990DA,
+            0x16543EB77814808DE36AA28DE7E0CB44596EF40B0DBAF3C376A0D166E5BD79C9,
+        ),
+        (
+            0x69C5BFBC7CA640A9A9B9EF0A81F0478626B713354EA9ECF5B29D9EA81C5EF486,
+            0x5CBFC022B4A8E004F3549BF9A72B68DAACF003D2C6FDC2795B859CC953B45B85,
+        ),
+    ),
+)
+
+BLS12_381 = pairing_curve(
+    name="bls12_381",
+    family="bls12",
+    u=-0xD201000000010000,
+    b=4,
+    generator=(
+        0x17F1D3A73197D7942695638C4FA9AC0FC3688C4F9774B905A14E3A3F171BAC586C55E83FF97A1AEFFB3AF00ADB22C6BB,
+        0x08B3F481E3AAA0F1A09E30ED741D8AE4FCF5E095D5D00AF600DB18CB2C04B3EDD03CC744A2888AE40CAA232946C5E7E1,
+    ),
+    xi=(1, 1),
+    twist="M",
+    twist_generator=(
+        (
+            0x024AA2B2F08F0A91260805272DC51051C6E47AD4FA403B02B4510B647AE3D1770BAC0326A805BBEFD48056C8C121BDB8,
+            0x13E02B6052719F607DACD3A088274F65596BD0D09920B61AB5DA61BBDC7F5049334CF11213945D57E5AC7D055D042B7E,
+        ),
+        (
+            0x0CE5D527727D6E118CC9CDC6DA2E351AADFD9BAA8CBDD3A76D429A695160D12C923AC9CC3BACA289E193548608B82801,
+            0x0606C4A02EA734CC32ACD2B02BC28B99CB3E287E85A763AF267492AB572E99AB3F370D275CEC1DA1AAA9075FF05F79BE,
         ),
     ),
 )
@@ -63,7 +166,10 @@ B163 = BinaryCurve(
     ),
 )
 
-CURVES: dict[str, Curve] = {curve.name: curve for curve in (P256, BN254, B163)}
+CURVES: dict[str, Curve] = {
+    curve.name: curve
+    for curve in (P256, P384, SECP256K1, CURVE25519, BN254, BN254N, BN256_HYDRA, BLS12_381, B163)
+}
 
 
 def spelling_key(name: str) -> str:
@@ -71,8 +177,8 @@ def spelling_key(name: str) -> str:
     return name.lower().replace("-", "").replace("_", "")
 
 
-def find_curve(name: str) -> Curve | None:
-    for curve in CURVES.values():
+def find_curve(name: str, among: Iterable[Curve]) -> Curve | None:
+    for curve in among:
         if spelling_key(name) in map(spelling_key, (curve.name, *curve.aliases)):
             return curve
     return None

@@ -90,6 +90,10 @@ class Flag(Value):
     def __or__(self, other: Flag) -> Flag:
         return self.select(self, other)
 
+    def unless(self, other: Flag) -> Flag:
+        """Return `self & ~other`, in one operation."""
+        return other.select(self.constant(False), self)
+
     def __invert__(self) -> Flag:
         return self.select(self.constant(False), self.constant(True))
 

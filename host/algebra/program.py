@@ -20,3 +20,5 @@ class Program:
     name: str
     field: FiniteField
     entries: Mapping[str, Entry]
+    # Stand-ins for an engine too small for `entries`, best first. They may lack some entries.
+    fallbacks: Sequence[Mapping[str, Entry]] = ()

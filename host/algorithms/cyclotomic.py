@@ -12,11 +12,11 @@ WINDOW_WIDTHS = (2, 3, 4)
 def square(f: Fp12, times: int = 1) -> Fp12:
     """Square `times` times."""
     rounds, rest = divmod(times, UNROLLED_SQUARINGS)
-    f = repeat(rounds, _squarings, f, UNROLLED_SQUARINGS)
-    return repeat(rest, _squarings, f, 1)
+    f = repeat(rounds, squarings, f, UNROLLED_SQUARINGS)
+    return repeat(rest, squarings, f, 1)
 
 
-def _squarings(f: Fp12, count: int) -> Fp12:
+def squarings(f: Fp12, count: int) -> Fp12:
     """Granger and Scott's formula: three squarings in Fp4 = Fp2[w^3]."""
     for _ in range(count):
         g = f.powers
@@ -53,8 +53,8 @@ def _windowed_power(f: Fp12, exponent: int) -> Fp12:
             table[odd] = table[odd - 2] * squared
 
     result = table[digits[0]]
-    for squarings, digit in steps(digits[1:]):
-        result = square(result, squarings)
+    for count, digit in steps(digits[1:]):
+        result = square(result, count)
         if digit:
             result *= table[digit] if digit > 0 else table[-digit].conjugate()
     return result

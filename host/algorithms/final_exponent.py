@@ -7,16 +7,21 @@ from litepair.host.algorithms.cyclotomic import power, square
 
 
 def final_exponentiation(f: Fp12, curve: PairingCurve) -> Fp12:
-    return _bn_hard_part(_easy_part(f), curve.u)
+    hard_part = _bn_hard_part if curve.family == "bn" else _bls12_hard_part
+    return hard_part(_easy_part(f), curve.u)
 
 
 def _easy_part(f: Fp12) -> Fp12:
     """Return f^((p^6 - 1)(p^2 + 1)), which lies in the cyclotomic subgroup."""
-    # Reusing the general product costs 1% of a pairing's time and saves 15% of its microcode.
-    conjugate = f.conjugate()
-    norm = (f * conjugate).c0
-    f = conjugate * conjugate * Fp12(call(Fp6.inverse, norm), norm * 0)
+    f = conjugate_over_self(f)
     return f.frobenius(2) * f
+
+
+def conjugate_over_self(f: Fp12) -> Fp12:
+    """Return f^(p^6 - 1). Reusing the general product trades a little time for microcode."""
+    conjugate = f.conjugate()
+    inverse_norm = call(Fp6.inverse, (f * conjugate).c0)
+    return conjugate * conjugate * Fp12(inverse_norm, inverse_norm * 0)
 
 
 def _bn_hard_part(f: Fp12, u: int) -> Fp12:
@@ -35,3 +40,11 @@ def _bn_hard_part(f: Fp12, u: int) -> Fp12:
     t1 = square(square(t1) * t0)
     y0 = (f.frobenius() * f).frobenius(2) * f.frobenius()
     return square(t1 * f).conjugate() * y0 * t1.conjugate()
+
+
+def _bls12_hard_part(f: Fp12, u: int) -> Fp12:
+    """Return f^((p^4 - p^2 + 1)/r), where that exponent is (u-1)^2/3 * (u+p) * (u^2+p^2-1) + 1."""
+    g = power(f, (u - 1) // 3)
+    g = power(g, u) * g.conjugate()
+    g = power(g, u) * g.frobenius()
+    return power(power(g, u), u) * g.frobenius(2) * g.conjugate() * f

@@ -1,46 +1,22 @@
 """The Montgomery ladder on binary curves, in the x-only coordinates of López and Dahab."""
 
-from dataclasses import dataclass
-
 from litepair.host.algebra.curve import BinaryCurve
-from litepair.host.algebra.field import Bits, Element, Flag, Word, repeat
+from litepair.host.algebra.field import Element, Flag, Word, repeat
 from litepair.host.algebra.inversion import invert
-
-
-@dataclass(frozen=True)
-class XZ:
-    """The abscissa x/z. Infinity has z = 0."""
-
-    x: Element
-    z: Element
-
-
-@dataclass(frozen=True)
-class _Ladder:
-    """Two consecutive multiples. The doubled one is the higher if the last bit was 1."""
-
-    doubled: XZ
-    summed: XZ
-    last_bit: Flag
-    scalar: Bits
+from litepair.host.algorithms.ladder import XZ, Ladder
 
 
 def multiply(curve: BinaryCurve, x: Element, y: Element, k: Word) -> tuple[Element, Element]:
     """Return k * (x, y), or (0, 0) for infinity. Needs 0 <= k < order and a point of that order."""
     length = curve.order.bit_length()
-    one, zero = x.constant(1), x.constant(0)
-    ladder = _Ladder(XZ(one, zero), XZ(x, one), one.is_zero(), k.to_bits(length))
-    ladder = repeat(length, _climb, ladder, x, curve)
-    pair = (ladder.doubled, ladder.summed)
-    low, high = ladder.last_bit.select(pair[::-1], pair)
-    return _recover(x, y, low, high)
+    ladder = repeat(length, _climb, Ladder.start(x, k.to_bits(length)), x, curve)
+    return _recover(x, y, *ladder.low_and_high())
 
 
-def _climb(ladder: _Ladder, x: Element, curve: BinaryCurve) -> _Ladder:
-    # The sum is symmetric, so only the point to double has to be chosen.
-    (bit,), scalar = ladder.scalar.take(1)
-    chosen = (ladder.last_bit ^ bit).select(ladder.summed, ladder.doubled)
-    return _Ladder(_double(chosen, curve), _add(ladder.doubled, ladder.summed, x), bit, scalar)
+def _climb(ladder: Ladder, x: Element, curve: BinaryCurve) -> Ladder:
+    swap, bit, scalar = ladder.next_bit()
+    doubled = _double(swap.select(ladder.summed, ladder.doubled), curve)
+    return Ladder(doubled, _add(ladder.doubled, ladder.summed, x), bit, scalar)
 
 
 def _double(p: XZ, curve: BinaryCurve) -> XZ:

@@ -36,7 +36,7 @@ _State = tuple[Fp12, tuple[_Walk, ...]]
 
 def miller_loop(pairs: Sequence[PointPair], curve: PairingCurve) -> Fp12:
     """Return the product of the Miller functions of finite points of G1 and G2."""
-    length = 6 * curve.u + 2
+    length = 6 * curve.u + 2 if curve.family == "bn" else curve.u
     state: _State = (Fp12.one(pairs[0][1].x), tuple(_Walk(q.projective(), p, q) for p, q in pairs))
     for doublings, digit in steps(signed_digits(abs(length))[1:]):
         state = repeat(doublings, _double_all, state, curve)
@@ -46,8 +46,10 @@ def miller_loop(pairs: Sequence[PointPair], curve: PairingCurve) -> Fp12:
     f, walks = state
     if length < 0:
         f, walks = f.conjugate(), tuple(replace(walk, t=-walk.t) for walk in walks)
-    for walk in walks:
-        f = call(_close, f, walk, curve)
+    if curve.family == "bn":  # Two further lines, through psi(Q) and -psi^2(Q).
+        for sign in (1, -1):
+            walks = tuple(replace(walk, q=_affine_psi(walk.q, curve)) for walk in walks)
+            f, walks = call(_add_all, (f, walks), sign, curve)
     return f
 
 
@@ -69,12 +71,9 @@ def _add_all(state: _State, sign: int, curve: PairingCurve) -> _State:
     return f, tuple(added)
 
 
-def _close(f: Fp12, walk: _Walk, curve: PairingCurve) -> Fp12:
-    """The two further lines of a BN curve, through psi(Q) and -psi^2(Q)."""
-    first = psi(walk.q.projective(), curve)
-    second = psi(first, curve)
-    f, t = call(_add_step, f, replace(walk, q=Affine(first.x, first.y)), curve)
-    return call(_add_step, f, _Walk(t, walk.p, Affine(second.x, -second.y)), curve)[0]
+def _affine_psi(q: Affine[Fp2], curve: PairingCurve) -> Affine[Fp2]:
+    image = psi(q.projective(), curve)
+    return Affine(image.x, image.y)
 
 
 def _double_step(
@@ -106,7 +105,10 @@ def _add_step(f: Fp12, walk: _Walk, curve: PairingCurve) -> tuple[Fp12, Projecti
 def _times_line(f: Fp12, line: _Line, p: Affine[Element], curve: PairingCurve) -> Fp12:
     """Multiply by a line's value at p, which has three coefficients of six: 13 Fp2 products."""
     at_y, at_x, zero = line.y_factor * p.y, line.x_factor * p.x, line.constant.constant(0)
-    # The value is at_y + at_x*w + constant*w^3.
-    low, high = f.c0 * at_y, f.c1 * Fp6(at_x, line.constant, zero)
-    both = Fp6(at_y + at_x, line.constant, zero)
+    if curve.twist == "D":  # The value is at_y + at_x*w + constant*w^3.
+        low, high = f.c0 * at_y, f.c1 * Fp6(at_x, line.constant, zero)
+        both = Fp6(at_y + at_x, line.constant, zero)
+    else:  # The value is constant + at_x*w^2 + at_y*w^3.
+        low, high = f.c0 * Fp6(line.constant, at_x, zero), (f.c1 * at_y).times_v()
+        both = Fp6(line.constant, at_x + at_y, zero)
     return Fp12(low + high.times_v(), (f.c0 + f.c1) * both - (low + high))

@@ -8,16 +8,17 @@ from collections.abc import Sequence
 from functools import partial, reduce
 from operator import and_
 
-from litepair.host.algebra.curve import BinaryCurve, PairingCurve, WeierstrassCurve
+from litepair.host.algebra.curve import BinaryCurve, MontgomeryCurve, PairingCurve, WeierstrassCurve
 from litepair.host.algebra.field import Element, Flag, Word, call
 from litepair.host.algebra.program import Entry
 from litepair.host.algebra.structure import leaves
 from litepair.host.algebra.tower import Fp2, Fp12
-from litepair.host.algorithms import lopez_dahab, windowed
+from litepair.host.algorithms import lean_exponent, lopez_dahab, montgomery_ladder, windowed
 from litepair.host.algorithms.final_exponent import final_exponentiation
 from litepair.host.algorithms.miller import PointPair, miller_loop
 from litepair.host.algorithms.registry import register_algorithm
-from litepair.host.algorithms.twist import is_in_g2, twist_equation
+from litepair.host.algorithms.subgroups import is_in_g1, is_in_g2
+from litepair.host.algorithms.twist import twist_equation
 from litepair.host.algorithms.weierstrass import Affine, Equation, Projective, complete_add
 
 PAIR_WORDS = 6
@@ -59,16 +60,14 @@ def _binary_entries(curve: BinaryCurve) -> dict[str, Entry]:
 
 
 @register_algorithm("pairing", PairingCurve)
-def _pairing_entries(curve: PairingCurve) -> dict[str, Entry]:
-    def check_g2(words: Sequence[Word]) -> list[Word]:
-        q = _g2_point(words, curve)
-        return _encode(
-            (_all_in_range(words), q.satisfies(twist_equation(curve)), is_in_g2(q, curve))
-        )
-
+def _pairing_entries(curve: PairingCurve) -> list[dict[str, Entry]]:
     def pair(words: Sequence[Word]) -> list[Word]:
         f = call(miller_loop, _point_pairs(words, curve), curve)
         return _encode(call(final_exponentiation, f, curve))
+
+    def lean_pair(words: Sequence[Word]) -> list[Word]:
+        f = call(miller_loop, _point_pairs(words, curve), curve)
+        return _encode(call(lean_exponent.final_exponentiation, f, curve.u))
 
     def accumulate(words: Sequence[Word]) -> list[Word]:
         f = call(miller_loop, _point_pairs(words[GT_WORDS:], curve), curve)
@@ -78,23 +77,49 @@ def _pairing_entries(curve: PairingCurve) -> dict[str, Entry]:
         return _encode(call(final_exponentiation, call(_gt_value, tuple(words), curve), curve))
 
     # An entry needs only the code up to its own, so the commonest comes first and loads soonest.
-    return {
+    single = {
         "pair": Entry(pair, PAIR_WORDS),
         "check": Entry(partial(_check_g1, curve), 2),
-        "check_g2": Entry(check_g2, 4),
+        "check_g2": Entry(partial(_check_g2, curve), 4),
+    }
+    products = {
         **{
             f"accumulate{pairs}": Entry(accumulate, GT_WORDS + pairs * PAIR_WORDS)
             for pairs in range(1, MAX_BATCH + 1)
         },
         "finish": Entry(finish, GT_WORDS),
     }
+    lean = [single | {"pair": Entry(lean_pair, PAIR_WORDS)}] if curve.family == "bn" else []
+    return [single | products, single, *lean]
+
+
+@register_algorithm("g2mul", PairingCurve)
+def _g2_entries(curve: PairingCurve) -> dict[str, Entry]:
+    def multiply(words: Sequence[Word]) -> list[Word]:
+        point = _g2_point(words[1:], curve)
+        return _encode(windowed.multiply(point, words[0], curve.order, twist_equation(curve)))
+
+    return {"multiply": Entry(multiply, 5), "check": Entry(partial(_check_g2, curve), 4)}
+
+
+@register_algorithm("x25519", MontgomeryCurve)
+def _montgomery_entries(curve: MontgomeryCurve) -> dict[str, Entry]:
+    def multiply(words: Sequence[Word]) -> list[Word]:
+        return _encode(montgomery_ladder.multiply(curve, words[1].to_element(), words[0]))
+
+    return {"multiply": Entry(multiply, 2)}
 
 
 def _check_g1(curve: WeierstrassCurve, words: Sequence[Word]) -> list[Word]:
-    if curve.cofactor != 1:
-        raise ValueError(f"{curve.name} has a cofactor, and no subgroup test is known for it")
-    on_curve = _g1_point(words).satisfies(Equation(a=curve.a, b=curve.b))
-    return _encode((_all_in_range(words), on_curve, on_curve))
+    point = _g1_point(words)
+    on_curve = point.satisfies(Equation(a=curve.a, b=curve.b))
+    return _encode((_all_in_range(words), on_curve, is_in_g1(point, curve)))
+
+
+def _check_g2(curve: PairingCurve, words: Sequence[Word]) -> list[Word]:
+    point = _g2_point(words, curve)
+    on_curve = point.satisfies(twist_equation(curve))
+    return _encode((_all_in_range(words), on_curve, is_in_g2(point, curve)))
 
 
 def _all_in_range(words: Sequence[Word]) -> Flag:

@@ -1,17 +1,21 @@
 """The public interface through which algorithms, built in or not, become programs."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from litepair.host.algebra.curve import Curve
 from litepair.host.algebra.program import Entry, Program
 
-Builder = Callable[[Any], Mapping[str, Entry]]
+Entries = Mapping[str, Entry]
+Builder = Callable[[Any], Entries | Sequence[Entries]]
 _BUILDERS: dict[str, dict[type, Builder]] = {}
 
 
 def register_algorithm(name: str, curve_type: type) -> Callable[[Builder], Builder]:
-    """Decorate a function from a curve of the given type to a program's entry points."""
+    """Decorate a function from a curve of the given type to a program's entry points.
+
+    It may return several sets of them, best first, for ever smaller engines.
+    """
 
     def register(builder: Builder) -> Builder:
         if curve_type in _BUILDERS.setdefault(name, {}):
@@ -31,7 +35,9 @@ def programs_for(curve: Curve) -> dict[str, Program]:
     programs = {}
     for name, builders in _BUILDERS.items():
         if matches := [builders[kind] for kind in type(curve).__mro__ if kind in builders]:
+            built = matches[0](curve)
+            best, *fallbacks = [built] if isinstance(built, Mapping) else built
             programs[name] = Program(
-                name=f"{curve.name}_{name}", field=curve.field, entries=matches[0](curve)
+                name=f"{curve.name}_{name}", field=curve.field, entries=best, fallbacks=fallbacks
             )
     return programs

@@ -57,8 +57,10 @@ class Projective(Generic[F]):
         return Projective(self.x.constant(0), self.x.constant(1), self.x.constant(0))
 
     def equals(self, other: Projective[F]) -> Flag:
+        """False if either is all zeros, as a sum is that the complete formulas do not cover."""
         same_x = (self.x * other.z - other.x * self.z).is_zero()
-        return same_x & (self.y * other.z - other.y * self.z).is_zero()
+        same_y = (self.y * other.z - other.y * self.z).is_zero()
+        return (same_x & same_y).unless((self.y * other.y).is_zero())
 
     def affine(self) -> Affine[F]:
         scale = invert(self.z) if isinstance(self.z, Element) else self.z.inverse()
@@ -97,7 +99,8 @@ def complete_add(p: Projective[F], q: Projective[F], equation: Equation) -> Proj
 
 
 def complete_double(p: Projective[F], equation: Equation) -> Projective[F]:
-    """Double any point of a curve with a = 0."""
+    if equation.a:
+        return complete_add(p, p, equation)
     yy, offset = p.y.square(), 3 * (p.z.square() * equation.b)
     return Projective(
         2 * (p.x * p.y) * (yy - 3 * offset),
@@ -107,7 +110,7 @@ def complete_double(p: Projective[F], equation: Equation) -> Projective[F]:
 
 
 def multiply_public(point: Projective[F], k: int, equation: Equation) -> Projective[F]:
-    """Return k * point for a constant k, on a curve with a = 0."""
+    """Return k * point for a constant k other than 0."""
     point = point if k > 0 else -point
     total = point
     for doublings, digit in steps(signed_digits(abs(k))[1:]):

@@ -5,14 +5,8 @@ from dataclasses import dataclass
 from hashlib import shake_256
 
 from litepair.host.algebra.curve import Curve, PairingCurve
-from litepair.host.algebra.field import Element, Word
-from litepair.host.algebra.model import IntegerModel, evaluate
-from litepair.host.algebra.structure import leaves
-from litepair.host.algebra.tower import Fp2
-from litepair.host.algorithms import windowed
+from litepair.host.algebra.model import evaluate
 from litepair.host.algorithms.registry import programs_for
-from litepair.host.algorithms.twist import twist_equation
-from litepair.host.algorithms.weierstrass import Affine
 
 
 @dataclass(frozen=True)
@@ -45,26 +39,31 @@ def _g1_point(curve: Curve, seed: int) -> list[int]:
     return evaluate(programs_for(curve)["ecmul"], "multiply", inputs)
 
 
-def _g2_point(curve: PairingCurve, seed: int) -> list[int]:
-    model = IntegerModel(curve.field)
-    x, y = (
-        Fp2(Element(model, a), Element(model, b), curve.tower) for a, b in curve.twist_generator
-    )
-    scalar = Word(model, _scalar(curve, "g2", seed))
-    point = windowed.multiply(Affine(x, y), scalar, curve.order, twist_equation(curve))
-    return [element.handle for element in leaves(point)]
+def _g2_point(curve: Curve, seed: int) -> list[int]:
+    assert isinstance(curve, PairingCurve)
+    inputs = [_scalar(curve, "g2", seed), *curve.twist_coordinates]
+    return evaluate(programs_for(curve)["g2mul"], "multiply", inputs)
 
 
 def _ecmul_operands(curve: Curve, seed: int) -> list[int]:
     return [_scalar(curve, "scalar", seed), *_g1_point(curve, seed)]
 
 
+def _g2mul_operands(curve: Curve, seed: int) -> list[int]:
+    return [_scalar(curve, "scalar", seed), *_g2_point(curve, seed)]
+
+
 def _pair_operands(curve: Curve, seed: int) -> list[int]:
-    assert isinstance(curve, PairingCurve)
     return [*_g1_point(curve, seed), *_g2_point(curve, seed)]
+
+
+def _x25519_operands(curve: Curve, seed: int) -> list[int]:
+    return [_scalar(curve, "scalar", seed), _scalar(curve, "u", seed)]
 
 
 WORKLOADS = {
     "ecmul": Workload(program="ecmul", entry="multiply", operands=_ecmul_operands),
+    "g2mul": Workload(program="g2mul", entry="multiply", operands=_g2mul_operands),
     "pair": Workload(program="pairing", entry="pair", operands=_pair_operands),
+    "x25519": Workload(program="x25519", entry="multiply", operands=_x25519_operands),
 }

@@ -6,6 +6,7 @@ import sys
 import typer
 
 from litepair.host.cli import build, console, inventory, sweep
+from litepair.host.cli.compile import compile_command
 from litepair.host.errors import LitePairError
 
 
@@ -45,6 +46,7 @@ def main() -> None:
         inventory.doctor,
     ):
         application.command()(command)
+    application.command("compile")(compile_command)
     _launch(application)
 
 

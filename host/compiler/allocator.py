@@ -24,7 +24,7 @@ def allocate(graph: TaskGraph, schedule: Schedule, constants: Mapping[Node, int]
     last_read: dict[Node, int] = {}
     for task, slot in slots.items():
         for operand in task.operands:
-            last_read[operand] = max(last_read.get(operand, 0), slot.cycle)
+            last_read[operand] = max(last_read.get(operand, 0), slot.last_read)
 
     registers = {**graph.sources, **constants}
     busy_until = {r: -1 for r in range(graph.block.ceiling) if r not in graph.pinned}
@@ -54,7 +54,7 @@ def _bind_exits(graph: TaskGraph, schedule: Schedule) -> dict[Compute, int]:
     for task, register in graph.targets.items():
         slot = schedule.slots[task]
         readers = graph.displaced_readers(register)
-        in_use_until = max((schedule.slots[reader].cycle for reader in readers), default=-1)
+        in_use_until = max((schedule.slots[reader].last_read for reader in readers), default=-1)
         if slot.write_cycle <= in_use_until:
             task = copy_of(task)
             cycle = max(slot.ready, in_use_until)

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from litepair.gateware.engine.datapath import BinaryDatapath, PrimeDatapath
 from litepair.gateware.engine.isa import Control, Instruction, InstructionTable
-from litepair.gateware.engine.operations import MODULUS, modulus_setting
+from litepair.gateware.engine.operations import MODULUS
 from litepair.gateware.engine.spec import CALL_DEPTH, EngineSpec
 from litepair.host.algebra.finite_field import BinaryField, FiniteField, PrimeField
 from litepair.host.algebra.program import Program
@@ -36,6 +36,16 @@ class _Traced:
     modulus_operands: tuple[Constant, ...] = ()
 
 
+@dataclass(frozen=True, kw_only=True)
+class Compilation:
+    """An image, with the schedules behind it."""
+
+    image: Image
+    entries: list[Routine]
+    placed: Placed
+    machine: Machine
+
+
 def supports(spec: EngineSpec, field: FiniteField) -> bool:
     if isinstance(field, PrimeField):
         return isinstance(spec.datapath, PrimeDatapath) and field.bits <= spec.datapath.bits
@@ -43,8 +53,21 @@ def supports(spec: EngineSpec, field: FiniteField) -> bool:
 
 
 def compile_program(program: Program, spec: EngineSpec) -> Image:
+    return compile_in_detail(program, spec).image
+
+
+def compile_in_detail(program: Program, spec: EngineSpec) -> Compilation:
+    """Compile the best of a program's forms that fits. Failing that, say what the least needs."""
     if not supports(spec, program.field):
         raise CompileError(f"{program.name} needs an engine for another field")
+    *larger, smallest = (replace(program, entries=x) for x in (program.entries, *program.fallbacks))
+    for form in larger:
+        with suppress(CompileError):
+            return _compile(form, spec, explain=False)
+    return _compile(smallest, spec, explain=True)
+
+
+def _compile(program: Program, spec: EngineSpec, *, explain: bool) -> Compilation:
     traced = _trace(program, spec)
     if max(map(_call_depth, traced.entries)) > CALL_DEPTH:
         raise CompileError(f"{program.name} nests calls deeper than {CALL_DEPTH}")
@@ -53,7 +76,7 @@ def compile_program(program: Program, spec: EngineSpec) -> Image:
     try:
         placed = _place(traced.entries, machine, constants, spec.registers, WINDOWS)
     except OutOfRegistersError:
-        needed = _registers_needed(traced.entries, machine, constants)
+        needed = _registers_needed(traced.entries, machine, constants) if explain else "more"
         raise CompileError(
             f"{program.name} needs {needed} registers, and the engine has {spec.registers}"
         ) from None
@@ -64,7 +87,7 @@ def compile_program(program: Program, spec: EngineSpec) -> Image:
             f"{program.name} needs {len(code)} program words,"
             f" and the engine has {spec.program_words}"
         )
-    return Image(
+    image = Image(
         name=program.name,
         spec=spec,
         code=tuple(map(machine.table.encode, code)),
@@ -82,6 +105,7 @@ def compile_program(program: Program, spec: EngineSpec) -> Image:
             for routine in traced.entries
         },
     )
+    return Compilation(image=image, entries=traced.entries, placed=placed, machine=machine)
 
 
 def _trace(program: Program, spec: EngineSpec) -> _Traced:
@@ -93,7 +117,7 @@ def _trace(program: Program, spec: EngineSpec) -> _Traced:
     assert isinstance(datapath, PrimeDatapath)
     tracer = PrimeTracer(datapath, field)
     entries = [tracer.trace_entry(*item) for item in program.entries.items()]
-    setting = modulus_setting(field.modulus, tracer.digits)
+    setting = datapath.modulus_setting(field.modulus, tracer.digits)
     return _Traced(
         entries=bound_ranges(entries, tracer).entries,
         digits=tracer.digits,
@@ -168,7 +192,10 @@ def _link(
     prologue = []
     if traced.modulus_operands:
         a, b = (constants[node] for node in traced.modulus_operands)
-        prologue = [Instruction(route.opcode.code, a=a, b=b) for route in machine.routes(MODULUS)]
+        prologue = [
+            Instruction(route.opcode.code, machine.table.issue_cycles - 1, a=a, b=b)
+            for route in machine.routes(MODULUS)
+        ]
 
     code: list[Instruction] = []
     addresses: dict[Routine, int] = {}

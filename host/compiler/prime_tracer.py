@@ -1,6 +1,6 @@
 """Traces GF(p) arithmetic, in Montgomery form and with signed, unreduced values."""
 
-from litepair.gateware.engine.datapath import DIGIT_BITS, PrimeDatapath, digits_for
+from litepair.gateware.engine.datapath import PrimeDatapath
 from litepair.gateware.engine.operations import (
     ADD,
     MULTIPLY,
@@ -26,8 +26,8 @@ class PrimeTracer(Tracer):
     def __init__(self, datapath: PrimeDatapath, field: PrimeField) -> None:
         super().__init__(datapath)
         self.field = field
-        self.digits = digits_for(field.bits)
-        self.radix = 1 << DIGIT_BITS * self.digits
+        self.digits = datapath.digits_for(field.bits)
+        self.radix = 1 << datapath.digit_bits * self.digits
         self._known: dict[Node, int] = {}
 
     def constant(self, value: int) -> Term:

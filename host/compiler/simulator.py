@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from litepair.gateware.engine.datapath import BinaryDatapath
 from litepair.gateware.engine.isa import JUMP_WAIT, Control, Instruction, InstructionTable
 from litepair.gateware.engine.operations import Operands, UnitState
 from litepair.gateware.engine.spec import CALL_DEPTH, EngineSpec
@@ -25,8 +24,7 @@ class Simulator:
         self._table = InstructionTable(spec)
         self._code = [self._table.decode(word) for word in code]
         self._width = spec.datapath.width
-        fixed = spec.datapath.polynomial if isinstance(spec.datapath, BinaryDatapath) else 0
-        self._units = [UnitState(width=self._width, modulus=fixed) for _ in spec.units]
+        self._units = [UnitState.after_reset(spec.datapath) for _ in spec.units]
         self._claims: set[tuple[int, int]] = set()
         self._writes: dict[int, tuple[int, int]] = {}
         self._cycle = 0
@@ -39,9 +37,10 @@ class Simulator:
         """Run the routine at `address`, and return the cycles that it took."""
         start = self._cycle
         for instruction in self._walk(address, depth=0):
+            following = self._cycle + 1 + instruction.wait
             if instruction.code in self._table.opcodes:
                 self._issue(instruction)
-            self._advance(1 + instruction.wait)
+            self._advance(following - self._cycle)
         if self._writes:
             raise HazardError("the program ends with results in flight")
         return self._cycle - start
@@ -88,11 +87,15 @@ class Simulator:
             raise HazardError(f"unit {opcode.unit} is still busy in cycle {self._cycle}")
         self._claims |= claims
 
-        a, b, c = (self._read(instruction, field, operation.reads) for field in "abc")
+        if 1 + instruction.wait < self._table.issue_cycles:
+            raise HazardError(f"the read port is still busy in cycle {self._cycle + 1}")
+        due = self._cycle + timing.latency - 1
+        b = self._read(instruction, "b", operation.reads)
+        self._advance(self._table.issue_cycles - 1)
+        a, c = (self._read(instruction, field, operation.reads) for field in "ac")
         shift = instruction.c if "s" in operation.reads else 0
         result = operation.evaluate(state, Operands(a, b, bool(c >> self._width - 1), shift))
         if operation.writes:
-            due = self._cycle + timing.latency - 1
             if due in self._writes:
                 raise HazardError(f"two results need the write port in cycle {due}")
             self._writes[due] = (instruction.d, result % (1 << self._width))

@@ -38,9 +38,10 @@ class Machine:
 
 @dataclass(frozen=True)
 class Slot:
-    """When an operation issues, which is also when it reads its registers, and on which unit."""
+    """When an operation issues, when it has read its registers, and on which unit it runs."""
 
     cycle: int
+    last_read: int
     route: Route
 
     @property
@@ -61,15 +62,16 @@ class Timetable:
 
     def book(self, operation: Operation, cycle: int) -> Slot | None:
         """Take the resources to issue an operation in this very cycle, if they are free."""
-        if cycle in self._issues:
+        issuing = range(cycle, cycle + self._machine.table.issue_cycles)
+        if not self._issues.isdisjoint(issuing):
             return None
         for route in self._machine.routes(operation):
             unit, claims = route.opcode.unit, route.claims << cycle
             if not self._units[unit] & claims and cycle + route.latency not in self._writes:
                 self._units[unit] |= claims
-                self._issues.add(cycle)
+                self._issues.update(issuing)
                 self._writes.add(cycle + route.latency)
-                return Slot(cycle, route)
+                return Slot(cycle, issuing[-1], route)
         return None
 
     def book_earliest(self, operation: Operation, cycle: int) -> Slot:

@@ -10,11 +10,16 @@ from litepair.gateware.soc import LitePairSoC
 from litepair.host.design import Design
 from litepair.host.errors import BuildError, InputError
 from litepair.host.flow.cache import MANIFEST
-from litepair.host.flow.firmware import build_firmware, rom_words
+from litepair.host.flow.firmware import build_firmware, rom_lines
 from litepair.host.flow.nextpnr import CONFIGURATION, Routed, device_options, route
+from litepair.host.flow.rom_patch import noise_like, replace_rom
 from litepair.host.flow.soc_sources import TOP, verilog_sources
 from litepair.host.flow.tools import ECPPACK, NEXTPNR, YOSYS
 from litepair.host.flow.yosys import synthesise
+
+ROM_FILE = f"{TOP}_rom.init"
+# Block RAMs hold this many lines anyway.
+ROM_STEP_LINES = 2048
 
 
 @dataclass(frozen=True)
@@ -42,7 +47,8 @@ def generate(design: Design, board: str, output: Path) -> Project:
     shutil.copytree(
         firmware, output / "software", dirs_exist_ok=True, ignore=shutil.ignore_patterns(MANIFEST)
     )
-    soc.rom.load(rom_words(firmware), shrink=True)
+    lines = rom_lines(firmware)
+    soc.rom.load(lines + [0] * (-len(lines) % ROM_STEP_LINES), shrink=True)
     project = _write_gateware(soc, (output / "gateware").absolute())
     # One from an earlier build would pass for this one's.
     project.bitstream.unlink(missing_ok=True)
@@ -59,15 +65,21 @@ def _write_gateware(soc: LitePairSoC, folder: Path) -> Project:
 
 
 def build_bitstream(project: Project, *, seed: int) -> Routed:
+    """Route with noise in the ROM and swap the firmware in, so that it cannot affect timing."""
     for tool in (YOSYS, NEXTPNR, ECPPACK):
         tool.path()
-    netlist = synthesise(project.files, top=TOP, target="ecp5", label="the SoC")
+    noise = noise_like(project.files[ROM_FILE])
+    files = project.files | {ROM_FILE: noise}
+    netlist = synthesise(files, top=TOP, target="ecp5", label="the SoC")
     options = [*device_options(project.part), "--seed", str(seed)]
     routed = route(netlist, options, constraints=project.constraints, label="the SoC")
     shutil.copy(routed.folder / f"{NEXTPNR.name}.log", project.folder)
     require_timing(routed)
-    shutil.copy(routed.folder / CONFIGURATION, project.folder)
-    ECPPACK.run([CONFIGURATION, "--compress", "--bit", project.bitstream.name], cwd=project.folder)
+
+    configuration = (routed.folder / CONFIGURATION).read_text()
+    patched = project.bitstream.with_suffix(".config")
+    patched.write_text(replace_rom(configuration, noise, project.files[ROM_FILE]))
+    ECPPACK.run([patched.name, "--compress", "--bit", project.bitstream.name], cwd=project.folder)
     return routed
 
 

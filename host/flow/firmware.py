@@ -1,9 +1,10 @@
 """Builds the bare-metal firmware for a SoC."""
 
 import subprocess
-from array import array
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from litepair.gateware.memories import LINE_BYTES
 from litepair.gateware.soc import LitePairSoC
 from litepair.host.design import Design
 from litepair.host.errors import MissingToolError
@@ -54,23 +55,35 @@ def build_firmware(design: Design, soc: LitePairSoC, *, simulated: bool) -> Path
     def build(folder: Path) -> None:
         tables = DesignTables(design, identity)
         files = {"litepair_design.h": tables.header(), "litepair_design.c": tables.source()}
-        for name, text in (generated | files).items():
-            (folder / name).write_text(text)
+        root = package_path("firmware")
+        sources = [*sorted(root.glob("lib/**/*.c")), root / "baremetal" / "main.c"]
         with step("Building the firmware"):
-            _compile(folder)
+            compile_firmware(
+                folder, generated | files, sources=sources, include=root / "lib/include"
+            )
 
     return cached("firmware", digest(identity, generated, RISCV_GCC.version()), build)
 
 
-def rom_words(firmware: Path) -> list[int]:
-    return array("I", (firmware / "firmware.bin").read_bytes()).tolist()
+def rom_lines(firmware: Path) -> list[int]:
+    data = (firmware / "firmware.bin").read_bytes()
+    return [
+        int.from_bytes(data[at : at + LINE_BYTES], "little")
+        for at in range(0, len(data), LINE_BYTES)
+    ]
 
 
-def _compile(folder: Path) -> None:
-    root = package_path("firmware")
-    sources = [*sorted(root.glob("lib/**/*.c")), *sorted(root.glob("baremetal/*.[cS]"))]
-    options = [*_FLAGS, "-I.", f"-I{root / 'lib' / 'include'}", "-T", root / "baremetal/link.ld"]
-    RISCV_GCC.run([*options, *sources, "litepair_design.c", "-o", "firmware.elf"], cwd=folder)
+def compile_firmware(
+    folder: Path, generated: Mapping[str, str], *, sources: Sequence[Path], include: Path
+) -> None:
+    """Write the generated files to `folder`, and link firmware.elf and firmware.bin there."""
+    picolibc_specs()
+    for name, text in generated.items():
+        (folder / name).write_text(text)
+    port = package_path("firmware") / "baremetal"
+    options = [*_FLAGS, "-I.", f"-I{include}", "-T", port / "link.ld", port / "start.S"]
+    generated_c = [name for name in generated if name.endswith(".c")]
+    RISCV_GCC.run([*options, *sources, *generated_c, "-o", "firmware.elf"], cwd=folder)
     query = [RISCV_GCC.path(), "-print-prog-name=objcopy"]
     objcopy = subprocess.run(query, capture_output=True, text=True, check=True).stdout.strip()
     subprocess.run(

@@ -6,7 +6,7 @@ from urllib.parse import quote
 from litepair.gateware.bus.layout import signature
 from litepair.gateware.engine.isa import InstructionTable
 from litepair.host.algebra.curve import Curve, PairingCurve
-from litepair.host.algebra.curves import CURVES, spelling_key
+from litepair.host.algebra.curves import spelling_key
 from litepair.host.algebra.finite_field import encoded_bytes
 from litepair.host.algorithms import programs_for
 from litepair.host.algorithms.programs import MAX_BATCH
@@ -28,7 +28,7 @@ class DesignTables:
 
     def __init__(self, design: Design, build_id: str) -> None:
         self._design, self._build_id = design, build_id
-        self._curves = list(CURVES.values())
+        self._curves = design.all_curves
         programs = [programs_for(curve) for curve in self._curves]
         self._program_names = list(dict.fromkeys(name for each in programs for name in each))
         entries = [each.entries for by_name in programs for each in by_name.values()]
@@ -55,6 +55,10 @@ class DesignTables:
                 "LP_MAX_FIELD_BYTES": max(encoded_bytes(curve.field) for curve in self._curves),
                 "LP_MAX_JOB_WORDS": operands * words,
                 "LP_MAX_BATCH": MAX_BATCH,
+                "LP_BENCH_OPERATIONS": ", ".join(
+                    f"{{{string_literal(name)}, LP_PROGRAM_{workload.program.upper()}}}"
+                    for name, workload in WORKLOADS.items()
+                ),
             }
         )
 
@@ -105,8 +109,9 @@ class DesignTables:
             "programs": f"{{{programs}}}",
         }
         if isinstance(curve, PairingCurve):
-            coordinates = [part for pair in curve.twist_generator for part in pair]
-            fields["twist_generator"] = self._words(curve, "twist_generator", coordinates)
+            fields["twist_generator"] = self._words(
+                curve, "twist_generator", curve.twist_coordinates
+            )
         return _initialiser(fields)
 
     def _program(self, curve_index: int, name: str) -> str:

@@ -34,7 +34,16 @@ def route(netlist: Path, options: Sequence[str], *, constraints: str | None, lab
     placing = ["--out-of-context"]
     if constraints is not None:
         placing = ["--lpf", "pins.lpf", "--textcfg", CONFIGURATION]
-    arguments = [*options, *placing, "--timing-allow-fail", "--report", REPORT]
+    # The static placer finds shorter wires than the default, which also speeds up the router.
+    arguments = [
+        *options,
+        *placing,
+        "--placer",
+        "static",
+        "--timing-allow-fail",
+        "--report",
+        REPORT,
+    ]
 
     def build(folder: Path) -> None:
         copy = Path(shutil.copy(netlist, folder))

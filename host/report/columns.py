@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from litepair.host.sweep.results import Row
+from litepair.host.sweep.results import Results, Row
 
 
 class Column(NamedTuple):
@@ -23,8 +23,7 @@ _COLUMNS = (
     Column("luts", "LUTs", ","),
     Column("dsps", "DSPs", ","),
     Column("brams", "RAMs", "g"),
-    Column("clock_mhz", "MHz", "g"),
-    Column("fmax_mhz", "routed MHz", ".1f"),
+    Column("clock_mhz", "MHz", ".3g"),
     Column("cycles", "cycles", ","),
     Column("time_us", "time µs", ",.0f"),
     Column("power_mw", "power mW", ",.1f"),
@@ -34,12 +33,38 @@ _COLUMNS = (
     Column("verified", "verified"),
 )
 
-METHOD = (
-    "Area is the core's alone, synthesised by Yosys. Cycles are simulated on that netlist, whose"
-    " answer is checked. The clock is assumed, not routed. Power and energy are estimates from"
-    " zero-delay toggle counts, static power included; absolute values may be off by 2x to 3x."
-    " Nothing is measured."
-)
+
+def method_of(results: Results) -> str:
+    """Say how each figure in these results was obtained."""
+    rows = results.rows
+    cores = [row for row in rows if row.luts is not None]
+    statements = (
+        (cores, "Area is the core's alone, synthesised by Yosys."),
+        (
+            any(row.activity for row in cores),
+            "Cycles are simulated on that netlist, whose answer is checked.",
+        ),
+        (
+            any(not row.activity for row in cores),
+            "Cycles are simulated on the RTL, whose answer is checked.",
+        ),
+        (any(row.fmax_mhz is None for row in cores), "The clock is assumed, not routed."),
+        (
+            any(row.fmax_mhz for row in cores),
+            "The clock is routed by nextpnr, for the core alone on an ECP5 85F of speed grade 6.",
+        ),
+        (
+            any(row.power_source == "estimated" for row in rows),
+            "Power and energy are estimates from toggle counts with zero delay, static power"
+            " included; absolute values may be off by 2x to 3x.",
+        ),
+        (
+            len(cores) < len(rows),
+            "Software is the same algorithm in plain C, simulated on the SoC's VexRiscv.",
+        ),
+        (True, "Nothing is measured."),
+    )
+    return " ".join(statement for applies, statement in statements if applies)
 
 
 def columns_for(rows: list[Row]) -> list[Column]:

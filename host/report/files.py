@@ -6,14 +6,15 @@ from pathlib import Path
 from litepair.host.flow.progress import note
 from litepair.host.report.page import to_html
 from litepair.host.report.spreadsheet import to_csv
+from litepair.host.sweep.plan import Plan
 from litepair.host.sweep.results import Results
 
 
-def save(results: Results, folder: Path, title: str) -> list[Path]:
+def save(results: Results, folder: Path, plan: Plan) -> list[Path]:
     contents = {
         folder / "results.json": (results.model_dump_json(indent=2) + "\n").encode(),
         folder / "results.csv": to_csv(results).encode(),
-        folder / "report.html": to_html(results, title).encode(),
+        folder / "report.html": to_html(results, plan).encode(),
     }
     for path, data in contents.items():
         _draft(path).write_bytes(data)

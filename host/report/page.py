@@ -6,22 +6,23 @@ from pathlib import Path
 from jinja2 import Environment, StrictUndefined
 from plotly import graph_objects, offline
 
-from litepair.host.report.columns import METHOD, columns_for, comparable_groups
+from litepair.host.report.columns import columns_for, comparable_groups, method_of
+from litepair.host.sweep.plan import Plan
 from litepair.host.sweep.results import Results, Row
 
 _TEMPLATE = Path(__file__).with_name("report.html.j2")
 _CURVE_POINTS = 40
 
 
-def to_html(results: Results, title: str) -> str:
+def to_html(results: Results, plan: Plan) -> str:
     sections = [
         {"title": name, "rows": rows, "columns": columns_for(rows), "chart": _chart(rows, index)}
         for index, (name, rows) in enumerate(comparable_groups(results.rows).items())
     ]
     environment = Environment(autoescape=True, undefined=StrictUndefined)
     return environment.from_string(_TEMPLATE.read_text(encoding="utf-8")).render(
-        title=title,
-        method=METHOD,
+        plan=plan,
+        method=method_of(results),
         sections=sections,
         results=results,
         plotly=offline.get_plotlyjs(),

@@ -7,10 +7,10 @@ from math import prod
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import BeforeValidator, Field
 
 from litepair.host.algebra.curve import Curve
-from litepair.host.algebra.curves import CURVES, find_curve
+from litepair.host.algebra.curves import find_curve
 from litepair.host.algorithms import programs_for
 from litepair.host.algorithms.workloads import WORKLOADS
 from litepair.host.design import Design, Engine, load_design
@@ -18,26 +18,29 @@ from litepair.host.errors import InputError
 from litepair.host.inputs import Table, between, locate, read_toml, validate
 
 MAX_POINTS = 1000
-Target = Literal["artix7"]
+Target = Literal["artix7", "ecp5"]
+SOFTWARE = "software"
 
 
-def _known_operation(name: str) -> str:
-    if name not in WORKLOADS:
-        raise ValueError(f"must be one of {', '.join(WORKLOADS)}")
-    return name
-
-
-def _known_curve(name: str) -> str:
-    if (curve := find_curve(name)) is None:
-        raise ValueError(f"must be one of {', '.join(CURVES)}")
-    return curve.name
+def _listed(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
 
 
 class _Group(Table):
-    design: str
-    operation: Annotated[str, AfterValidator(_known_operation)]
-    curve: Annotated[str, AfterValidator(_known_curve)]
+    design: Annotated[list[str], Field(min_length=1), BeforeValidator(_listed)]
+    operation: str
+    curve: str
     vary: dict[str, Annotated[list[Any], Field(min_length=1)]] = Field(default_factory=dict)
+
+
+class Published(Table):
+    """Someone else's figure, shown beside the results as text and never as a row."""
+
+    work: str
+    operation: str
+    cycles: str = ""
+    time: str = ""
+    hardware: str
 
 
 class _SweepFile(Table):
@@ -45,6 +48,8 @@ class _SweepFile(Table):
     target: Target = "artix7"
     clock_mhz: Annotated[float, between(10, 400)] | None = None
     points: Annotated[list[_Group], Field(min_length=1)]
+    published: list[Published] = Field(default_factory=list)
+    note: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,7 +57,7 @@ class Point:
     """One engine doing one operation. `label` names the design and what was varied."""
 
     label: str
-    engine: Engine
+    engine: Engine | None  # None for the software baseline.
     operation: str
     curve: Curve
     clock_mhz: float
@@ -64,27 +69,42 @@ class Plan:
     description: str
     target: str
     points: list[Point]
+    published: list[Published]
+    note: str
 
 
 def load_plan(name: str) -> Plan:
     path = locate("sweep", name)
     file = validate(_SweepFile, read_toml(path), path)
-    count = sum(prod(map(len, group.vary.values())) for group in file.points)
+    count = sum(len(group.design) * prod(map(len, group.vary.values())) for group in file.points)
     if count > MAX_POINTS:
         raise InputError(f"{path}: {count} points are over the limit of {MAX_POINTS}")
     points = [
         point
         for index, group in enumerate(file.points, start=1)
-        for point in _expand(group, file, path.parent, f"{path}: points[{index}]")
+        for design in group.design
+        for point in _expand(design, group, file, path.parent, f"{path}: points[{index}]")
     ]
-    return Plan(name=path.stem, description=file.description, target=file.target, points=points)
+    return Plan(
+        name=path.stem,
+        description=file.description,
+        target=file.target,
+        points=points,
+        published=file.published,
+        note=file.note,
+    )
 
 
-def _expand(group: _Group, file: _SweepFile, folder: Path, origin: str) -> Iterator[Point]:
-    design, curve = load_design(group.design, folder), CURVES[group.curve]
-    if WORKLOADS[group.operation].program not in programs_for(curve):
-        raise InputError(f"{origin}: {curve.name} has no operation {group.operation}")
-    engine = _engine_for(design, curve, origin)
+def _expand(
+    name: str, group: _Group, file: _SweepFile, folder: Path, origin: str
+) -> Iterator[Point]:
+    design = load_design("default" if name == SOFTWARE else name, folder)
+    curve, engine = resolve(design, group.operation, group.curve, origin)
+    if name == SOFTWARE:
+        yield Point(
+            label=SOFTWARE, engine=None, operation=group.operation, curve=curve, clock_mhz=0
+        )
+        return
     for values in product(*group.vary.values()):
         changes = dict(zip(group.vary, values, strict=True))
         yield Point(
@@ -96,7 +116,17 @@ def _expand(group: _Group, file: _SweepFile, folder: Path, origin: str) -> Itera
         )
 
 
-def _engine_for(design: Design, curve: Curve, origin: str) -> Engine:
+def resolve(design: Design, operation: str, curve_name: str, origin: str) -> tuple[Curve, Engine]:
+    """Return a named curve, and the design's engine that would run an operation on it."""
+    if operation not in WORKLOADS:
+        raise InputError(
+            f"{origin}: operation = {operation!r}: must be one of {', '.join(WORKLOADS)}"
+        )
+    if (curve := find_curve(curve_name, design.all_curves)) is None:
+        names = ", ".join(each.name for each in design.all_curves)
+        raise InputError(f"{origin}: curve = {curve_name!r}: must be one of {names}")
+    if WORKLOADS[operation].program not in programs_for(curve):
+        raise InputError(f"{origin}: {curve.name} has no operation {operation}")
     if not (engines := design.engines_for(curve)):
         raise InputError(f"{origin}: design {design.name} has no engine for {curve.name}")
-    return engines[0]
+    return curve, engines[0]

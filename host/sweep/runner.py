@@ -7,28 +7,21 @@ from typing import Any
 from litepair.host.errors import BuildError, CompileError
 from litepair.host.flow.cache import digest
 from litepair.host.flow.progress import note
-from litepair.host.flow.tools import CXX, YOSYS
-from litepair.host.power.energy import Coefficients, load_coefficients
-from litepair.host.sweep.core_run import CoreRun, run_core
+from litepair.host.flow.tools import CXX, NEXTPNR, RISCV_GCC, VERILATOR, YOSYS
+from litepair.host.power.energy import load_coefficients
+from litepair.host.sweep.core_run import CoreRun, routed_mhz, run_point
 from litepair.host.sweep.plan import Plan, Point
 from litepair.host.sweep.results import Results, Row, Skipped
 
 FAILURE_PREFIX = "failed: "
 
 
-def run_sweep(plan: Plan) -> Results:
-    coefficients = load_coefficients(plan.target)
-    tools = {
-        "litepair": version("litepair"),
-        "yosys": YOSYS.version(),
-        "c++": CXX.version(),
-        "coefficients": f"{coefficients.part} {digest(coefficients)[:8]}",
-    }
-    results = Results(tools=tools, rows=[], skipped=[])
+def run_sweep(plan: Plan, *, route: bool) -> Results:
+    results = Results(tools=_tools(plan, route), rows=[], skipped=[])
     for index, point in enumerate(plan.points, start=1):
         note(f"[{index}/{len(plan.points)}] {point.label}: {point.operation} {point.curve.name}")
         try:
-            results.rows.append(_row(point, run_core(point), coefficients))
+            results.rows.append(_row(point, plan.target, route))
         except CompileError as error:
             results.skipped.append(Skipped(**_identity(point), reason=str(error)))
         except BuildError as error:
@@ -42,38 +35,56 @@ def succeeded(results: Results) -> bool:
     return bool(results.rows) and all(row.verified for row in results.rows) and not failed
 
 
+def _tools(plan: Plan, route: bool) -> dict[str, str]:
+    software = any(point.engine is None for point in plan.points)
+    needed = {YOSYS: True, CXX: True, NEXTPNR: route, RISCV_GCC: software}
+    needed[VERILATOR] = software or plan.target == "ecp5"
+    tools = {tool.name: tool.version() for tool, used in needed.items() if used}
+    if plan.target == "artix7":
+        coefficients = load_coefficients(plan.target)
+        tools["coefficients"] = f"{coefficients.part} {digest(coefficients)[:8]}"
+    return {"litepair": version("litepair"), **tools}
+
+
 def _identity(point: Point) -> dict[str, Any]:
     return {
         "design": point.label,
-        "parameters": point.engine.model_dump(),
+        "parameters": point.engine.model_dump() if point.engine else {},
         "operation": point.operation,
         "curve": point.curve.name,
     }
 
 
-def _row(point: Point, run: CoreRun, coefficients: Coefficients) -> Row:
+def _row(point: Point, target: str, route: bool) -> Row:
+    run = run_point(point, target)
+    figures = {"target": target, "cycles": run.cycles, "verified": run.verified}
+    if point.engine and run.area:
+        fmax_mhz = routed_mhz(point, point.engine) if route else None
+        clock_mhz = fmax_mhz or point.clock_mhz
+        time_us = run.cycles / clock_mhz
+        figures |= asdict(run.area) | _energy(run, target, clock_mhz)
+        figures |= {"clock_mhz": clock_mhz, "fmax_mhz": fmax_mhz, "time_us": time_us}
+        figures["at_product"] = run.area.luts * time_us / 1e6
+    return Row.model_validate(_identity(point) | figures)
+
+
+def _energy(run: CoreRun, target: str, clock_mhz: float) -> dict[str, Any]:
+    if not (run.area and run.busy and run.idle):
+        return {}
+    coefficients = load_coefficients(target)
     busy_mw, idle_mw = (
-        coefficients.dynamic_mw(activity, ffs=run.area.ffs, clock_mhz=point.clock_mhz)
+        coefficients.dynamic_mw(activity, ffs=run.area.ffs, clock_mhz=clock_mhz)
         for activity in (run.busy, run.idle)
     )
-    time_us = run.cycles / point.clock_mhz
     power_mw = coefficients.static_mw + busy_mw
-    energy_uj = power_mw * time_us / 1e3
-    return Row(
-        **_identity(point),
-        **asdict(run.area),
-        target="artix7",
-        clock_mhz=point.clock_mhz,
-        cycles=run.cycles,
-        time_us=time_us,
-        static_mw=coefficients.static_mw,
-        dynamic_mw=busy_mw,
-        power_mw=power_mw,
-        energy_uj=energy_uj,
-        ep_product=energy_uj / 1e3 * power_mw,
-        at_product=run.area.luts * time_us / 1e6,
-        idle_mw=coefficients.static_mw + idle_mw,
-        power_source="estimated",
-        verified=run.verified,
-        activity=asdict(run.busy),
-    )
+    energy_uj = power_mw * run.cycles / clock_mhz / 1e3
+    return {
+        "static_mw": coefficients.static_mw,
+        "dynamic_mw": busy_mw,
+        "power_mw": power_mw,
+        "energy_uj": energy_uj,
+        "ep_product": energy_uj / 1e3 * power_mw,
+        "idle_mw": coefficients.static_mw + idle_mw,
+        "power_source": "estimated",
+        "activity": asdict(run.busy),
+    }

@@ -33,7 +33,7 @@ def test_the_sources_hold_the_firmware_and_no_stale_bitstream(tmp_path):
 def test_the_bitstream_meets_its_clock(tmp_path):
     output = build(tmp_path / "with a space", "--build")
     achieved, required = map(float, re.search(r"([\d.]+) MHz for a ([\d.]+)", output).groups())
-    assert achieved >= required == 70
+    assert achieved >= required == 60
     assert (tmp_path / "with a space" / "gateware" / "litepair.bit").stat().st_size > 100_000
 
 

@@ -38,6 +38,10 @@ def typed(data, simulator=None):
         ("ecmul p256 1 2 3 4", "usage", "too many arguments"),
         ("info" + " x" * 50, "usage", "too many arguments"),
         ("ecmul p256 1 2 3", "not_on_curve", "not on the curve"),
+        ("ecmul curve25519 1", "unsupported", "curve25519 has no ecmul"),
+        ("ecmul p256 1 2,3 4,5", "unsupported", "p256 has no g2mul"),
+        ("g2mul bn254 1 2 3", "usage", "X is in Fp2"),
+        ("x25519 01 09", "bad_length", "K must be 32 bytes"),
         ("pair p256", "unsupported", "p256 has no pairing"),
         ("pair bn254 1 2 3 4", "usage", "QX is in Fp2"),
         ("pair bn254 1 2 3,4 5,6,7", "bad_hex", "QY"),
@@ -91,7 +95,7 @@ def test_a_design_without_an_engine_says_so(soc_of):
 
 def test_selftest_covers_every_curve(ask):
     info = ask("info")
-    assert ask("selftest")["tests"] == len(info["curves"]) + len(info["pairings"])
+    assert ask("selftest")["tests"] == len(info["curves"]) + 2 * len(info["pairings"])
 
 
 def test_bench_counts_the_bare_operation(ask):
@@ -103,12 +107,12 @@ def test_bench_counts_the_bare_operation(ask):
 
 
 def test_bench_and_selftest_notice_a_wrong_answer(tmp_path):
-    original = build_simulator(load_design("default"))
+    original = build_simulator(load_design("binary163"))
     folder = shutil.copytree(original.parent, tmp_path / "soc")
     rom = folder / "litepair_rom.init"
     data = b"".join(int(word, 16).to_bytes(16, "little") for word in rom.read_text().split())
     answer = WORKLOADS["ecmul"].sample(B163).outputs[1].to_bytes(21)
     data = data.replace(answer, answer[:-1] + bytes([answer[-1] ^ 1]))
-    rom.write_text("\n".join(data[at : at + 16][::-1].hex() for at in range(0, len(data), 16)))
+    rom.write_text("".join(data[at : at + 16][::-1].hex() + "\n" for at in range(0, len(data), 16)))
     replies = typed(b"bench ecmul b163\nselftest\n", folder / original.name)
     assert [reply.split()[1] for reply in replies] == ["wrong_answer"] * 2

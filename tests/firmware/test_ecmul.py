@@ -3,33 +3,93 @@
 from random import Random
 
 import pytest
-from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.asymmetric import ec, x25519
 
-from litepair.host.algebra.curves import B163, CURVES, P256
+from litepair.host.algebra.curves import B163, BLS12_381, CURVES
 from support import oracles, vectors
-from support.commands import hexes, point_of
+from support.commands import fp2_hexes, hexes, point_of, twist_point_of
 
-EVERY_CURVE = pytest.mark.parametrize("curve", CURVES.values(), ids=CURVES)
-NIST_CURVES = {"P-256", "B-163"}
+EVERY_CURVE = pytest.mark.parametrize("curve", oracles.POINT_CURVES, ids=lambda curve: curve.name)
+NIST_CURVES = {"P-256", "P-384", "B-163"}
 
 
 def all_ones(curve):
     return 256 ** -(-curve.order.bit_length() // 8) - 1
 
 
+def doubling_scalar(curve):
+    """Return a scalar whose last window adds a point to itself, if the order allows one."""
+    n = curve.order
+    return next((k for k in range(n - 2, n - 32, -2) if (k & 31) - 16 == (k - n) // 2), n - 2)
+
+
 @EVERY_CURVE
 def test_edge_scalars_in_constant_time(ask, curve):
     n, point = curve.order, oracles.multiple(curve, 0xC0FFEE)
-    scalars = (0, 1, 2, n - 2, n - 1, n, n + 1, all_ones(curve), Random(1).randrange(n))
+    scalars = (
+        0,
+        1,
+        2,
+        doubling_scalar(curve),
+        n - 1,
+        n,
+        n + 1,
+        all_ones(curve),
+        Random(1).randrange(n),
+    )
     replies = [ask(f"ecmul {curve.name} {hexes(k, *point)}") for k in scalars]
     assert list(map(point_of, replies)) == [oracles.multiple(curve, k, point) for k in scalars]
     assert len({reply["cycles"] for reply in replies}) == 1
 
 
-def test_the_generator_against_cryptography(ask):
-    key = Random(2).randrange(P256.order)
-    public = ec.derive_private_key(key, ec.SECP256R1()).public_key().public_numbers()
-    assert point_of(ask(f"ecmul p256 {key:x}")) == [public.x, public.y]
+@pytest.mark.parametrize(
+    ("name", "theirs"),
+    [("p256", ec.SECP256R1), ("p384", ec.SECP384R1), ("secp256k1", ec.SECP256K1)],
+)
+def test_the_generator_against_cryptography(ask, name, theirs):
+    key = Random(2).randrange(CURVES[name].order)
+    public = ec.derive_private_key(key, theirs()).public_key().public_numbers()
+    assert point_of(ask(f"ecmul {name} {key:x}")) == [public.x, public.y]
+
+
+@pytest.mark.parametrize("curve", oracles.PAIRING_CURVES, ids=lambda curve: curve.name)
+def test_edge_scalars_in_g2(ask, curve):
+    n, point = curve.order, oracles.twist_multiple(curve, 0xC0FFEE)
+    scalars = (0, 1, 2, doubling_scalar(curve), n - 1, n, n + 1, all_ones(curve))
+    replies = [ask(f"g2mul {curve.name} {k:x}") for k in scalars]
+    assert list(map(twist_point_of, replies)) == [oracles.twist_multiple(curve, k) for k in scalars]
+    assert len({reply["cycles"] for reply in replies}) == 1
+    reply = ask(f"ecmul {curve.name} 7 {fp2_hexes(*point)}")
+    assert twist_point_of(reply) == oracles.twist_multiple(curve, 7, point)
+    outside = fp2_hexes(*oracles.twist_point_outside_g2(curve))
+    assert ask(f"g2mul {curve.name} 7 {outside}")["code"] == "not_in_subgroup"
+
+
+def test_x25519_against_cryptography(ask):
+    rng, cycles = Random(4), set()
+    unreduced = (2**255 - 19 + 9).to_bytes(32, "little")
+    for k, u in [
+        (bytes(32), rng.randbytes(32)),
+        (b"\xff" * 32, b"\xff" * 32),
+        (rng.randbytes(32), unreduced),
+    ]:
+        private = x25519.X25519PrivateKey.from_private_bytes(k)
+        reply = ask(f"x25519 {k.hex()} {u.hex()}")
+        assert reply["u"] == private.exchange(x25519.X25519PublicKey.from_public_bytes(u)).hex()
+        cycles.add(reply["cycles"])
+    assert len(cycles) == 1
+    for small_order in (0, 1, 2**255 - 20):
+        assert ask(f"x25519 {k.hex()} {small_order.to_bytes(32, 'little').hex()}")["u"] == "00" * 32
+
+
+@pytest.mark.parametrize(
+    "case", vectors.cases("rfc7748_x25519", slow=lambda case: case["iterations"] > 1)
+)
+def test_rfc7748(ask, case):
+    k, u = case["scalar"], case["u"]
+    for _ in range(case["iterations"]):
+        k, u = ask(f"x25519 {k} {u}")["u"], k
+    assert k == case["expect"]
 
 
 @EVERY_CURVE
@@ -57,6 +117,9 @@ def test_points_outside_the_subgroup_are_refused(ask):
         root_of_b = B163.field.multiply(root_of_b, root_of_b)
     for point in (oracles.point_outside_subgroup(B163), (0, root_of_b)):
         assert ask(f"ecmul b163 1 {hexes(*point)}")["code"] == "not_in_subgroup"
+    # The second has order 3.
+    for point in (oracles.point_outside_subgroup(BLS12_381), (0, 2)):
+        assert ask(f"ecmul bls12_381 1 {hexes(*point)}")["code"] == "not_in_subgroup"
 
 
 @pytest.mark.parametrize("case", vectors.cases("nist_ecc_keypair", curves=NIST_CURVES))

@@ -71,6 +71,8 @@ def test_published_multiplications(ask, case):
     check_vector(ask, "bn254_mul", case)
 
 
-@pytest.mark.parametrize("case", vectors.cases("bn254_pairing", quick_every=2))
+@pytest.mark.parametrize(
+    "case", vectors.cases("bn254_pairing", slow=lambda case: len(case["input"]) > 2000)
+)
 def test_published_pairing_checks(ask, case):
     check_vector(ask, "bn254_pairing", case)

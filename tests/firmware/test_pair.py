@@ -4,15 +4,15 @@ from random import Random
 
 import pytest
 
-from litepair.host.algebra.curves import BN254
-from support import oracles
+from litepair.host.algebra.curves import BLS12_381, BN254
+from support import oracles, vectors
 from support.commands import fp2_hexes, gt_of, hexes
 
-G1, G2 = list(BN254.generator), [part for pair in BN254.twist_generator for part in pair]
+EVERY_CURVE = pytest.mark.parametrize("curve", oracles.PAIRING_CURVES, ids=lambda curve: curve.name)
 
 
-def pair_line(p, q):
-    return f"pair bn254 {hexes(*p)} {fp2_hexes(*q)}"
+def pair_line(curve, p, q):
+    return f"pair {curve.name} {hexes(*p)} {fp2_hexes(*q)}"
 
 
 @pytest.mark.parametrize("design", ["default", "hydra"])
@@ -24,21 +24,51 @@ def test_bilinearity(ask):
     rng = Random(3)
     a, b = rng.randrange(BN254.order), rng.randrange(BN254.order)
     values = [
-        gt_of(ask(pair_line(oracles.multiple(BN254, x), oracles.twist_multiple(BN254, y))))
+        gt_of(ask(pair_line(BN254, oracles.multiple(BN254, x), oracles.twist_multiple(BN254, y))))
         for x, y in ((a, b), (a * b, 1), (1, a * b))
     ]
     assert values == [oracles.bn254_pairing(a, b)] * 3
 
 
-def test_bad_points_are_refused(ask):
-    p = BN254.field.modulus
+@EVERY_CURVE
+def test_random_points_against_pari(ask, curve):
+    rng = Random(5)
+    p = oracles.multiple(curve, rng.randrange(curve.order))
+    q = oracles.twist_multiple(curve, rng.randrange(curve.order))
+    assert gt_of(ask(pair_line(curve, p, q))) == oracles.ate_pairing(curve, p, q)
+
+
+@EVERY_CURVE
+def test_bad_points_are_refused(ask, curve):
+    p, (x, y), q = curve.field.modulus, curve.generator, curve.twist_coordinates
     for first, second, code in (
-        ([1, 3], G2, "not_on_curve"),
-        ([1, 2 + p], G2, "out_of_range"),
-        (G1, [*G2[:3], G2[3] + 1], "not_on_curve"),
-        (G1, [0] * 4, "not_on_curve"),
-        (G1, [G2[0], G2[1] + p, *G2[2:]], "out_of_range"),
-        (G1, oracles.twist_point_outside_g2(BN254), "not_in_subgroup"),
-        (G1, oracles.twist_point_outside_g2(BN254, pure_cofactor=True), "not_in_subgroup"),
+        ([x, y + 1], q, "not_on_curve"),
+        ([x, y + p], q, "out_of_range"),
+        ([x, y], [*q[:3], q[3] + 1], "not_on_curve"),
+        ([x, y], [0] * 4, "not_on_curve"),
+        ([x, y], [q[0], q[1] + p, *q[2:]], "out_of_range"),
+        ([x, y], oracles.twist_point_outside_g2(curve), "not_in_subgroup"),
+        ([x, y], oracles.twist_point_outside_g2(curve, pure_cofactor=True), "not_in_subgroup"),
     ):
-        assert ask(pair_line(first, second))["code"] == code
+        assert ask(pair_line(curve, first, second))["code"] == code
+
+
+def test_a_point_outside_g1_is_refused(ask):
+    line = pair_line(
+        BLS12_381, oracles.point_outside_subgroup(BLS12_381), BLS12_381.twist_coordinates
+    )
+    assert ask(line)["code"] == "not_in_subgroup"
+
+
+@pytest.mark.parametrize("case", vectors.cases("pairing_bn256_hydra"))
+def test_hydras_curve(soc_of, case):
+    line = " ".join(["pair bn256_hydra", *case["P"], *map(",".join, case["Q"])])
+    assert gt_of(soc_of("hydra").ask(line).fields) == [int(x, 16) for x in case["result"]]
+
+
+@pytest.mark.parametrize("design", ["default", "compact384"])
+@pytest.mark.parametrize("case", vectors.cases("cfrg_pairing_bls12_381"))
+def test_cfrg_bls12_381(soc_of, design, case):
+    assert gt_of(soc_of(design).ask("pair BLS12-381").fields) == [
+        int(x, 16) for x in case["expect"]
+    ]

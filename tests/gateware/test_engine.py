@@ -7,7 +7,7 @@ import pytest
 
 from litepair.gateware.bus.layout import Status
 from litepair.gateware.engine.isa import Control, Instruction, InstructionTable
-from litepair.gateware.engine.operations import ADD, MODULUS, MULTIPLY, SUBTRACT, modulus_setting
+from litepair.gateware.engine.operations import ADD, MODULUS, MULTIPLY, SUBTRACT
 from litepair.host.flow.core_bench import Bench, JobResult, rtl_simulator
 from support.engines import awkward_values, binary_spec, image_of, prime_spec, random_image
 
@@ -15,6 +15,9 @@ SPECS = {
     "hydra": prime_spec(adder="holding", adders=2, registers=128),
     "wide, two multipliers": prime_spec(bits=384, multipliers=2, registers=40, program_words=600),
     "narrowest": prime_spec(bits=32, registers=16, program_words=512),
+    "full units, one port, 16-bit digits": prime_spec(
+        bits=160, digit=16, multiplier="full", multipliers=2, adders=0, read_ports=1, registers=32
+    ),
     "binary": binary_spec(),
     "binary, bit-serial": binary_spec(digit=1, multipliers=2, program_words=1024),
     "binary, one pass": binary_spec(digit=163, adders=2),
@@ -42,7 +45,7 @@ def test_carries_cross_every_limb(modulus):
     values = awkward_values(width)
     first_result = 2 + len(values)
     room = spec.registers - first_result
-    registers = [modulus, modulus_setting(modulus, 16), *values, *[0] * room]
+    registers = [modulus, spec.datapath.modulus_setting(modulus, 16), *values, *[0] * room]
     cases = list(product((ADD, SUBTRACT, MULTIPLY), range(2, first_result), range(2, 8)))
     cases += [(operation, b, a) for operation, a, b in cases]
 

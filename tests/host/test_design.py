@@ -20,10 +20,13 @@ def load(tmp_path, content):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (PRIME + "adders = 0", "engine[1].adders = 0: must be from 1 to 4"),
-        (PRIME + 'adders = "two"', "engine[1].adders = 'two': must be a whole number from 1 to 4"),
-        (PRIME + "adders = true", "engine[1].adders = True: must be a whole number from 1 to 4"),
-        (PRIME + "digit = 4", "engine[1].digit = 4: unknown key; allowed: field, multiplier,"),
+        (
+            PRIME + "adders = 0",
+            "engine[1].adders = 0: must be from 1 to 4, unless multiplier = 'full'",
+        ),
+        (PRIME + 'adders = "two"', "engine[1].adders = 'two': must be a whole number from 0 to 4"),
+        (PRIME + "adders = true", "engine[1].adders = True: must be a whole number from 0 to 4"),
+        (PRIME + "degree = 4", "engine[1].degree = 4: unknown key; allowed: field, multiplier,"),
         (PRIME + 'adder = "montgomery"', "adder = 'montgomery': must be one of pipelined, holding"),
         (PRIME + BINARY + "digit = 164", "engine[2].digit = 164: must be from 1 to 163"),
         (BINARY + "degree = 100", "engine[1].degree = 100: must be one of 163"),

@@ -35,6 +35,11 @@ def point_of(reply):
     return [0, 0] if reply.get("infinity") else [int(reply["x"], 16), int(reply["y"], 16)]
 
 
+def twist_point_of(reply):
+    assert reply["ok"], reply
+    return [0] * 4 if reply.get("infinity") else [int(part, 16) for part in reply["x"] + reply["y"]]
+
+
 def gt_of(reply):
     assert reply["ok"], reply
     return [int(part, 16) for part in reply["gt"]]

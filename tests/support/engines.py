@@ -3,7 +3,7 @@
 from litepair.gateware.bus.layout import Step
 from litepair.gateware.engine.datapath import PrimeDatapath
 from litepair.gateware.engine.isa import Control, Instruction, InstructionTable
-from litepair.gateware.engine.operations import MODULUS, modulus_setting
+from litepair.gateware.engine.operations import MODULUS
 from litepair.host.compiler.image import EntryPoint, Image, operand_words
 from litepair.host.compiler.simulator import Simulator
 from litepair.host.compiler.timetable import Machine, Timetable
@@ -41,9 +41,10 @@ def _random_block(rng, machine, length):
     for _ in range(length):
         operation = rng.choice(operations)
         slot = timetable.book_earliest(operation, cycle + rng.choice((0, 0, 0, 1, 2, 7)))
-        a, b, c = rng.choices([r for r in pool if written.get(slot.cycle) != r], k=3)
+        changing = {written.get(slot.cycle), written.get(slot.last_read)}
+        a, b, c = rng.choices([r for r in pool if r not in changing], k=3)
         if rng.random() < 0.4:
-            a = rng.choice([r for r in range(spec.registers) if written.get(slot.cycle) != r])
+            a = rng.choice([r for r in range(spec.registers) if r not in changing])
         if "s" in operation.reads:
             c = rng.randint(0, spec.datapath.max_shift)
         written[slot.write_cycle] = rng.choice(pool)
@@ -56,9 +57,10 @@ def _random_block(rng, machine, length):
         timeline, [row[0] for row in timeline[1:]] + [end], strict=True
     ):
         gap = following - start - 1
+        pauses = max(0, gap // 32 - 1)
         code += [
-            Instruction(opcode, gap % 64, **fields),
-            *[Instruction(Control.NOP, 63)] * (gap // 64),
+            Instruction(opcode, gap - 32 * pauses, **fields),
+            *[Instruction(Control.NOP, 31)] * pauses,
         ]
     return code
 
@@ -70,10 +72,10 @@ def random_image(rng, spec):
     prologue, digits = [], 0
     if isinstance(spec.datapath, PrimeDatapath):
         digits = rng.choice((spec.datapath.digits, rng.randint(3, spec.datapath.digits)))
-        bits = min(spec.datapath.bits, 17 * digits - 7)
+        bits = min(spec.datapath.bits, spec.datapath.digit_bits * digits - 7)
         modulus = rng.choice((rng.getrandbits(bits) | 1, (1 << bits) - 1, 1 << bits - 1 | 1))
-        registers[:2] = modulus, modulus_setting(modulus, digits)
-        prologue = [Instruction(opcode.code, a=0, b=1) for opcode in table.offering(MODULUS)]
+        registers[:2] = modulus, spec.datapath.modulus_setting(modulus, digits)
+        prologue = [Instruction(opcode.code, 1, a=0, b=1) for opcode in table.offering(MODULUS)]
 
     machine, code, addresses = Machine(table, digits), [], []
     for level in range(4):

@@ -4,7 +4,11 @@ import subprocess
 
 from py_ecc import optimized_bn128
 
-from litepair.host.algebra.curve import BinaryCurve
+from litepair.host.algebra.curve import BinaryCurve, MontgomeryCurve, PairingCurve
+from litepair.host.algebra.curves import CURVES
+
+POINT_CURVES = [curve for curve in CURVES.values() if not isinstance(curve, MontgomeryCurve)]
+PAIRING_CURVES = [curve for curve in CURVES.values() if isinstance(curve, PairingCurve)]
 
 
 def gp(script):
@@ -67,7 +71,7 @@ def _gp_twist(curve):
 
 def twist_multiple(curve, k, point=None):
     """Return k * point as [x0, x1, y0, y1]."""
-    x0, x1, y0, y1 = point or [part for pair in curve.twist_generator for part in pair]
+    x0, x1, y0, y1 = point or curve.twist_coordinates
     return gp(_gp_twist(curve) + f"show(ellmul(T, [{x0} + {x1} * i, {y0} + {y1} * i], {k}))")
 
 
@@ -77,11 +81,33 @@ def twist_point_outside_g2(curve, *, pure_cofactor=False):
     return gp(_gp_twist(curve) + f"setrand(1); show(ellmul(T, random(T), {factor}))")
 
 
+def ate_pairing(curve, p_point, q_point):
+    """Return the optimal ate pairing, as a power of PARI's Tate pairing (Vercauteren, 2010)."""
+    tower, u, p, r = curve.tower, curve.u, curve.field.modulus, curve.order
+    relation = (6 * u + 2, 1, -1, 1) if curve.family == "bn" else (u, -1)
+    m = sum(c * p**i for i, c in enumerate(relation)) // r
+    ate_power = pow(12 * p**11, -1, r) * ((p**12 - 1) // r)
+    exponent = (m - ate_power * sum(i * c * p ** (i - 1) for i, c in enumerate(relation) if i)) % r
+    (xi0, xi1), (x0, x1, y0, y1) = tower.xi, q_point
+    flat = gp(f"""
+        w = ffgen(Mod(1, {p}) * ((x^6 - {xi0})^2 - ({tower.i_squared}) * {xi1}^2));
+        i = (w^6 - {xi0}) / {xi1}; s = w^({-curve.twist_exponent});
+        Q = [({x0} + {x1} * i) * s^2, ({y0} + {y1} * i) * s^3];
+        e = elltatepairing(ellinit([0, {curve.b}], w), Q, {list(p_point)} * w^0, {r});
+        e = e^({(p**12 - 1) // r} * {exponent});
+        for(k = 0, 11, print(polcoef(e.pol, k)))
+    """)
+    return _in_tower_basis(flat, tower.xi, p)
+
+
+def _in_tower_basis(flat, xi, p):
+    """Convert from the powers of w, where w^6 = xi."""
+    pairs = ((flat[j] + xi[0] * flat[j + 6], xi[1] * flat[j + 6]) for j in (0, 2, 4, 1, 3, 5))
+    return [int(part) % p for pair in pairs for part in pair]
+
+
 def bn254_pairing(a=1, b=1):
     """Return py_ecc's e(a * G1, b * G2), in the tower's basis."""
     module = optimized_bn128
     value = module.pairing(module.multiply(module.G2, b), module.multiply(module.G1, a))
-    # py_ecc's basis is the powers of w, with w^6 = 9 + i.
-    low, high = value.coeffs[:6], value.coeffs[6:]
-    pairs = [((low[j] + 9 * high[j]) % module.field_modulus, high[j]) for j in (0, 2, 4, 1, 3, 5)]
-    return [int(part) for pair in pairs for part in pair]
+    return _in_tower_basis(value.coeffs, (9, 1), module.field_modulus)

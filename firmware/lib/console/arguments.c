@@ -36,6 +36,10 @@ const lp_curve *lp_parse_curve(token word, unsigned program) {
     return curve;
 }
 
+bool lp_require_curve(const char *name, unsigned program) {
+    return lp_parse_curve((token){(char *)name, strlen(name)}, program) != NULL;
+}
+
 bool lp_parse_count(token word, const char *name, uint32_t limit, uint32_t *count) {
     uint64_t value = 0;
     for (size_t i = 0; i < word.length && value <= limit; i++) {

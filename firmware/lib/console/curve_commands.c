@@ -1,35 +1,68 @@
-/* ecmul and pair. */
+/* ecmul, g2mul, x25519 and pair. */
+
+#include <string.h>
 
 #include "request.h"
 
-void lp_command_ecmul(request *request) {
+/* A coordinate has one part in G1 and two in G2. */
+static void multiply(request *request, size_t parts) {
     const token *words = request->arguments;
-    const lp_curve *curve = lp_parse_curve(words[0], LP_PROGRAM_ECMUL);
+    const lp_curve *curve =
+        lp_parse_curve(words[0], parts == 1 ? LP_PROGRAM_ECMUL : LP_PROGRAM_G2MUL);
     if (!curve) {
         return;
     }
     const size_t size = curve->field_bytes;
     const bool has_point = request->count > 2;
-    uint8_t scalar[LP_MAX_FIELD_BYTES], point[LP_G1_WORDS * LP_MAX_FIELD_BYTES];
+    uint8_t scalar[LP_MAX_FIELD_BYTES], point[LP_G2_WORDS * LP_MAX_FIELD_BYTES];
+    uint8_t *const x = point, *const y = point + parts * size;
     if (!lp_parse_number(words[1], "K", curve->order_bytes, scalar, size) ||
-        (has_point && !(lp_parse_coordinate(words[2], "X", curve, 1, point) &&
-                        lp_parse_coordinate(words[3], "Y", curve, 1, point + size)))) {
+        (has_point && !(lp_parse_coordinate(words[2], "X", curve, parts, x) &&
+                        lp_parse_coordinate(words[3], "Y", curve, parts, y)))) {
         return;
     }
 
     lp_start_work(request);
-    const lp_status status =
-        lp_ecmul(request->device, curve, scalar, has_point ? point : NULL, point);
+    const lp_status status = (parts == 1 ? lp_ecmul : lp_g2mul)(request->device, curve, scalar,
+                                                                has_point ? point : NULL, point);
     if (!lp_finish_work(request, status)) {
         return;
     }
-    if (lp_is_infinity(curve, point, LP_G1_WORDS)) {
+    if (lp_is_infinity(curve, point, 2 * parts)) {
         lp_put_count("infinity", 1);
     } else {
-        lp_put_hex("x", point, size, 1);
-        lp_put_hex("y", point + size, size, 1);
+        lp_put_hex("x", x, size, parts);
+        lp_put_hex("y", y, size, parts);
     }
     lp_end_with_cost(request);
+}
+
+void lp_command_ecmul(request *request) {
+    const token x = request->arguments[2];
+    const bool in_fp2 = request->count > 2 && memchr(x.text, ',', x.length);
+    multiply(request, in_fp2 ? 2 : 1);
+}
+
+void lp_command_g2mul(request *request) { multiply(request, 2); }
+
+static bool parse_x25519_string(token *word, const char *name) {
+    return lp_parse_bytes(word, name) &&
+           (word->length == LP_X25519_BYTES || lp_fail("bad_length", name, " must be 32 bytes"));
+}
+
+void lp_command_x25519(request *request) {
+    token *const k = &request->arguments[0], *const u = &request->arguments[1];
+    if (!lp_require_curve("curve25519", LP_PROGRAM_X25519) || !parse_x25519_string(k, "K") ||
+        !parse_x25519_string(u, "U")) {
+        return;
+    }
+    uint8_t result[LP_X25519_BYTES];
+    lp_start_work(request);
+    if (lp_finish_work(
+            request, lp_x25519(request->device, (uint8_t *)k->text, (uint8_t *)u->text, result))) {
+        lp_put_hex("u", result, sizeof result, 1);
+        lp_end_with_cost(request);
+    }
 }
 
 void lp_command_pair(request *request) {

@@ -1,7 +1,5 @@
 /* eth. */
 
-#include <string.h>
-
 #include "litepair/eth.h"
 #include "request.h"
 
@@ -23,8 +21,7 @@ static const precompile precompiles[] = {
 static const precompile *parse_precompile(token word) {
     for (const precompile *each = precompiles; each->name; each++) {
         if (lp_token_is(word, each->name)) {
-            const token curve = {(char *)each->curve, strlen(each->curve)};
-            return lp_parse_curve(curve, each->program) ? each : NULL;
+            return lp_require_curve(each->curve, each->program) ? each : NULL;
         }
     }
     lp_begin_error("unknown_operation");

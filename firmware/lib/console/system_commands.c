@@ -9,7 +9,7 @@
 static const struct {
     const char *name;
     unsigned program;
-} bench_operations[] = {{"ecmul", LP_PROGRAM_ECMUL}, {"pair", LP_PROGRAM_PAIRING}, {0}};
+} bench_operations[] = {LP_BENCH_OPERATIONS, {0}};
 
 void lp_command_help(request *request) {
     (void)request;
@@ -24,11 +24,21 @@ void lp_command_help(request *request) {
     lp_end_line();
 }
 
-static void put_curves_with(const char *key, unsigned program) {
+static bool can_pair(const lp_curve *curve) { return !curve->programs[LP_PROGRAM_PAIRING].absence; }
+
+static bool can_run_anything(const lp_curve *curve) {
+    bool any = false;
+    for (size_t program = 0; program < LP_PROGRAM_COUNT; program++) {
+        any |= !curve->programs[program].absence;
+    }
+    return any;
+}
+
+static void put_curves(const char *key, bool (*is_listed)(const lp_curve *)) {
     const char *separator = "";
     lp_put(key);
     for (const lp_curve *curve = lp_curves; curve < lp_curves + LP_CURVE_COUNT; curve++) {
-        if (!curve->programs[program].absence) {
+        if (is_listed(curve)) {
             lp_put(separator);
             lp_put(curve->name);
             separator = ",";
@@ -42,8 +52,8 @@ void lp_command_info(request *request) {
     lp_put("ok design=" LP_DESIGN_NAME " build=" LP_BUILD_ID);
     lp_put_count("protocol", LP_PROTOCOL_VERSION);
     lp_put_count("clock_hz", lp_port_clock_hz());
-    put_curves_with(" curves=", LP_PROGRAM_ECMUL);
-    put_curves_with(" pairings=", LP_PROGRAM_PAIRING);
+    put_curves(" curves=", can_run_anything);
+    put_curves(" pairings=", can_pair);
     lp_put_count("simulated", lp_port_is_simulated());
     lp_end_line();
 }

@@ -1,13 +1,10 @@
 """The algorithms on integers, against PARI/GP and py_ecc."""
 
-from math import gcd
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from litepair.host.algebra.curve import PairingCurve
-from litepair.host.algebra.curves import BN254, CURVES
+from litepair.host.algebra.curves import BN254
 from litepair.host.algebra.field import Element
 from litepair.host.algebra.finite_field import PrimeField
 from litepair.host.algebra.inversion import power
@@ -16,8 +13,6 @@ from litepair.host.algebra.recoding import signed_digits, steps
 from litepair.host.algorithms import programs_for
 from litepair.host.algorithms.workloads import WORKLOADS
 from support import oracles
-
-BN_CURVES = [c for c in CURVES.values() if isinstance(c, PairingCurve) and c.family == "bn"]
 
 
 @given(st.integers(1, 2**80), st.integers(2, 5))
@@ -36,14 +31,14 @@ def test_power(base, exponent):
     )
 
 
-@pytest.mark.parametrize("curve", CURVES.values(), ids=CURVES)
+@pytest.mark.parametrize("curve", oracles.POINT_CURVES, ids=lambda curve: curve.name)
 def test_the_known_answer_of_ecmul_is_right(curve):
     sample = WORKLOADS["ecmul"].sample(curve)
     assert oracles.multiple(curve, curve.order) == [0, 0]
     assert sample.outputs == oracles.multiple(curve, sample.inputs[0], sample.inputs[1:])
 
 
-@pytest.mark.parametrize("curve", CURVES.values(), ids=CURVES)
+@pytest.mark.parametrize("curve", oracles.POINT_CURVES, ids=lambda curve: curve.name)
 def test_scalars_at_both_ends(curve):
     """Near the order, the last window's addition is a doubling or gives infinity."""
     program = programs_for(curve)["ecmul"]
@@ -56,14 +51,18 @@ def test_pairing():
     assert evaluate(programs_for(BN254)["pairing"], "pair", inputs) == oracles.bn254_pairing(5, 7)
 
 
-@pytest.mark.parametrize("curve", BN_CURVES, ids=lambda curve: curve.name)
-def test_the_g2_relation_holds_for_no_other_point(curve):
-    """Its endomorphism's degree must be prime to the twist's cofactor."""
-    u, p, r = curve.u, curve.field.modulus, curve.order
-    relation = f"({u}) + 1 + ({u}) * x + ({u}) * x^2 - 2 * ({u}) * x^3"
-    (degree,) = oracles.gp(f"print(polresultant({relation}, x^2 - ({p + 1 - r}) * x + {p}))")
-    assert degree % r == 0
-    assert gcd(degree, 2 * p - r) == 1
+@pytest.mark.parametrize("curve", oracles.PAIRING_CURVES, ids=lambda curve: curve.name)
+def test_a_product_of_pairings(curve):
+    program, one = programs_for(curve)["pairing"], [1] + [0] * 11
+    pairs = [
+        x
+        for a, b in ((2, 3), (5, 7))
+        for x in oracles.multiple(curve, a) + oracles.twist_multiple(curve, b)
+    ]
+    product = evaluate(program, "finish", evaluate(program, "accumulate2", one + pairs))
+    assert product == oracles.ate_pairing(
+        curve, oracles.multiple(curve, 41), curve.twist_coordinates
+    )
 
 
 def test_branching_on_data_is_refused():

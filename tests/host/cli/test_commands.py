@@ -1,5 +1,6 @@
 import json
 import subprocess
+from xml.etree import ElementTree
 
 import pytest
 
@@ -63,6 +64,9 @@ def test_a_pseudo_terminal_stands_in_for_a_board():
         (["sweep", "nothing"], "neither a file nor a built-in sweep"),
         (["sweep", "quick", "--target", "virtex"], "must be"),
         (["sweep", "quick", "--out", __file__], "File exists"),
+        (["sweep", "quick", "--route"], "needs --target ecp5"),
+        (["compile", "pair", "p256"], "p256 has no operation pair"),
+        (["compile", "sign", "p256"], "must be one of ecmul"),
         (["frobnicate"], "No such command"),
     ],
 )
@@ -85,6 +89,14 @@ def test_a_missing_tool_gets_how_to_install_it(tmp_path, variable, arguments, hi
     result = litepair(*arguments, cwd=tmp_path, **{variable: "no-such-program"})
     assert result.returncode == 2
     assert hint in result.stdout + result.stderr
+
+
+def test_compile_reports_and_draws(tmp_path):
+    result = litepair("compile", "ecmul", "P-256", "--design", "hydra", "--out", tmp_path)
+    assert result.returncode == 0
+    assert all(word in result.stdout for word in ("program words", "window", "operands"))
+    picture = ElementTree.parse(tmp_path / "schedule-ecmul-p256.svg")
+    assert any(text.startswith("window: ") for text in picture.getroot().itertext())
 
 
 def test_doctor_and_designs():

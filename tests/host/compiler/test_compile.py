@@ -6,12 +6,13 @@ from random import Random
 import pytest
 
 from litepair.gateware.engine.operations import ADD, FOLD
-from litepair.host.algebra.curves import B163, BN254, P256
+from litepair.host.algebra.curves import B163, BN254, BN254N, BN256_HYDRA, P256
 from litepair.host.algebra.field import call, repeat
 from litepair.host.algebra.finite_field import PrimeField
 from litepair.host.algebra.model import evaluate
 from litepair.host.algebra.program import Entry, Program
 from litepair.host.algorithms import programs_for
+from litepair.host.algorithms.workloads import WORKLOADS
 from litepair.host.compiler.compile import compile_program
 from litepair.host.compiler.graph import Role
 from litepair.host.compiler.prime_tracer import PrimeTracer
@@ -26,6 +27,10 @@ FIELDS = {
     "roomy": (P256.field, prime_spec(registers=64)),
     "tight": (PrimeField(2**61 - 1), prime_spec(bits=61, registers=64, adder="holding")),
     "narrow on a wide engine": (PrimeField(2**89 - 1), prime_spec(bits=384, multipliers=2)),
+    "one port, one full unit": (
+        P256.field,
+        prime_spec(multiplier="full", adders=0, read_ports=1, digit=16),
+    ),
     "binary": (B163.field, binary_spec(registers=64, program_words=2048)),
 }
 
@@ -152,6 +157,16 @@ def test_too_small_an_engine_is_told_what_it_needs(key, words):
     image = compile_program(program, prime_spec(**{key: needed}))
     inputs = [12345, *P256.generator]
     assert simulate(image, "multiply", inputs).outputs == evaluate(program, "multiply", inputs)
+
+
+@pytest.mark.parametrize(
+    ("curve", "registers"), [(BN256_HYDRA, 80), (BN254N, 96)], ids=["80", "96"]
+)
+def test_a_pairing_fits_a_small_register_file_without_its_products(curve, registers):
+    image = compile_program(programs_for(curve)["pairing"], prime_spec(registers=registers))
+    sample = WORKLOADS["pair"].sample(curve)
+    assert simulate(image, "pair", sample.inputs).outputs == sample.outputs
+    assert set(image.entries) == {"pair", "check", "check_g2"}
 
 
 def test_compiling_is_repeatable():

@@ -71,7 +71,8 @@ def test_different_results_are_set_aside_not_replaced(folder, swept):
 def test_a_wrong_answer_is_not_verified(folder, swept, monkeypatch):
     right = Workload.sample
     monkeypatch.setattr(Workload, "sample", lambda *x: replace(right(*x), outputs=[1, 2]))
-    assert not core_run.simulate_netlist(load_plan(str(folder / "small.toml")).points[0]).verified
+    point = load_plan(str(folder / "small.toml")).points[0]
+    assert not core_run.simulate_netlist(point, point.engine).verified
 
 
 @pytest.mark.parametrize(
@@ -90,6 +91,39 @@ def test_a_bad_file_is_refused_before_any_work(folder, text, message):
     (folder / "bad.toml").write_text(text)
     with pytest.raises(InputError, match=message):
         load_plan(str(folder / "bad.toml"))
+
+
+def test_a_routed_core_beside_software_and_published_figures(folder):
+    (folder / "routed.toml").write_text(f"""
+        target = "ecp5"
+        note = "A remark"
+        {POINTS}vary.digit = [1]
+        [[points]]
+        design = "software"
+        operation = "x25519"
+        curve = "curve25519"
+        [[published]]
+        work = "Someone"
+        operation = "B-163"
+        cycles = "16,080"
+        hardware = "Spartan-3L"
+    """)
+    result = litepair("sweep", folder / "routed.toml", "--route", "--out", folder / "routed")
+    core, software = json.loads((folder / "routed" / "results.json").read_text())["rows"]
+    assert (result.returncode, core["verified"], software["verified"]) == (0, True, True)
+    assert core["time_us"] == pytest.approx(core["cycles"] / core["fmax_mhz"])
+    assert (core["target"], core["energy_uj"], core["luts"] > 500) == ("ecp5", None, True)
+    assert (software["design"], software["luts"], software["time_us"]) == ("software", None, None)
+    for text in (result.stdout, (folder / "routed" / "report.html").read_text()):
+        assert all(word in text for word in ("Spartan-3L", "A remark", "routed by nextpnr"))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "count"), [("hydra", 12), ("speed", 20)])
+def test_every_point_is_verified(tmp_path, name, count):
+    assert litepair("sweep", name, "--out", tmp_path).returncode == 0
+    rows = json.loads((tmp_path / "results.json").read_text())["rows"]
+    assert [row["verified"] for row in rows] == [True] * count
 
 
 @pytest.mark.slow

@@ -19,6 +19,8 @@
 #define LP_GT_WORDS 12
 #define LP_PAIR_WORDS (LP_G1_WORDS + LP_G2_WORDS)
 
+#define LP_X25519_BYTES 32
+
 typedef enum {
     LP_OK,
     LP_UNSUPPORTED, /* The program's `absence` says why. */
@@ -72,6 +74,13 @@ lp_status lp_check_point(lp_device *device, const lp_curve *curve, const uint8_t
  */
 lp_status lp_ecmul(lp_device *device, const lp_curve *curve, const uint8_t *scalar,
                    const uint8_t *point, uint8_t *product);
+
+/* The same in G2, on the twist of a pairing curve. */
+lp_status lp_g2mul(lp_device *device, const lp_curve *curve, const uint8_t *scalar,
+                   const uint8_t *point, uint8_t *product);
+
+/* X25519 on the little-endian strings of RFC 7748. A point of small order gives all zeros. */
+lp_status lp_x25519(lp_device *device, const uint8_t *scalar, const uint8_t *u, uint8_t *result);
 
 /* Adds two points of a prime-field curve. Each is checked, unless it is infinity. */
 lp_status lp_ecadd(lp_device *device, const lp_curve *curve, const uint8_t *points, uint8_t *sum);

@@ -1,0 +1,112 @@
+"""Curve files: a user's own short Weierstrass, BN or BLS12 curve."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from litepair.host.algebra.curve import Family, WeierstrassCurve, pairing_curve
+from litepair.host.algebra.curves import CURVES, find_curve
+from litepair.host.algebra.finite_field import PrimeField
+from litepair.host.algorithms.twist import twist_equation
+from litepair.host.algorithms.validation import twist_generator_of, validate_curve
+from litepair.host.errors import InputError
+from litepair.host.inputs import Table, read_toml, validate
+
+MAX_NUMBER_BITS = 1024
+
+
+def _number(value: Any) -> int:
+    """TOML's own integers stop at 64 bits in most editors, so strings are read too."""
+    text = "".join(value.split()) if isinstance(value, str) else repr(value)
+    if not re.fullmatch(r"[+-]?(0[xX][0-9a-fA-F_]*[0-9a-fA-F]|0|[1-9][0-9_]*)", text):
+        raise ValueError("must be an integer: decimal, or hex that starts with 0x")
+    if len(text) > MAX_NUMBER_BITS or int(text, 0).bit_length() > MAX_NUMBER_BITS:
+        raise ValueError(f"must have at most {MAX_NUMBER_BITS} bits")
+    return int(text, 0)
+
+
+def _curve_name(name: str) -> str:
+    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]{0,31}", name):
+        raise ValueError("must be a letter and then up to 31 letters, digits, - or _")
+    if find_curve(name, CURVES.values()):
+        raise ValueError("must not be that of a built-in curve")
+    return name.lower().replace("-", "_")
+
+
+_Number = Annotated[int, BeforeValidator(_number)]
+_Pair = Annotated[list[_Number], Field(min_length=2, max_length=2)]
+
+
+class _CurveFile(Table):
+    name: Annotated[str, AfterValidator(_curve_name)]
+    b: _Number
+    generator: _Pair
+
+
+class _WeierstrassFile(_CurveFile):
+    family: Literal["weierstrass"]
+    p: _Number
+    a: _Number
+    order: _Number
+    cofactor: _Number = 1
+
+    def curve(self) -> WeierstrassCurve:
+        x, y = self.generator
+        return WeierstrassCurve(
+            name=self.name,
+            field=PrimeField(self.p),
+            # The doubling has a cheaper form for -3, which standards write as p - 3.
+            a=-3 if self.a == self.p - 3 else self.a,
+            b=self.b,
+            order=self.order,
+            cofactor=self.cofactor,
+            generator=(x, y),
+        )
+
+
+class _PairingFile(_CurveFile):
+    family: Family
+    u: _Number
+    i_squared: _Number = -1
+    xi: _Pair
+    twist_generator: Annotated[list[_Pair], Field(min_length=2, max_length=2)]
+
+    def curve(self) -> WeierstrassCurve:
+        if self.family == "bls12" and self.u % 3 != 1:
+            raise ValueError("u must be 1 modulo 3 on a BLS12 curve")
+        (x, y), (xi0, xi1), ((x0, x1), (y0, y1)) = self.generator, self.xi, self.twist_generator
+        if abs(self.u) < 2:
+            raise ValueError("u is too small")
+        curve = pairing_curve(
+            name=self.name,
+            family=self.family,
+            u=self.u,
+            b=self.b,
+            i_squared=self.i_squared,
+            xi=(xi0, xi1),
+            twist="D",
+            generator=(x, y),
+            twist_generator=((x0, x1), (y0, y1)),
+        )
+        on_twist = twist_generator_of(curve).satisfies(twist_equation(curve)).handle
+        return curve if on_twist else replace(curve, twist="M")
+
+
+def load_curve(path: Path) -> WeierstrassCurve:
+    """Load and check a curve. Its name defaults to the file's."""
+    data = {"name": path.stem, **read_toml(path)}
+    if (family := data.get("family")) not in ("weierstrass", "bn", "bls12"):
+        stated = "is missing" if family is None else f"= {family!r}"
+        raise InputError(f"{path}: family {stated}: must be 'weierstrass', 'bn' or 'bls12'")
+    try:
+        if family == "weierstrass":
+            curve = validate(_WeierstrassFile, data, path).curve()
+        else:
+            curve = validate(_PairingFile, data, path).curve()
+        validate_curve(curve)
+    except ValueError as problem:
+        raise InputError(f"{path}: {problem}") from None
+    return curve

@@ -1,0 +1,33 @@
+from collections import Counter
+
+from litepair.host.algebra.curves import B163
+from litepair.host.algebra.program import Entry, Program
+from litepair.host.algorithms import programs_for
+from litepair.host.compiler.compile import compile_in_detail
+from litepair.host.compiler.profile import Reason, profile
+from support.engines import binary_spec
+
+
+def test_the_blocks_account_for_every_cycle():
+    compilation = compile_in_detail(programs_for(B163)["ecmul"], binary_spec())
+    routines = profile(compilation, "multiply")
+    total = sum(block.runs * block.cycles for routine in routines for block in routine.blocks)
+    assert total == compilation.image.entries["multiply"].cycles
+    (ladder,) = routines[0].blocks
+    assert (ladder.runs, ladder.unit_cycles()[0]) == (163, 6 * 11)
+
+
+def reasons(function):
+    def entry(words):
+        return [value.to_word() for value in function(*(word.to_element() for word in words))]
+
+    program = Program(name="test", field=B163.field, entries={"main": Entry(entry, 2)})
+    return Counter(profile(compile_in_detail(program, binary_spec()), "main")[0].blocks[0].timeline)
+
+
+def test_independent_products_wait_for_the_unit_and_chained_ones_for_operands():
+    # A product starts every 11 cycles, and its result can be read after 14.
+    independent = reasons(lambda x, y: (x * y, y * 5))
+    assert independent == {Reason.ISSUING: 2, Reason.UNIT: 10, Reason.DRAIN: 13}
+    chained = reasons(lambda x, y: (x * y * y,))
+    assert chained == {Reason.ISSUING: 2, Reason.OPERANDS: 13, Reason.DRAIN: 13}
