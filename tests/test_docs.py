@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from litepair.host.curve_file import load_curve
 from litepair.host.design import load_design
 from litepair.host.sweep.plan import load_plan
 from support.commands import litepair
@@ -30,7 +31,12 @@ def test_python(code):
 def test_toml(tmp_path, text):
     path = tmp_path / "example.toml"
     path.write_text(text)
-    assert load_plan(str(path)).points if "[[points]]" in text else load_design(str(path)).specs
+    if "[[points]]" in text:
+        assert load_plan(str(path)).points
+    elif "[[engine]]" in text:
+        assert load_design(str(path)).specs
+    else:
+        assert load_curve(path).order
 
 
 @pytest.mark.parametrize("text", examples("console"), ids=lambda _: "example")

@@ -10,6 +10,7 @@ from litepair.host.link.reply import Reply, ends_reply
 from litepair.host.link.transport import SerialTransport, SimulatorTransport, Transport
 
 PROTOCOL_VERSION = 1
+MAX_LINE_BYTES = 32768
 HANDSHAKE_TIMEOUT_S = 10
 REPLY_TIMEOUT_S = 120
 # Lines that an earlier user of the port may have left unread.
@@ -39,7 +40,8 @@ class Console:
     def ask(self, line: str) -> Reply:
         if command_lines(line) != [line]:
             raise InputError("a command is exactly one line, and not a blank one")
-        self._transport.send(line.encode(errors="replace") + b"\n")
+        # One byte over the limit gets the firmware's refusal as surely as a million, and sooner.
+        self._transport.send(line.encode(errors="replace")[: MAX_LINE_BYTES + 1] + b"\n")
         lines = [self._next_line(REPLY_TIMEOUT_S)]
         while not ends_reply(lines[-1]):
             lines.append(self._next_line(REPLY_TIMEOUT_S))

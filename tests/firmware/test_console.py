@@ -63,7 +63,8 @@ def test_an_error_names_its_cause_and_the_next_line_works(ask, line, code, cause
 
 
 def test_a_line_is_refused_whole_only_past_the_limit(ask):
-    assert ask("ecmul b163 1".ljust(LIMIT + 1))["code"] == "line_too_long"
+    for length in (LIMIT + 1, 100 * LIMIT):
+        assert ask("ecmul b163 1".ljust(length))["code"] == "line_too_long"
     assert point_of(ask("ecmul b163 1".rjust(LIMIT))) == list(B163.generator)
 
 
