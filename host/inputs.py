@@ -70,7 +70,7 @@ def locate(kind: str, name: str, relative_to: Path = Path()) -> Path:
     """Return the file of a built-in name, or else the file that the name is a path to."""
     if name.lower() in preset_names(kind):
         return PRESETS / f"{kind}s" / f"{name.lower()}.toml"
-    path = relative_to / Path(name).expanduser()
+    path = relative_to / name
     if not path.is_file():
         raise InputError(
             f"{name!r} is neither a file nor a built-in {kind} ({', '.join(preset_names(kind))})"

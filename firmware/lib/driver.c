@@ -42,7 +42,8 @@ static void from_operand(uint8_t *number, size_t size, const uint32_t *operand) 
 }
 
 /* Loads only the microcode that the entry needs and the engine does not hold yet. */
-static void describe_job(lp_device *device, const lp_program *program, const lp_entry *entry) {
+static lp_step *describe_loading(lp_device *device, const lp_program *program,
+                                 const lp_entry *entry) {
     struct lp_resident *resident = &device->resident[program->engine];
     lp_step *next = device->steps;
     if (resident->program != program) {
@@ -56,10 +57,7 @@ static void describe_job(lp_device *device, const lp_program *program, const lp_
         *next++ = step(LP_STEP_LOAD_PROGRAM, &program->code[word], first, entry->code_end - first);
         resident->instructions = entry->code_end;
     }
-    *next++ = step(LP_STEP_LOAD_REGISTERS, device->operands, 0, entry->inputs);
-    *next++ = step(LP_STEP_RUN, NULL, entry->address, 0);
-    *next++ = step(LP_STEP_STORE_REGISTERS, device->operands, 0, entry->outputs);
-    *next = step(LP_STEP_END, NULL, 0, 0);
+    return next;
 }
 
 static bool execute_job(lp_device *device, const lp_engine *engine) {
@@ -75,10 +73,9 @@ static bool execute_job(lp_device *device, const lp_engine *engine) {
     return *engine_register(engine, LP_REGISTER_STATUS) == LP_CORE_DONE;
 }
 
-lp_status lp_run(lp_device *device, const lp_curve *curve, unsigned program_index,
-                 unsigned entry_index, const uint8_t *inputs, uint8_t *outputs) {
-    const lp_program *program = &curve->programs[program_index];
-    const lp_entry *entry = &program->entries[entry_index];
+/* With no inputs, the job only loads the microcode. */
+static lp_status submit(lp_device *device, const lp_program *program, const lp_entry *entry,
+                        size_t size, const uint8_t *inputs) {
     if (entry->outputs == 0) {
         return LP_UNSUPPORTED;
     }
@@ -87,17 +84,38 @@ lp_status lp_run(lp_device *device, const lp_curve *curve, unsigned program_inde
         return LP_WRONG_GATEWARE;
     }
 
-    const size_t size = curve->field_bytes, stride = engine->operand_words;
-    for (size_t i = 0; i < entry->inputs; i++) {
-        to_operand(&device->operands[i * stride], stride, &inputs[i * size], size);
+    lp_step *next = describe_loading(device, program, entry);
+    if (inputs) {
+        const size_t stride = engine->operand_words;
+        for (size_t i = 0; i < entry->inputs; i++) {
+            to_operand(&device->operands[i * stride], stride, &inputs[i * size], size);
+        }
+        *next++ = step(LP_STEP_LOAD_REGISTERS, device->operands, 0, entry->inputs);
+        *next++ = step(LP_STEP_RUN, NULL, entry->address, 0);
+        *next++ = step(LP_STEP_STORE_REGISTERS, device->operands, 0, entry->outputs);
     }
-    describe_job(device, program, entry);
+    *next = step(LP_STEP_END, NULL, 0, 0);
     if (!execute_job(device, engine)) {
         device->resident[program->engine].program = NULL;
         return LP_ENGINE_FAULT;
     }
-    for (size_t i = 0; i < entry->outputs; i++) {
+    return LP_OK;
+}
+
+lp_status lp_load(lp_device *device, const lp_curve *curve, unsigned program_index,
+                  unsigned entry_index) {
+    const lp_program *program = &curve->programs[program_index];
+    return submit(device, program, &program->entries[entry_index], 0, NULL);
+}
+
+lp_status lp_run(lp_device *device, const lp_curve *curve, unsigned program_index,
+                 unsigned entry_index, const uint8_t *inputs, uint8_t *outputs) {
+    const lp_program *program = &curve->programs[program_index];
+    const lp_entry *entry = &program->entries[entry_index];
+    const size_t size = curve->field_bytes, stride = lp_engines[program->engine].operand_words;
+    const lp_status status = submit(device, program, entry, size, inputs);
+    for (size_t i = 0; status == LP_OK && i < entry->outputs; i++) {
         from_operand(&outputs[i * size], size, &device->operands[i * stride]);
     }
-    return LP_OK;
+    return status;
 }

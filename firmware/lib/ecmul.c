@@ -53,13 +53,13 @@ static lp_status multiply(lp_device *device, const lp_curve *curve, unsigned pro
 
 lp_status lp_ecmul(lp_device *device, const lp_curve *curve, const uint8_t *scalar,
                    const uint8_t *point, uint8_t *product) {
-    return multiply(device, curve, LP_PROGRAM_ECMUL, curve->generator, scalar, point, product);
+    return multiply(device, curve, LP_PROGRAM_ECMUL, curve->generators, scalar, point, product);
 }
 
 lp_status lp_g2mul(lp_device *device, const lp_curve *curve, const uint8_t *scalar,
                    const uint8_t *point, uint8_t *product) {
-    return multiply(device, curve, LP_PROGRAM_G2MUL, curve->twist_generator, scalar, point,
-                    product);
+    const uint8_t *generator = curve->generators + LP_G1_WORDS * curve->field_bytes;
+    return multiply(device, curve, LP_PROGRAM_G2MUL, generator, scalar, point, product);
 }
 
 lp_status lp_ecadd(lp_device *device, const lp_curve *curve, const uint8_t *points, uint8_t *sum) {

@@ -16,19 +16,15 @@ static lp_status check_g2(lp_device *device, const lp_curve *curve, const uint8_
 }
 
 lp_status lp_pair(lp_device *device, const lp_curve *curve, const uint8_t *pair, uint8_t *gt) {
-    const size_t g1_bytes = LP_G1_WORDS * curve->field_bytes;
-    uint8_t generators[LP_PAIR_WORDS * LP_MAX_FIELD_BYTES];
-    lp_status status = curve->twist_generator ? LP_OK : LP_UNSUPPORTED;
-    if (status == LP_OK && pair == NULL) {
-        memcpy(generators, curve->generator, g1_bytes);
-        memcpy(generators + g1_bytes, curve->twist_generator, LP_G2_WORDS * curve->field_bytes);
-        pair = generators;
-    } else if (status == LP_OK) {
-        status = check_g1(device, curve, pair);
-        status = status == LP_OK ? check_g2(device, curve, pair + g1_bytes) : status;
+    lp_status status = pair ? check_g1(device, curve, pair) : LP_OK;
+    if (pair && status == LP_OK) {
+        status = check_g2(device, curve, pair + LP_G1_WORDS * curve->field_bytes);
     }
-    return status == LP_OK ? lp_run(device, curve, LP_PROGRAM_PAIRING, LP_ENTRY_PAIR, pair, gt)
-                           : status;
+    if (status != LP_OK) {
+        return status;
+    }
+    return lp_run(device, curve, LP_PROGRAM_PAIRING, LP_ENTRY_PAIR, pair ? pair : curve->generators,
+                  gt);
 }
 
 void lp_product_start(lp_product *product, const lp_curve *curve) {

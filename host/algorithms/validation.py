@@ -27,7 +27,10 @@ def validate_curve(curve: WeierstrassCurve) -> None:
             f"{name} must have from {MIN_BITS} to {MAX_BITS} bits",
         )
         _require(is_probable_prime(value), f"{name} = {value:#x} is not prime")
-    _require(order.bit_length() <= -(-p.bit_length() // 8) * 8, "the order must fit p's bytes")
+    _require(
+        order.bit_length() <= -(-p.bit_length() // 8) * 8,
+        "LitePair does not support a curve whose order takes more bytes than p",
+    )
     _require(curve.b % p != 0, "b must not be 0")
     _require((4 * curve.a**3 + 27 * curve.b**2) % p != 0, "a and b make the curve singular")
     # Hasse's bound. It singles out the cofactor only if the order is large enough.

@@ -36,6 +36,8 @@ def compile_command(
         f"{len(image.code):,} of {spec.program_words:,} program words, {entry.code_end:,} of them"
         f" for this operation; {len(image.constants)} of {spec.registers} registers are constants\n"
     )
+    if image.shortfall:
+        print(f"This is fallback {image.form}: in full, {image.shortfall}.\n")
     print_profile(routines, spec)
     print("Units: the share of cycles in which each is claimed. Then what the issue slot does.")
     out.mkdir(parents=True, exist_ok=True)

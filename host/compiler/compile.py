@@ -60,14 +60,19 @@ def compile_in_detail(program: Program, spec: EngineSpec) -> Compilation:
     """Compile the best of a program's forms that fits. Failing that, say what the least needs."""
     if not supports(spec, program.field):
         raise CompileError(f"{program.name} needs an engine for another field")
-    *larger, smallest = (replace(program, entries=x) for x in (program.entries, *program.fallbacks))
-    for form in larger:
-        with suppress(CompileError):
-            return _compile(form, spec, explain=False)
-    return _compile(smallest, spec, explain=True)
+    problems: list[CompileError] = []
+    for form, entries in enumerate((program.entries, *program.fallbacks)):
+        try:
+            compilation = _compile(replace(program, entries=entries), spec)
+        except CompileError as problem:
+            problems.append(problem)
+            continue
+        image = replace(compilation.image, form=form, shortfall=str(problems[0]) if form else "")
+        return replace(compilation, image=image)
+    raise problems[-1]
 
 
-def _compile(program: Program, spec: EngineSpec, *, explain: bool) -> Compilation:
+def _compile(program: Program, spec: EngineSpec) -> Compilation:
     traced = _trace(program, spec)
     if max(map(_call_depth, traced.entries)) > CALL_DEPTH:
         raise CompileError(f"{program.name} nests calls deeper than {CALL_DEPTH}")
@@ -76,7 +81,7 @@ def _compile(program: Program, spec: EngineSpec, *, explain: bool) -> Compilatio
     try:
         placed = _place(traced.entries, machine, constants, spec.registers, WINDOWS)
     except OutOfRegistersError:
-        needed = _registers_needed(traced.entries, machine, constants) if explain else "more"
+        needed = _registers_needed(traced.entries, machine, constants)
         raise CompileError(
             f"{program.name} needs {needed} registers, and the engine has {spec.registers}"
         ) from None

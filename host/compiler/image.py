@@ -25,6 +25,8 @@ class Image:
     code: tuple[int, ...]
     constants: tuple[int, ...]  # The contents of the top registers.
     entries: Mapping[str, EntryPoint]
+    form: int = 0  # 0 for the whole program, n for its nth fallback.
+    shortfall: str = ""  # For a fallback: what the whole program needs.
 
     @property
     def first_constant(self) -> int:

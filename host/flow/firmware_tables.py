@@ -88,6 +88,7 @@ class DesignTables:
         return "\n\n".join(parts) + "\n"
 
     def _array(self, element: str, name: str, values: Iterable[int]) -> str:
+        name += f"_{len(self._arrays)}"  # Users name curves, so names alone could clash.
         self._arrays.append(constant_array(element, name, values))
         return name
 
@@ -99,19 +100,16 @@ class DesignTables:
         curve = self._curves[index]
         spellings = dict.fromkeys(map(spelling_key, (curve.name, *curve.aliases)))
         programs = ", ".join(self._program(index, name) for name in self._program_names)
+        twist = curve.twist_coordinates if isinstance(curve, PairingCurve) else []
         fields = {
             "name": string_literal(curve.name),
             "spellings": string_literal(" ".join(spellings)),
             "field_bytes": encoded_bytes(curve.field),
             "order_bytes": -(-curve.order.bit_length() // 8),
             "order": self._words(curve, "order", [curve.order]),
-            "generator": self._words(curve, "generator", curve.generator),
+            "generators": self._words(curve, "generators", [*curve.generator, *twist]),
             "programs": f"{{{programs}}}",
         }
-        if isinstance(curve, PairingCurve):
-            fields["twist_generator"] = self._words(
-                curve, "twist_generator", curve.twist_coordinates
-            )
         return _initialiser(fields)
 
     def _program(self, curve_index: int, name: str) -> str:
@@ -128,6 +126,8 @@ class DesignTables:
         self._installed.append(installed)
         self._add_known_answers(curve_index, name)
         image = installed.image
+        if image.shortfall:
+            note(f"Reduced: {image.shortfall}")
         entries = ", ".join(
             f"[LP_ENTRY_{key.upper()}] = {{{e.address}, {e.code_end}, {e.inputs}, {e.outputs}}}"
             for key, e in image.entries.items()
@@ -136,6 +136,7 @@ class DesignTables:
         return _initialiser(
             {
                 "engine": installed.engine,
+                "shortfall": string_literal(image.shortfall) if image.shortfall else "NULL",
                 "code": self._array("uint32_t", f"{image.name}_code", image.code_words()),
                 "constants": self._array("uint32_t", f"{image.name}_constants", constants),
                 "first_constant": image.first_constant,

@@ -28,28 +28,26 @@ def microcode(curve: Curve, program_name: str, spec: EngineSpec) -> Image:
     def build(folder: Path) -> None:
         with step(f"Compiling {program.name}"):
             image = compile_program(program, spec)
-        entries = {name: asdict(entry) for name, entry in image.entries.items()}
-        stored = {"code": image.code, "constants": image.constants, "entries": entries}
+        stored = {key: value for key, value in asdict(image).items() if key != "spec"}
         (folder / "image.json").write_text(json.dumps(stored))
 
     folder = cached("microcode", digest(curve, program_name, spec, microcode_digest()), build)
     stored = json.loads((folder / "image.json").read_text())
-    return Image(
-        name=program.name,
-        spec=spec,
-        code=tuple(stored["code"]),
-        constants=tuple(stored["constants"]),
-        entries={name: EntryPoint(**entry) for name, entry in stored["entries"].items()},
-    )
+    entries = {name: EntryPoint(**entry) for name, entry in stored.pop("entries").items()}
+    code, constants = tuple(stored.pop("code")), tuple(stored.pop("constants"))
+    return Image(spec=spec, code=code, constants=constants, entries=entries, **stored)
 
 
 def install(design: Design, curve: Curve, program_name: str) -> Installed:
-    """Compile a program for the first of the design's engines that can hold it."""
+    """Compile a program for the first of the design's engines that can hold the most of it."""
     problem = CompileError(f"this design has no engine for the field of {curve.name}")
+    candidates = []
     for index, spec in enumerate(design.specs):
         if supports(spec, curve.field):
             try:
-                return Installed(index, microcode(curve, program_name, spec))
+                candidates.append(Installed(index, microcode(curve, program_name, spec)))
             except CompileError as error:
                 problem = error
-    raise problem
+    if not candidates:
+        raise problem
+    return min(candidates, key=lambda each: each.image.form)

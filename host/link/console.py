@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from secrets import token_hex
 
 from litepair.host.design import Design
 from litepair.host.errors import InputError, LinkError
@@ -48,17 +49,14 @@ class Console:
         return Reply(tuple(filter(None, lines)))
 
     def synchronise(self) -> None:
-        """Spoil any half-typed line, skip what is unread, and check the protocol's version."""
-        self._transport.send(b"?\ninfo\n")
-        for _ in range(MAX_STALE_LINES):
-            if (line := self._next_line(HANDSHAKE_TIMEOUT_S)).startswith("ok design="):
-                version = Reply((line,)).fields.get("protocol")
-                if version != PROTOCOL_VERSION:
-                    raise LinkError(
-                        f"the firmware speaks protocol {version}, not {PROTOCOL_VERSION}"
-                    )
-                return
-        raise LinkError("the port answers, but not as LitePair's firmware does")
+        """Spoil any half-typed line, skip replies meant for others, and check the protocol."""
+        token = token_hex(8)
+        self._transport.send(f"?\nping {token}\n".encode())
+        replies = (self._next_line(HANDSHAKE_TIMEOUT_S) for _ in range(MAX_STALE_LINES))
+        if f"ok echo={token}" not in replies:
+            raise LinkError("the port answers, but not as LitePair's firmware does")
+        if (version := self.ask("info").fields.get("protocol")) != PROTOCOL_VERSION:
+            raise LinkError(f"the firmware speaks protocol {version}, not {PROTOCOL_VERSION}")
 
     def _next_line(self, timeout_s: float) -> str:
         return self._transport.receive_line(timeout_s).decode(errors="replace").rstrip("\r\n")

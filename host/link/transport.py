@@ -67,7 +67,7 @@ class SerialTransport:
         if not line.endswith(b"\n"):
             raise LinkError(
                 f"no reply from {self._port.port} within {timeout_s:g} s;"
-                " is a LitePair bitstream loaded?"
+                " it is still busy, or no LitePair bitstream is loaded"
             )
         return line
 

@@ -10,6 +10,7 @@ from litepair.gateware.bus.layout import Status
 from litepair.gateware.cores.standalone import TOP
 from litepair.host.algorithms import programs_for
 from litepair.host.algorithms.workloads import WORKLOADS
+from litepair.host.compiler.image import Image
 from litepair.host.design import Engine
 from litepair.host.flow.baseline import run_in_software
 from litepair.host.flow.cache import cached, digest
@@ -53,6 +54,10 @@ def run_point(point: Point, target: str) -> CoreRun:
     )
 
 
+def image_of(point: Point, engine: Engine) -> Image:
+    return microcode(point.curve, WORKLOADS[point.operation].program, engine.spec)
+
+
 def routed_mhz(point: Point, engine: Engine) -> float:
     options = [*device_options(ECP5_PART), "--freq", f"{point.clock_mhz:g}"]
     return route(
@@ -80,7 +85,7 @@ def _mapped(point: Point, engine: Engine, target: str) -> Path:
 def _jobs(point: Point, engine: Engine) -> tuple[Bench, list[JobResult]]:
     """Return the jobs to run, and what they must give."""
     workload = WORKLOADS[point.operation]
-    image = microcode(point.curve, workload.program, engine.spec)
+    image = image_of(point, engine)
     cycles = image.entries[workload.entry].cycles
     bench, expected = Bench(engine.spec), []
     for seed in (1, 0) if cycles < WARM_UP_BELOW_CYCLES else (0,):

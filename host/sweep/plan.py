@@ -15,6 +15,7 @@ from litepair.host.algorithms import programs_for
 from litepair.host.algorithms.workloads import WORKLOADS
 from litepair.host.design import Design, Engine, load_design
 from litepair.host.errors import InputError
+from litepair.host.flow.microcode import install
 from litepair.host.inputs import Table, between, locate, read_toml, validate
 
 MAX_POINTS = 1000
@@ -101,6 +102,8 @@ def _expand(
     design = load_design("default" if name == SOFTWARE else name, folder)
     curve, engine = resolve(design, group.operation, group.curve, origin)
     if name == SOFTWARE:
+        if group.vary and group.design == [SOFTWARE]:
+            raise InputError(f"{origin}.vary: the software baseline has nothing to vary")
         yield Point(
             label=SOFTWARE, engine=None, operation=group.operation, curve=curve, clock_mhz=0
         )
@@ -129,4 +132,6 @@ def resolve(design: Design, operation: str, curve_name: str, origin: str) -> tup
         raise InputError(f"{origin}: {curve.name} has no operation {operation}")
     if not (engines := design.engines_for(curve)):
         raise InputError(f"{origin}: design {design.name} has no engine for {curve.name}")
+    if len(engines) > 1:
+        return curve, design.engine[install(design, curve, WORKLOADS[operation].program).engine]
     return curve, engines[0]

@@ -9,7 +9,7 @@ from litepair.host.flow.cache import digest
 from litepair.host.flow.progress import note
 from litepair.host.flow.tools import CXX, NEXTPNR, RISCV_GCC, VERILATOR, YOSYS
 from litepair.host.power.energy import load_coefficients
-from litepair.host.sweep.core_run import CoreRun, routed_mhz, run_point
+from litepair.host.sweep.core_run import CoreRun, image_of, routed_mhz, run_point
 from litepair.host.sweep.plan import Plan, Point
 from litepair.host.sweep.results import Results, Row, Skipped
 
@@ -57,15 +57,20 @@ def _identity(point: Point) -> dict[str, Any]:
 
 def _row(point: Point, target: str, route: bool) -> Row:
     run = run_point(point, target)
-    figures = {"target": target, "cycles": run.cycles, "verified": run.verified}
+    figures: dict[str, Any] = _identity(point) | {
+        "target": target,
+        "cycles": run.cycles,
+        "verified": run.verified,
+    }
     if point.engine and run.area:
         fmax_mhz = routed_mhz(point, point.engine) if route else None
         clock_mhz = fmax_mhz or point.clock_mhz
         time_us = run.cycles / clock_mhz
         figures |= asdict(run.area) | _energy(run, target, clock_mhz)
         figures |= {"clock_mhz": clock_mhz, "fmax_mhz": fmax_mhz, "time_us": time_us}
+        figures["parameters"]["fallback"] = image_of(point, point.engine).form
         figures["at_product"] = run.area.luts * time_us / 1e6
-    return Row.model_validate(_identity(point) | figures)
+    return Row.model_validate(figures)
 
 
 def _energy(run: CoreRun, target: str, clock_mhz: float) -> dict[str, Any]:

@@ -2,6 +2,9 @@
 
 import pytest
 
+from litepair.host.algebra.curves import BN254, BN254N, BN256_HYDRA
+from support.commands import fp2_hexes, hexes
+
 
 @pytest.mark.parametrize(
     ("design", "operation", "limit"),
@@ -19,9 +22,11 @@ def test_cycle_budget(soc_of, design, operation, limit):
     assert soc_of(design).ask(f"bench {operation}").fields["cycles"] <= limit
 
 
-@pytest.mark.parametrize("design", ["hydra", "fast256"])
-def test_a_pairing_that_must_first_load_its_microcode_stays_within_15_percent(soc_of, design):
-    console = soc_of(design)
-    console.ask("ecmul p256 1")
-    reply = console.ask("pair bn254").fields
-    assert reply["total_cycles"] <= 1.15 * reply["cycles"]
+@pytest.mark.parametrize("curve", [BN254, BN254N, BN256_HYDRA], ids=lambda curve: curve.name)
+def test_a_pairing_stays_within_15_percent_even_if_it_must_first_load(soc_of, curve):
+    console = soc_of("fast256")
+    points = f"{hexes(*curve.generator)} {fp2_hexes(*curve.twist_coordinates)}"
+    for line in (f"pair {curve.name}", f"bench pair {curve.name}", f"pair {curve.name} {points}"):
+        console.ask("ecmul p256 1")
+        reply = console.ask(line).fields
+        assert reply["total_cycles"] <= 1.15 * reply["cycles"], line

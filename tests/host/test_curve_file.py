@@ -122,7 +122,7 @@ def small_pairing_curve(family, start):
 
 
 def test_small_curves_of_every_family_on_the_soc(tmp_path, soc_of):
-    p = 2**89 - 1
+    p = 2**61 - 1
     b, order, x, y = oracles.gp(f"""
         setrand(1); b = 0; n = 1;
         until(n % 4 == 0 && isprime(n / 4), b++; E = ellinit([5, b], {p}); n = ellcard(E));

@@ -36,8 +36,8 @@ const lp_curve *lp_parse_curve(token word, unsigned program) {
     return curve;
 }
 
-bool lp_require_curve(const char *name, unsigned program) {
-    return lp_parse_curve((token){(char *)name, strlen(name)}, program) != NULL;
+const lp_curve *lp_require_curve(const char *name, unsigned program) {
+    return lp_parse_curve((token){(char *)name, strlen(name)}, program);
 }
 
 bool lp_parse_count(token word, const char *name, uint32_t limit, uint32_t *count) {

@@ -7,21 +7,32 @@ typedef struct {
     const char *name;
     const char *curve;
     unsigned program;
+    unsigned entry;
     size_t output_words;
     lp_status (*run)(lp_device *, const uint8_t *input, size_t length, uint8_t *output);
 } precompile;
 
 static const precompile precompiles[] = {
-    {"bn254_add", "bn254", LP_PROGRAM_ECMUL, 2, lp_eth_bn254_add},
-    {"bn254_mul", "bn254", LP_PROGRAM_ECMUL, 2, lp_eth_bn254_mul},
-    {"bn254_pairing", "bn254", LP_PROGRAM_PAIRING, 1, lp_eth_bn254_pairing},
+    {"bn254_add", "bn254", LP_PROGRAM_ECMUL, LP_ENTRY_ADD, 2, lp_eth_bn254_add},
+    {"bn254_mul", "bn254", LP_PROGRAM_ECMUL, LP_ENTRY_MULTIPLY, 2, lp_eth_bn254_mul},
+    {"bn254_pairing", "bn254", LP_PROGRAM_PAIRING, LP_ENTRY_FINISH, 1, lp_eth_bn254_pairing},
     {0},
 };
+
+static bool is_available(const precompile *wanted) {
+    const lp_curve *curve = lp_require_curve(wanted->curve, wanted->program);
+    if (!curve) {
+        return false;
+    }
+    const lp_program *program = &curve->programs[wanted->program];
+    return program->entries[wanted->entry].outputs ||
+           lp_fail("unsupported", "in full, ", program->shortfall);
+}
 
 static const precompile *parse_precompile(token word) {
     for (const precompile *each = precompiles; each->name; each++) {
         if (lp_token_is(word, each->name)) {
-            return lp_require_curve(each->curve, each->program) ? each : NULL;
+            return is_available(each) ? each : NULL;
         }
     }
     lp_begin_error("unknown_operation");

@@ -9,6 +9,8 @@
 const command lp_commands[] = {
     {"help", "", "list the commands", TAKES(0), lp_command_help},
     {"info", "", "describe this design and firmware", TAKES(0), lp_command_info},
+    {"ping", " HEX", "send HEX back, to tell this reply from older ones", TAKES(1),
+     lp_command_ping},
     {"selftest", "", "run the known-answer tests", TAKES(0), lp_command_selftest},
     {"ecmul", " CURVE K [X Y]", "multiply a point, or the generator, by K", TAKES(2) | TAKES(4),
      lp_command_ecmul},

@@ -36,7 +36,7 @@ extern const command lp_commands[]; /* Ends with a NULL name. */
 bool lp_token_is(token word, const char *keyword);
 const lp_curve *lp_parse_curve(token word, unsigned program);
 /* For a command whose curve is implied. */
-bool lp_require_curve(const char *name, unsigned program);
+const lp_curve *lp_require_curve(const char *name, unsigned program);
 bool lp_parse_count(token word, const char *name, uint32_t limit, uint32_t *count);
 /* A hex number of at most `significant` bytes, written to `length` bytes. */
 bool lp_parse_number(token word, const char *name, size_t significant, uint8_t *number,
@@ -70,6 +70,7 @@ void lp_end_with_cost(const request *request);
 
 void lp_command_help(request *request);
 void lp_command_info(request *request);
+void lp_command_ping(request *request);
 void lp_command_selftest(request *request);
 void lp_command_bench(request *request);
 void lp_command_ecmul(request *request);

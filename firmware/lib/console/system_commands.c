@@ -1,4 +1,4 @@
-/* help, info, selftest and bench. */
+/* help, info, ping, selftest and bench. */
 
 #include "litepair/console.h"
 #include "litepair/port.h"
@@ -58,6 +58,16 @@ void lp_command_info(request *request) {
     lp_end_line();
 }
 
+void lp_command_ping(request *request) {
+    token bytes = request->arguments[0];
+    if (lp_parse_bytes(&bytes, "HEX")) {
+        lp_put("ok");
+        lp_put_hex("echo", (uint8_t *)bytes.text, bytes.length, 1);
+        lp_put(bytes.length ? "" : "-");
+        lp_end_line();
+    }
+}
+
 void lp_command_selftest(request *request) {
     lp_status status = lp_known_answers[0].operation ? LP_OK : LP_UNSUPPORTED;
     size_t tests = 0;
@@ -102,7 +112,7 @@ void lp_command_bench(request *request) {
                   !lp_parse_count(request->arguments[2], "N", MAX_BENCH_RUNS, &runs))) {
         return;
     }
-    lp_status status = LP_OK;
+    lp_status status = lp_load(request->device, test->curve, test->program, test->entry);
     lp_start_work(request);
     for (uint32_t run = 0; status == LP_OK && run < runs; run++) {
         status = lp_check_known_answer(request->device, test);

@@ -35,6 +35,15 @@ def test_a_design_too_small_says_what_it_needs(tmp_path):
     assert selftest["code"] == "unsupported"
 
 
+def test_a_design_with_a_reduced_pairing_says_what_products_need(tmp_path):
+    path = tmp_path / "reduced.toml"
+    path.write_text('[[engine]]\nfield = "prime"\nbits = 254\nprogram_words = 4096\n')
+    result = litepair("run", "--json", "--design", path, "bench pair bn254", "eth bn254_pairing -")
+    single, product = map(json.loads, result.stdout.splitlines())
+    assert (single["ok"], product["code"]) == (True, "unsupported")
+    assert "program words, and the engine has 4096" in product["message"]
+
+
 def test_the_console_reads_lines_too():
     result = litepair("console", stdin="nonsense\ninfo\n")
     assert [line.split()[0] for line in result.stdout.splitlines()] == ["err", "ok"]
@@ -48,7 +57,7 @@ def test_a_pseudo_terminal_stands_in_for_a_board():
             device = server.stdout.readline().strip()
             for _ in range(2):
                 with open(device, "w") as port:  # noqa: PTH123
-                    port.write("ecmul b163 2\necmul b163 3")
+                    port.write("bench ecmul b163 9\n?\nping 00\ninfo\necmul b163 2\necmul b163 3")
                 result = litepair("run", "--json", "--port", device, "ecmul b163 1")
                 assert point_of(json.loads(result.stdout)) == list(B163.generator)
         finally:
@@ -58,6 +67,7 @@ def test_a_pseudo_terminal_stands_in_for_a_board():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
+        (["run", "--design", "~nobody-here/d.toml", "info"], "neither a file"),
         (["run", "--design", "nothing", "info"], "neither a file nor a built-in design"),
         (["run", "--design", "hydra", "--port", "x", "info"], "not both"),
         (["run", "--port", "no-such-port", "info"], "cannot open no-such-port"),

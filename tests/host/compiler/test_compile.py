@@ -167,6 +167,7 @@ def test_a_pairing_fits_a_small_register_file_without_its_products(curve, regist
     sample = WORKLOADS["pair"].sample(curve)
     assert simulate(image, "pair", sample.inputs).outputs == sample.outputs
     assert set(image.entries) == {"pair", "check", "check_g2"}
+    assert (image.form, f"and the engine has {registers}" in image.shortfall) == (2, True)
 
 
 def test_compiling_is_repeatable():

@@ -81,6 +81,7 @@ def test_a_wrong_answer_is_not_verified(folder, swept, monkeypatch):
         (POINTS + "vary.digits = [1]", r"points\[1\]\.vary: digits = 1: unknown key; allowed: "),
         (POINTS + "vary.digit = [0]", "digit = 0: must be from 1 to 163"),
         (POINTS + "vary.digit = 4", r"vary\.digit = 4: must be a valid list"),
+        (POINTS.replace("mine.toml", "software") + "vary.x = [1]", "nothing to vary"),
         (POINTS.replace("ecmul", "pair"), "b163 has no operation pair"),
         (POINTS.replace("B-163", "p256"), "has no engine for p256"),
         (POINTS.replace("B-163", "x"), "curve = 'x': must be one of p256"),
@@ -91,6 +92,13 @@ def test_a_bad_file_is_refused_before_any_work(folder, text, message):
     (folder / "bad.toml").write_text(text)
     with pytest.raises(InputError, match=message):
         load_plan(str(folder / "bad.toml"))
+
+
+def test_a_point_takes_the_engine_that_the_firmware_would(folder):
+    engines = "".join(f'[[engine]]\nfield = "binary"\nregisters = {count}\n' for count in (8, 32))
+    (folder / "two.toml").write_text(engines)
+    (folder / "either.toml").write_text(POINTS.replace("mine", "two"))
+    assert load_plan(str(folder / "either.toml")).points[0].engine.registers == 32
 
 
 def test_a_routed_core_beside_software_and_published_figures(folder):

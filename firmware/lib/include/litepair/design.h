@@ -25,6 +25,7 @@ typedef struct {
 /* A microcode image. If the design cannot run it, `absence` says why and nothing else is set. */
 typedef struct {
     const char *absence;
+    const char *shortfall; /* If only a smaller form of the program fits: what the whole needs. */
     unsigned engine;
     const uint32_t *code;
     const uint32_t *constants;
@@ -40,8 +41,7 @@ typedef struct {
     size_t field_bytes;
     size_t order_bytes;
     const uint8_t *order;
-    const uint8_t *generator;
-    const uint8_t *twist_generator; /* NULL unless the curve has a pairing. */
+    const uint8_t *generators; /* That of G1, then that of G2 if the curve has a pairing. */
     lp_program programs[LP_PROGRAM_COUNT];
 } lp_curve;
 

@@ -64,6 +64,9 @@ const lp_curve *lp_find_curve(const char *name, size_t length);
 lp_status lp_run(lp_device *device, const lp_curve *curve, unsigned program, unsigned entry,
                  const uint8_t *inputs, uint8_t *outputs);
 
+/* Loads an entry's microcode ahead of time. lp_run does so by itself when it has to. */
+lp_status lp_load(lp_device *device, const lp_curve *curve, unsigned program, unsigned entry);
+
 /* Checks an untrusted point's range, curve and subgroup. Infinity fails as not on the curve. */
 lp_status lp_check_point(lp_device *device, const lp_curve *curve, const uint8_t *point);
 
