@@ -3,10 +3,10 @@
 lp_status lp_run_check(lp_device *device, const lp_curve *curve, unsigned program, unsigned entry,
                        const uint8_t *point) {
     static const lp_status failures[] = {LP_OUT_OF_RANGE, LP_NOT_ON_CURVE, LP_NOT_IN_SUBGROUP};
-    uint8_t flags[3 * LP_MAX_FIELD_BYTES];
-    const lp_status status = lp_run(device, curve, program, entry, point, flags);
-    for (size_t i = 0; status == LP_OK && i < 3; i++) {
-        if (flags[(i + 1) * curve->field_bytes - 1] != 1) {
+    const lp_status status = lp_run(device, curve, program, entry, point, NULL);
+    const size_t stride = lp_engines[curve->programs[program].engine].operand_words;
+    for (size_t i = 0; status == LP_OK && i < sizeof failures / sizeof *failures; i++) {
+        if (device->operands[i * stride] != 1) {
             return failures[i];
         }
     }

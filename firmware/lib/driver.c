@@ -114,7 +114,7 @@ lp_status lp_run(lp_device *device, const lp_curve *curve, unsigned program_inde
     const lp_entry *entry = &program->entries[entry_index];
     const size_t size = curve->field_bytes, stride = lp_engines[program->engine].operand_words;
     const lp_status status = submit(device, program, entry, size, inputs);
-    for (size_t i = 0; status == LP_OK && i < entry->outputs; i++) {
+    for (size_t i = 0; status == LP_OK && outputs && i < entry->outputs; i++) {
         from_operand(&outputs[i * size], size, &device->operands[i * stride]);
     }
     return status;

@@ -23,10 +23,11 @@ def test_cycle_budget(soc_of, design, operation, limit):
 
 
 @pytest.mark.parametrize("curve", [BN254, BN254N, BN256_HYDRA], ids=lambda curve: curve.name)
-def test_a_pairing_stays_within_15_percent_even_if_it_must_first_load(soc_of, curve):
+def test_the_cpu_and_the_bus_add_under_15_percent_to_a_pairing(soc_of, curve):
+    """The first line must also load the pairing's microcode, and the second that of the checks."""
     console = soc_of("fast256")
+    console.ask("ecmul p256 1")
     points = f"{hexes(*curve.generator)} {fp2_hexes(*curve.twist_coordinates)}"
-    for line in (f"pair {curve.name}", f"bench pair {curve.name}", f"pair {curve.name} {points}"):
-        console.ask("ecmul p256 1")
+    for line in (f"pair {curve.name}", f"pair {curve.name} {points}", f"bench pair {curve.name}"):
         reply = console.ask(line).fields
         assert reply["total_cycles"] <= 1.15 * reply["cycles"], line

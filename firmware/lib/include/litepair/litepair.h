@@ -59,7 +59,8 @@ const lp_curve *lp_find_curve(const char *name, size_t length);
 
 /*
  * Runs one entry (LP_ENTRY_*) of one of a curve's programs (LP_PROGRAM_*), with no check of its
- * inputs. `inputs` and `outputs` hold as many numbers as the entry says, and may overlap.
+ * inputs. `inputs` and `outputs` hold as many numbers as the entry says, and may overlap. If
+ * `outputs` is NULL, they stay in `device->operands`, in the engine's own form.
  */
 lp_status lp_run(lp_device *device, const lp_curve *curve, unsigned program, unsigned entry,
                  const uint8_t *inputs, uint8_t *outputs);
