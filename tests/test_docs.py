@@ -8,12 +8,19 @@ from pathlib import Path
 
 import pytest
 
+from litepair.gateware.engine.unit import UNIT_KINDS
 from litepair.host.curve_file import load_curve
 from litepair.host.design import load_design
 from litepair.host.sweep.plan import load_plan
 from support.commands import litepair
 
 DOCS = Path(__file__).parents[1] / "docs"
+
+
+def test_the_table_of_operations_is_the_engines():
+    page = (DOCS / "architecture.md").read_text()
+    for unit in UNIT_KINDS.values():
+        assert all(f"| `{each.name}` | `{each.summary}` |" in page for each in unit.operations)
 
 
 def examples(language):

@@ -37,8 +37,5 @@ class Step(IntEnum):
     STORE_REGISTERS = 4
 
 
-STEP_WORDS = 3
-
-
 def signature(spec: EngineSpec) -> int:
     return crc32(repr(spec).encode())

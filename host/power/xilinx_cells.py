@@ -1,7 +1,6 @@
 """Models of the 7-series cells that Yosys uses, in the modes that it uses them.
 
-A cell or mode that is not modelled is refused. The behaviour follows AMD's UG473, UG474 and UG479
-as Yosys's own mapping files use them.
+A cell or mode that is not modelled is refused.
 """
 
 from collections.abc import Callable
