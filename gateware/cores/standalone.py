@@ -1,5 +1,7 @@
 """A core alone, as Verilog with fixed port names, for synthesis and test benches."""
 
+import re
+
 from litex.gen.fhdl import verilog
 from migen import ClockDomain, Module, Signal
 
@@ -32,7 +34,9 @@ class _Standalone(Module):
 def core_verilog(spec: EngineSpec) -> str:
     """Return module `TOP`, with ports sys_clk, sys_rst, irq, running, master_* and slave_*."""
     top = _Standalone(spec)
-    return without_comments(verilog.convert(top, ios=top.ports, name=TOP).main_source)
+    source = without_comments(verilog.convert(top, ios=top.ports, name=TOP).main_source)
+    # LiteX also draws the hierarchy of whichever SoC this process built last.
+    return re.sub(r"^/\*\n.*?^\*/\n", "", source, flags=re.DOTALL | re.MULTILINE)
 
 
 def without_comments(source: str) -> str:
