@@ -54,5 +54,6 @@ class LitePairSoC(SoCCore):
         for name, size, mode in (("rom", ROM_BYTES, "rx"), ("sram", SRAM_BYTES, "rwx")):
             region = SoCRegion(origin=self.mem_map[name], size=size, mode=mode)
             self.bus.add_slave(name=name, slave=getattr(self, name).bus, region=region)
+        self.units = [unit for spec in engines for unit in spec.units]
         for index, spec in enumerate(engines):
             add_core(self, core_name(index), spec)

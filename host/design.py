@@ -13,7 +13,6 @@ from pydantic import (
     model_validator,
 )
 
-import litepair.gateware.units  # noqa: F401  (registers the built-in units)
 from litepair.gateware.engine.datapath import (
     MAX_DIGIT_BITS,
     BinaryDatapath,
@@ -23,12 +22,14 @@ from litepair.gateware.engine.datapath import (
 from litepair.gateware.engine.operations import ADD, MULTIPLY, POLYMUL, XOR, Operation
 from litepair.gateware.engine.spec import EngineSpec
 from litepair.gateware.engine.unit import UNIT_KINDS, Unit
+from litepair.gateware.units import EuclideanDivider
 from litepair.host.algebra.curve import BinaryCurve, Curve
 from litepair.host.algebra.curves import CURVES, find_curve
 from litepair.host.compiler.compile import supports
 from litepair.host.curve_file import load_curve
 from litepair.host.errors import InputError
 from litepair.host.inputs import Table, between, locate, read_toml, validate
+from litepair.host.plugins import load_listed
 
 MAX_ENGINES = 8
 POLYNOMIALS = {
@@ -57,12 +58,24 @@ class _Engine(Table):
     read_ports: Annotated[int, between(1, 2)] = 2
     registers: Annotated[int, between(8, 1024)]
     program_words: Annotated[int, between(64, 32768)]
+    # Further parameters, for units that have them.
+    options: dict[str, bool | int | float | str] = Field(default_factory=dict)
 
-    def _spec(self, datapath: Datapath) -> EngineSpec:
+    @model_validator(mode="after")
+    def _check_options(self) -> Self:
+        units = (cast(Any, UNIT_KINDS[kind]) for kind in (self.multiplier, self.adder))
+        taken = {"datapath", *type(self).model_fields}
+        allowed = [f.name for unit in units for f in fields(unit) if f.name not in taken]
+        for key in self.options.keys() - allowed:
+            raise ValueError(f"options.{key}: unknown key; allowed: {', '.join(allowed) or 'none'}")
+        return self
+
+    def _spec(self, datapath: Datapath, *more_units: Unit) -> EngineSpec:
         return EngineSpec(
             datapath=datapath,
             units=(self._unit(self.multiplier, datapath),) * self.multipliers
-            + (self._unit(self.adder, datapath),) * self.adders,
+            + (self._unit(self.adder, datapath),) * self.adders
+            + more_units,
             registers=self.registers,
             program_words=self.program_words,
             read_ports=self.read_ports,
@@ -71,10 +84,12 @@ class _Engine(Table):
     def _unit(self, kind: str, datapath: Datapath) -> Unit:
         """Build a unit, giving it those of the table's keys that it has fields for."""
         unit = cast(Any, UNIT_KINDS[kind])
-        offered = {**self.model_dump(), "datapath": datapath}
-        return cast(
-            Unit, unit(**{f.name: offered[f.name] for f in fields(unit) if f.name in offered})
-        )
+        offered = {**self.model_dump(), **self.options, "datapath": datapath}
+        arguments = {f.name: offered[f.name] for f in fields(unit) if f.name in offered}
+        try:
+            return cast(Unit, unit(**arguments))
+        except (TypeError, ValueError) as error:
+            raise InputError(f"unit {kind}: {error}") from None
 
 
 class PrimeEngine(_Engine):
@@ -106,6 +121,7 @@ class BinaryEngine(_Engine):
     program_words: Annotated[int, between(64, 32768)] = 512
     degree: int = 163
     digit: int = 16
+    divider: bool = False
 
     @model_validator(mode="after")
     def _check_field(self) -> Self:
@@ -118,7 +134,8 @@ class BinaryEngine(_Engine):
 
     @property
     def spec(self) -> EngineSpec:
-        return self._spec(BinaryDatapath(polynomial=POLYNOMIALS[self.degree]))
+        datapath = BinaryDatapath(polynomial=POLYNOMIALS[self.degree])
+        return self._spec(datapath, *[EuclideanDivider(datapath=datapath)] * self.divider)
 
 
 def _check_field_key(table: Any) -> Any:
@@ -152,6 +169,7 @@ class Design(Table):
     engine: Annotated[list[_TaggedEngine], Field(min_length=1, max_length=MAX_ENGINES)]
     # A file lists curve files here; loading replaces each by its curve.
     curves: list[Any] = Field(default_factory=list)
+    plugins: list[str] = Field(default_factory=list)
 
     @property
     def all_curves(self) -> list[Curve]:
@@ -172,7 +190,9 @@ class Design(Table):
 def load_design(name: str, relative_to: Path = Path()) -> Design:
     """Load a built-in design or a TOML file. Its name defaults to the file's."""
     path = locate("design", name, relative_to)
-    design = validate(Design, {"name": path.stem, **read_toml(path)}, path)
+    table = read_toml(path)
+    load_listed(table, path)
+    design = validate(Design, {"name": path.stem, **table}, path)
     curves: list[Curve] = []
     for index, file in enumerate(design.curves, start=1):
         origin = f"{path}: curves[{index}] = {file!r}"

@@ -16,7 +16,7 @@ class MissingToolError(LitePairError):
 
 
 class LinkError(LitePairError):
-    """The console does not answer."""
+    """A console or a cluster does not answer."""
 
     exit_status = 2
 

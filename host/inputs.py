@@ -1,7 +1,7 @@
 """Reads users' TOML files into validated models, with errors that name the key and its value."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -20,6 +20,7 @@ from litepair.host.errors import InputError
 
 PRESETS = Path(presets.__file__).parent
 MAX_FILE_BYTES = 1 << 20
+MAX_PROBLEMS = 10
 
 
 class Table(BaseModel):
@@ -37,13 +38,21 @@ class Table(BaseModel):
                 )
         return data
 
-    def changed(self, changes: Mapping[str, Any], origin: str) -> Self:
-        """Return a copy with some keys replaced, checked like the original."""
+    def changed(self, changes: Mapping[str, Any], origin: str, others: Sequence[str] = ()) -> Self:
+        """Return a copy with some keys replaced, checked like the original.
+
+        `others` are keys that the caller allows and has taken out, for the error message.
+        """
+        allowed = [*type(self).model_fields, *others]
+        for key in changes.keys() - allowed:
+            raise InputError(
+                f"{origin}: {key} = {changes[key]!r}: unknown key; allowed: {', '.join(allowed)}"
+            )
         stated = {key: getattr(self, key) for key in self.model_fields_set}
         return validate(type(self), {**stated, **changes}, origin)
 
 
-T = TypeVar("T", bound=Table)
+T = TypeVar("T", bound=BaseModel)
 
 
 def between(low: int, high: int) -> WrapValidator:
@@ -95,7 +104,7 @@ def validate(model: type[T], data: Mapping[str, Any], origin: object) -> T:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        lines = (f"{origin}: {_describe(problem)}" for problem in error.errors())
+        lines = (f"{origin}: {_describe(problem)}" for problem in error.errors()[:MAX_PROBLEMS])
         raise InputError("\n".join(lines)) from None
 
 

@@ -1,12 +1,12 @@
 """Works through a job descriptor as a Wishbone master."""
 
 from litex.soc.interconnect import wishbone
-from migen import FSM, Array, Case, Cat, If, Mux, NextState, NextValue, Signal
+from migen import FSM, Case, Cat, If, Mux, NextState, NextValue, Signal
 
 from litepair.gateware.bus.layout import Status, Step
 from litepair.gateware.engine.engine import Engine
 from litepair.gateware.engine.isa import InstructionTable
-from litepair.gateware.logic import Expression, Logic
+from litepair.gateware.logic import Expression, Logic, one_hot
 
 
 class JobRunner(Logic):
@@ -186,10 +186,14 @@ class JobRunner(Logic):
 
     def _store(self) -> None:
         fsm, host = self.fsm, self._engine.host
-        words = Array(host.value[low : low + 32] for low in range(0, len(host.value), 32))
+        words = [host.value[low : low + 32] for low in range(0, len(host.value), 32)]
+        # No word is chosen outside a store, so the operands of a running program stop here.
+        picking = fsm.ongoing("PICK")
+        chosen = (self.wire("chosen", 1, picking & (self._part == at)) for at in range(len(words)))
+        picked = one_hot(*zip(chosen, words, strict=True))
         self.comb += host.read.eq(self._state_register("SELECT"))
         fsm.act("SELECT", NextState("PICK"))
-        fsm.act("PICK", NextValue(self._word, words[self._part]), NextState("STORE"))
+        fsm.act("PICK", NextValue(self._word, picked), NextState("STORE"))
         fsm.act(
             "STORE",
             self.bus.we.eq(1),

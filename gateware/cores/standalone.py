@@ -1,45 +1,104 @@
-"""A core alone, as Verilog with fixed port names, for synthesis and test benches."""
+"""A core or a unit alone, as Verilog with fixed port names, for synthesis and test benches."""
 
 import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 
 from litex.gen.fhdl import verilog
 from migen import ClockDomain, Module, Signal
+from migen.fhdl.tools import list_targets
 
 from litepair.gateware.cores.engine_core import EngineCore
 from litepair.gateware.engine.spec import EngineSpec
+from litepair.gateware.engine.unit import Unit, UnitPort
 
 TOP = "litepair_core"
+UNIT_TAG_BITS = 8
 _MASTER_DRIVES = ("adr", "dat_w", "sel", "cyc", "stb", "we")
 _SLAVE_DRIVES = ("dat_r", "ack", "err")
 
 
+@dataclass(frozen=True)
+class Sources:
+    files: dict[str, str]  # Text by file name. The top module is `TOP`.
+    # The part that each signal, memory and instance is in. Registers come before other signals.
+    parts: dict[str, str]
+    units: list[str]  # The parts that are arithmetic units.
+
+
 class _Standalone(Module):
-    def __init__(self, spec: EngineSpec) -> None:
+    def __init__(self, contents: Module) -> None:
         self.clock_domains.cd_sys = ClockDomain("sys")
-        self.submodules.core = core = EngineCore(spec)
+        self.submodules.core = contents
         self.ports = {self.cd_sys.clk, self.cd_sys.rst}
 
-        self._expose("irq", core.irq, output=True)
-        self._expose("running", core.running, output=True)
-        for name in _MASTER_DRIVES + _SLAVE_DRIVES:
-            self._expose(f"master_{name}", getattr(core.master, name), name in _MASTER_DRIVES)
-            self._expose(f"slave_{name}", getattr(core.slave, name), name in _SLAVE_DRIVES)
-
-    def _expose(self, name: str, signal: Signal, output: bool) -> None:
+    def expose(self, name: str, signal: Signal, *, output: bool) -> None:
         port = Signal(len(signal), name_override=name)
         self.comb += port.eq(signal) if output else signal.eq(port)
         self.ports.add(port)
 
+    def sources(
+        self, units: Iterable[Unit], of_units: Mapping[str, Module], others: Mapping[str, Module]
+    ) -> Sources:
+        """A part that lies inside another must be listed before it."""
+        converted = verilog.convert(self, ios=self.ports, name=TOP)
+        # Conversion leaves each module's fragment holding those of its submodules too.
+        fragments = {part: module._fragment for part, module in {**of_units, **others}.items()}
+        parts: dict[str, str] = {}
+        for members in (
+            lambda fragment: list_targets(list(fragment.sync.values())),
+            lambda fragment: list_targets(fragment.comb),
+            lambda fragment: (x for x in fragment.specials if hasattr(x, "name_override")),
+        ):
+            for part, fragment in fragments.items():
+                for name in sorted(map(converted.ns.get_name, members(fragment))):
+                    parts.setdefault(name, part)
+        files = {"core.v": without_comments(converted.main_source), **converted.data_files}
+        return Sources(files | wrapped_verilog(units), parts, list(of_units))
 
-def core_verilog(spec: EngineSpec) -> str:
-    """Return module `TOP`, with ports sys_clk, sys_rst, irq, running, master_* and slave_*."""
-    top = _Standalone(spec)
-    source = without_comments(verilog.convert(top, ios=top.ports, name=TOP).main_source)
-    # LiteX also draws the hierarchy of whichever SoC this process built last.
-    return re.sub(r"^/\*\n.*?^\*/\n", "", source, flags=re.DOTALL | re.MULTILINE)
+
+def standalone_core(spec: EngineSpec) -> Sources:
+    """The ports are sys_clk, sys_rst, irq, running, master_* and slave_*."""
+    core = EngineCore(spec)
+    top, engine = _Standalone(core), core.engine
+    top.expose("irq", core.irq, output=True)
+    top.expose("running", core.running, output=True)
+    for name in _MASTER_DRIVES + _SLAVE_DRIVES:
+        top.expose(f"master_{name}", getattr(core.master, name), output=name in _MASTER_DRIVES)
+        top.expose(f"slave_{name}", getattr(core.slave, name), output=name in _SLAVE_DRIVES)
+    others = {
+        "register file": engine.registers,
+        "sequencer": engine.sequencer,
+        "decode and write-back": engine,
+        "bus": core,
+    }
+    return top.sources(spec.units, engine.units, others)
+
+
+def standalone_unit(unit: Unit) -> Sources:
+    """The ports are sys_clk, sys_rst and those of `UnitPort`: unit_start_*, unit_a and so on."""
+    port = UnitPort(operations=unit.operations, width=unit.datapath.width, tag_bits=UNIT_TAG_BITS)
+    logic = unit.build(port)
+    top = _Standalone(logic)
+    for operation, strobe in port.start.items():
+        top.expose(f"unit_start_{operation.name}", strobe, output=False)
+        top.comb += port.current[operation].eq(strobe)
+    for name in ("a", "b", "condition", "shift", "tag"):
+        top.expose(f"unit_{name}", getattr(port, name), output=False)
+    for name in ("done", "result", "result_tag"):
+        top.expose(f"unit_{name}", getattr(port, name), output=True)
+    return top.sources([unit], {unit.kind: logic}, {})
+
+
+def wrapped_verilog(units: Iterable[Unit]) -> dict[str, str]:
+    """Return the Verilog that these units instantiate, by file name."""
+    kinds = {unit.verilog: unit.kind for unit in units if unit.verilog}
+    return {f"unit_{kind}.v": text for text, kind in kinds.items()}
 
 
 def without_comments(source: str) -> str:
-    """Drop LiteX's comment lines: they hold the date, and builds are cached by content."""
-    lines = source.splitlines(keepends=True)
-    return "".join(line for line in lines if not line.startswith("//"))
+    """Drop LiteX's comments, since builds are cached by content.
+
+    They hold the date, and the hierarchy of whichever SoC this process built last.
+    """
+    return re.sub(r"^//.*?\n|^/\*\n.*?^\*/\n", "", source, flags=re.DOTALL | re.MULTILINE)

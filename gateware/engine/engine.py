@@ -1,6 +1,6 @@
 """The engine: a sequencer, a register file and the units around it, with no hazard logic."""
 
-from migen import Cat, If, Mux, Signal
+from migen import Array, Cat, If, Mux, Signal
 
 from litepair.gateware.engine.isa import Control, InstructionTable
 from litepair.gateware.engine.register_file import RegisterFile
@@ -45,8 +45,12 @@ class Engine(Logic):
             )
             for unit in spec.units
         ]
-        for index, (unit, port) in enumerate(zip(spec.units, ports, strict=True)):
-            setattr(self.submodules, f"{unit.kind}{index}", unit.build(port))
+        self.units = {
+            f"{unit.kind}{index}": unit.build(port)
+            for index, (unit, port) in enumerate(zip(spec.units, ports, strict=True))
+        }
+        for name, logic in self.units.items():
+            setattr(self.submodules, name, logic)
         self._read_operands(ports)
         self._write_back(ports)
 
@@ -58,6 +62,7 @@ class Engine(Logic):
     def _read_operands(self, ports: list[UnitPort]) -> None:
         field, registers, host = self.sequencer.field, self.registers, self.host
         first = last = self.sequencer.issue
+        holds = self.sequencer.holds
         port_a, port_b = registers.ports[0], registers.ports[-1]
         read_b = first & self._reads("b")
         if port_a is port_b:
@@ -72,7 +77,8 @@ class Engine(Logic):
         self.comb += [
             port_a.enable.eq(read_a | host.read),
             port_a.address.eq(Mux(host.read, host.index, address_a)),
-            registers.c.enable.eq(last & self._reads("c")),
+            registers.c.enable.eq(last & self._reads("c") | first & holds(Control.TEST)),
+            self.sequencer.tested.eq(registers.c.data),
             registers.c.address.eq(field("c")),
             host.value.eq(port_a.data),
         ]
@@ -89,7 +95,11 @@ class Engine(Logic):
             ]
         for opcode in self._table.opcodes.values():
             start = ports[opcode.unit].start[opcode.operation]
-            self.sync += start.eq(last & self.sequencer.holds(opcode.code))
+            self.sync += start.eq(last & holds(opcode.code))
+        for operation in dict.fromkeys(each.operation for each in self._table.opcodes.values()):
+            offers = self._table.offering(operation)
+            current = self.register("current", 1, any_of(*(holds(each.code) for each in offers)))
+            self.comb += [ports[each.unit].current[operation].eq(current) for each in offers]
 
     def _write_back(self, ports: list[UnitPort]) -> None:
         host, registers, sequencer = self.host, self.registers, self.sequencer
@@ -102,9 +112,12 @@ class Engine(Logic):
             len(registers.write_address),
             one_hot(*((port.done, port.result_tag) for port in ports)),
         )
-        self.sync += If(host.shift, value.eq(Cat(value[16:], host.half))).Elif(
-            done[0], operand.eq(one_hot(*((port.done, port.result) for port in ports)))
-        )
+        shifted = self.wire("shifted_in", len(value), Cat(value[16:], host.half))
+        sources = Array([shifted[-operand_bits:], *(port.result for port in ports)])
+        chosen = self.wire("chosen", operand_bits, sources[self._source(ports)])
+        self.sync += If(host.shift | done[0], operand.eq(chosen))
+        if len(value) > operand_bits:
+            self.sync += If(host.shift, value[:-operand_bits].eq(shifted))
         self.comb += [
             registers.write.eq(done[1] | host.write_register),
             registers.write_address.eq(Mux(done[1], tag, host.index)),
@@ -114,3 +127,15 @@ class Engine(Logic):
             sequencer.write_data.eq(value[-word_bits:]),
             sequencer.entry.eq(host.index),
         ]
+
+    def _source(self, ports: list[UnitPort]) -> Signal:
+        """Return 0 to take from the host, or else a unit's place, counted from 1.
+
+        Between results it rests on a unit whose result is still, which halves the switching.
+        """
+        units, bits = self._table.spec.units, len(ports).bit_length()
+        finishing = one_hot(*((port.done, at) for at, port in enumerate(ports, start=1)))
+        still = [port.done for unit, port in zip(units, ports, strict=True) if unit.holds_result]
+        resting = self.register("resting", bits, finishing, enable=any_of(0, *still))
+        moved = any_of(self.host.shift, *(port.done for port in ports))
+        return self.wire("source", bits, finishing | Mux(moved, 0, resting))

@@ -12,6 +12,8 @@ from litepair.gateware.engine.unit import Timing
 WRITE_CYCLES = 2
 # The instruction after a call or return is fetched during its first wait cycle.
 JUMP_WAIT = 1
+# The bit that a test reads passes through a register.
+TEST_WAIT = 1
 WAIT_BITS = 6
 REPEAT_BITS = 10
 
@@ -22,6 +24,8 @@ class Control(IntEnum):
     NOP = 1
     CALL = 2  # Run the routine at `target`, 1 + `repeats` times.
     RETURN = 3  # With no call outstanding, ends the program.
+    TEST = 4  # Read the top bit of register c.
+    CALL_IF = 5  # Right after a TEST: a CALL, if that bit was set.
 
 
 class Opcode(NamedTuple):
@@ -102,5 +106,6 @@ class InstructionTable:
         def extract(name: str) -> int:
             return word >> self.fields[name].start & (1 << self.fields[name].bits) - 1
 
-        payload = ("target", "repeats") if extract("code") == Control.CALL else "dabc"
+        is_call = extract("code") in (Control.CALL, Control.CALL_IF)
+        payload = ("target", "repeats") if is_call else "dabc"
         return Instruction(**{name: extract(name) for name in ("code", "wait", *payload)})

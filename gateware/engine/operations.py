@@ -81,6 +81,18 @@ def _polynomial_product(state: UnitState, a: int, b: int) -> int:
     return product
 
 
+def _polynomial_quotient(state: UnitState, x: Operands) -> int:
+    """Euclid's algorithm, keeping r = u*b and s = v*b in the field."""
+    mask = (1 << state.modulus.bit_length() - 1) - 1
+    r, s, u, v = x.b & mask, state.modulus, 1, 0
+    while r > 1:
+        if r.bit_length() < s.bit_length():
+            r, s, u, v = s, r, v, u
+        distance = r.bit_length() - s.bit_length()
+        r, u = r ^ s << distance, u ^ v << distance
+    return _polynomial_product(state, x.a, u) if r else 0
+
+
 def _mark_zero(state: UnitState, x: Operands) -> int:
     top = state.width - 1
     return x.a % (1 << top) | (x.a == 0) << top
@@ -112,3 +124,4 @@ IS_ZERO = Operation("is_zero", "a", "a, with its top bit replaced by a == 0", _m
 POLYMUL = Operation(
     "polymul", "ab", "a * b in GF(2^m)", lambda s, x: _polynomial_product(s, x.a, x.b)
 )
+DIVIDE = Operation("divide", "ab", "a / b in GF(2^m), or 0 if b = 0", _polynomial_quotient)

@@ -1,8 +1,9 @@
 """Fetches microcode and issues it on the cycles that the compiler chose."""
 
-from migen import READ_FIRST, Cat, If, Memory, Mux, Signal
+from migen import Cat, If, Memory, Mux, Signal
 
 from litepair.gateware.engine.isa import REPEAT_BITS, WAIT_BITS, Control, InstructionTable
+from litepair.gateware.engine.program_memory import ProgramMemory
 from litepair.gateware.engine.spec import CALL_DEPTH
 from litepair.gateware.logic import Expression, Logic
 
@@ -35,7 +36,7 @@ class _CallStack(Logic):
 
 
 class Sequencer(Logic):
-    """There is no branch on data, so a program takes the same cycles for every input."""
+    """CALL_IF is the only branch on data: a program without it always takes the same cycles."""
 
     def __init__(self, table: InstructionTable) -> None:
         address_bits = table.spec.address_bits
@@ -51,13 +52,16 @@ class Sequencer(Logic):
         self.fault = Signal()  # Pulses after an illegal opcode or too deep a call.
         # High in the cycle in which `field()` shows a new instruction, which stays while it waits.
         self.issue = Signal()
+        self.tested = Signal()  # What a TEST read, in the cycle after its issue.
 
         self._table = table
         self._word = Signal(table.word_bits, name="instruction", reset_less=True)
         self.submodules.calls = calls = _CallStack(address_bits)
 
         # Control flow.
-        call, leave = self.issue & self.holds(Control.CALL), self.issue & self.holds(Control.RETURN)
+        taken = self.holds(Control.CALL_IF) & self.register("condition", 1, self.tested)
+        call = self.wire("call", 1, self.issue & (self.holds(Control.CALL) | taken))
+        leave = self.issue & self.holds(Control.RETURN)
         outermost = calls.depth == 0
         repeat = calls.repeats != 0
         jump = self.wire("jump", 1, self.start | call | leave & ~outermost)
@@ -92,15 +96,15 @@ class Sequencer(Logic):
         self.comb += self.finished.eq(expired & ending)
 
         # Fetch.
-        memory = Memory(table.word_bits, table.spec.program_words, name="program")
-        port = memory.get_port(write_capable=True, has_re=True, mode=READ_FIRST)
-        self.specials += memory, port
+        self.submodules.program = program = ProgramMemory(
+            word_bits=table.word_bits, words=table.spec.program_words
+        )
         address = self.wire("address", address_bits, Mux(jump, destination, counter))
         self.comb += [
-            port.we.eq(self.write),
-            port.re.eq((jump | advance) & ~self.write),
-            port.adr.eq(Mux(self.write, self.write_address, address)),
-            port.dat_w.eq(self.write_data),
+            program.write.eq(self.write),
+            program.read.eq(jump | advance),
+            program.address.eq(Mux(self.write, self.write_address, address)),
+            program.write_data.eq(self.write_data),
         ]
         code = self.field("code")
         illegal = self.issue & ((code == 0) | (code > max(table.opcodes)))
@@ -108,8 +112,8 @@ class Sequencer(Logic):
             If(jump | advance, counter.eq(address + 1)),
             If(
                 advance,
-                self._word.eq(port.dat_r),
-                wait.eq(port.dat_r[table.fields["wait"].span]),
+                self._word.eq(program.read_data),
+                wait.eq(program.read_data[table.fields["wait"].span]),
             ).Elif(self.running, wait.eq(wait - 1)),
             self.issue.eq(advance),
             If(starting, self.running.eq(1)).Elif(self.finished, self.running.eq(0)),

@@ -7,6 +7,7 @@ from typing import ClassVar, TypeVar
 
 from migen import Module, Signal
 
+from litepair.gateware.engine.datapath import Datapath
 from litepair.gateware.engine.operations import Operation
 
 
@@ -17,6 +18,8 @@ class Timing:
     latency: int
     # Two operations on one unit may not claim the same cycle.
     claims: tuple[int, ...] = (0,)
+    # The same for a second resource of the unit, such as its last stage.
+    stage_claims: tuple[int, ...] = ()
 
 
 class UnitPort:
@@ -25,6 +28,9 @@ class UnitPort:
     def __init__(self, *, operations: Iterable[Operation], width: int, tag_bits: int) -> None:
         # To the unit. One strobe pulses per operation; the rest is valid in that cycle only.
         self.start = {each: Signal(name=f"start_{each.name}") for each in operations}
+        # With a start, the same as `start`. It then stays, and all units share it, so logic that
+        # it steers switches less, and synthesis builds that logic once for units that are alike.
+        self.current = {each: Signal(name=f"current_{each.name}") for each in self.start}
         self.a = Signal(width)
         self.b = Signal(width)
         self.condition = Signal()
@@ -48,6 +54,12 @@ class Unit(ABC):
     field: ClassVar[str]
     # The first says what the unit is: a multiplier or an adder.
     operations: ClassVar[tuple[Operation, ...]]
+    # Whether the result stays still between operations, so that it need not be masked off.
+    holds_result: ClassVar[bool] = False
+    # The source of any Verilog modules that `build` instantiates.
+    verilog: ClassVar[str] = ""
+
+    datapath: Datapath
 
     @abstractmethod
     def timing(self, operation: Operation, digits: int) -> Timing:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from migen import Array, Module, Mux
+from migen import Module, Mux
 
 from litepair.gateware.engine.datapath import PrimeDatapath
 from litepair.gateware.engine.operations import (
@@ -31,6 +31,7 @@ class PipelinedAdder(Unit):
     pipelined: ClassVar[bool] = True
     field = "prime"
     operations = (ADD, SUBTRACT, NEGATE, SHIFT, SELECT, FOLD)
+    holds_result = True
 
     def timing(self, operation: Operation, digits: int) -> Timing:
         segments = segment_count(self.datapath.width)
@@ -57,14 +58,16 @@ class _AdderLogic(Logic):
 
 def adder_operands(logic: Logic, port: UnitPort) -> Addends:
     """Every operation is x + y + carry, with each side shifted, inverted or dropped."""
-    start = port.start
+    # Dropping is left to each adder's registers, and the logic before them is common to all.
+    start, doing = port.start, port.current
     drop_a = start[NEGATE] | start[SELECT] & ~port.condition
     drop_b = start[SHIFT] | start[SELECT] & port.condition
     invert = logic.wire(
-        "invert", 1, start[SUBTRACT] | start[NEGATE] | start[FOLD] & ~port.condition
+        "invert", 1, doing[SUBTRACT] | doing[NEGATE] | doing[FOLD] & ~port.condition
     )
-    shifts = Array(port.a << shift for shift in range(PrimeDatapath.max_shift + 1))
-    shifted = logic.wire("shifted", len(port.a), shifts[port.shift])
+    shifted = port.a
+    for bit, chosen in enumerate(port.shift):
+        shifted = logic.wire("shifted", len(port.a), Mux(chosen, shifted << (1 << bit), shifted))
     return Addends(
         valid=any_of(*(start[operation] for operation in PipelinedAdder.operations)),
         x=Mux(drop_a, 0, shifted),

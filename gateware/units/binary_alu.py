@@ -19,6 +19,7 @@ class BinaryAlu(Unit):
     kind = "binary_alu"
     field = "binary"
     operations = (XOR, SQUARE, SHIFT, SELECT, IS_ZERO)
+    holds_result = True
 
     def timing(self, operation: Operation, digits: int) -> Timing:
         return Timing(latency=1)
@@ -29,8 +30,8 @@ class BinaryAlu(Unit):
 
 class _BinaryAluLogic(Logic):
     def __init__(self, datapath: BinaryDatapath, port: UnitPort) -> None:
-        start = port.start
-        busy = self.strobes("busy", any_of(*start.values()), 1)
+        doing = port.current
+        busy = self.strobes("busy", any_of(*port.start.values()), 1)
 
         # Squaring spreads the coefficients over the even powers.
         spread = Cat(*(Cat(port.a[index], C(0, 1)) for index in range(datapath.degree)))
@@ -38,20 +39,20 @@ class _BinaryAluLogic(Logic):
             self, self.wire("spread", 2 * datapath.degree - 1, spread), datapath
         )
 
-        shift = self.wire("shift", 1, start[SHIFT] & port.shift[0])
-        keep_b = self.wire("keep_b", 1, start[XOR] | start[SELECT] & ~port.condition)
+        shift = self.wire("shift", 1, doing[SHIFT] & port.shift[0])
+        keep_b = self.wire("keep_b", 1, doing[XOR] | doing[SELECT] & ~port.condition)
         keep_a = self.wire(
             "keep_a",
             1,
-            start[XOR] | start[IS_ZERO] | start[SELECT] & port.condition | start[SHIFT] & ~shift,
+            doing[XOR] | doing[IS_ZERO] | doing[SELECT] & port.condition | doing[SHIFT] & ~shift,
         )
-        from_a = one_hot((keep_a, port.a), (shift, port.a << 1), (start[SQUARE], square))
+        from_a = one_hot((keep_a, port.a), (shift, port.a << 1), (doing[SQUARE], square))
         value = self.register(
             "value", datapath.width, from_a ^ Mux(keep_b, port.b, 0), enable=busy[0]
         )
 
         # The zero test follows the register, to keep its OR tree off the block RAM's slow output.
-        testing = self.register("testing", 1, start[IS_ZERO])
+        testing = self.register("testing", 1, doing[IS_ZERO], enable=busy[0])
         self.comb += [
             port.done.eq(busy[1]),
             port.result.eq(Cat(value[:-1], Mux(testing, value == 0, value[-1]))),

@@ -6,7 +6,7 @@ product makes a pass every third cycle and two other products fill the cycles be
 
 Times below are relative to the cycle in which a pass's lowest column is complete:
 
-    -2  the operands are in ring stage 0
+    -2  the pass is at the head of the operand store
     -1  digit * b[0]
      0  lowest = column 0 + digit * b[0]
      1  q;  digit * b[j];  carried[j], the previous pass's result
@@ -22,7 +22,7 @@ the last, 0 < column[j] < 6W^2, so its upper part plus the next column's low dig
 """
 
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from migen import C, Cat, If, Module, Mux, Replicate, Signal
 
@@ -31,9 +31,8 @@ from litepair.gateware.engine.operations import ADD, MODULUS, MULTIPLY, Operatio
 from litepair.gateware.engine.unit import Timing, Unit, UnitPort, register_unit
 from litepair.gateware.logic import Expression, Logic
 from litepair.gateware.units.adder import PipelinedAdder, adder_operands
+from litepair.gateware.units.operand_store import INTERLEAVE, OperandStore, Stage
 from litepair.gateware.units.wide_sum import Addends, ResultSum, segment_count
-
-INTERLEAVE = 3
 
 
 @register_unit
@@ -44,14 +43,17 @@ class MontgomeryMultiplier(Unit):
     kind = "montgomery"
     field = "prime"
     operations: ClassVar[tuple[Operation, ...]] = (MULTIPLY, MODULUS)
+    holds_result = True
 
     def timing(self, operation: Operation, digits: int) -> Timing:
         if operation is MODULUS:
             return Timing(latency=1)
-        passes = INTERLEAVE * digits
+        passes, segments = INTERLEAVE * digits, segment_count(self.datapath.width)
         return Timing(
-            latency=passes + 3 + segment_count(self.datapath.width),
+            latency=passes + 3 + segments,
             claims=tuple(range(0, passes, INTERLEAVE)),
+            # The final adder holds its operands, unless it also serves additions.
+            stage_claims=() if ADD in self.operations else tuple(range(segments)),
         )
 
     def build(self, port: UnitPort) -> Module:
@@ -72,45 +74,6 @@ class FullUnit(MontgomeryMultiplier):
         return Timing(latency=segment_count(self.datapath.width), claims=())
 
 
-class _Slot(NamedTuple):
-    """One product's place in the ring. An empty slot holds b = 0, so that nothing toggles."""
-
-    a: Signal  # The digits still to come, lowest first.
-    b: Signal
-    passes_left: Signal
-    resumed: Signal  # This is not the product's first pass.
-    last: Signal
-    tag: Signal
-
-
-class _OperandRing(Logic):
-    """Three register stages in a loop, which present each product once per pass."""
-
-    def __init__(self, port: UnitPort, digits: Signal, digit_bits: int) -> None:
-        widths = (len(port.a), len(port.b), len(digits), 1, 1, len(port.tag))
-        self.stages = [
-            _Slot._make(
-                Signal(width, name=f"{name}{index}", reset_less=name in ("a", "b", "tag"))
-                for name, width in zip(_Slot._fields, widths, strict=True)
-            )
-            for index in range(INTERLEAVE)
-        ]
-        head, middle, tail = self.stages
-        start = port.start[MULTIPLY]
-        again = self.strobes("again", middle.passes_left > 1, 1)[-1]
-
-        self.sync += [
-            head.a.eq(Mux(start, port.a, tail.a[digit_bits:])),
-            head.b.eq(Mux(start, port.b, Mux(again, tail.b, 0))),
-            head.passes_left.eq(Mux(start, digits, Mux(again, tail.passes_left - 1, 0))),
-            head.resumed.eq(again),
-            head.last.eq(tail.passes_left == 2),
-            head.tag.eq(Mux(start, port.tag, Mux(again, tail.tag, 0))),
-        ]
-        for source, target in ((head, middle), (middle, tail)):
-            self.sync += [new.eq(old) for old, new in zip(source, target, strict=True)]
-
-
 class _MontgomeryLogic(Logic):
     def __init__(self, datapath: PrimeDatapath, port: UnitPort) -> None:
         self._bits = bits = datapath.digit_bits
@@ -123,8 +86,8 @@ class _MontgomeryLogic(Logic):
         digits = Signal(max=datapath.digits + 1, reset_less=True)
         self.sync += If(port.start[MODULUS], modulus.eq(port.a), Cat(inverse, digits).eq(port.b))
 
-        self.submodules.ring = _OperandRing(port, digits, bits)
-        head, middle, tail = self.ring.stages
+        self.submodules.store = store = OperandStore(port, digits, bits)
+        head, middle, tail = store.head, store.middle, store.tail
         last = self.strobes("last", tail.last, INTERLEAVE)
 
         # Quotient digit. Adding q * modulus[0] clears the low digit, carrying unless it was zero.
@@ -139,20 +102,22 @@ class _MontgomeryLogic(Logic):
         ]
 
         # Columns 1 and up.
-        digit = self._signed_digit("digit", tail)
+        digit = tail.a_digit
         upper = [Signal(carried_bits + 1, name=f"upper{j}") for j in range(datapath.digits)]
         sums, columns = {}, {}
         for j in range(1, datapath.digits):
-            b_digit = self.wire(f"b_digit{j}", (bits, j == top), self._digit(tail.b, j))
+            b_digit = self.wire(f"b_digit{j}", (bits, j == top), self._digit(store.upper_b, j - 1))
             product = self.register(f"product{j}", product_shape, digit * b_digit)
-            carried = self.register(
-                f"carried{j}", (carried_bits, j == top), Mux(tail.resumed, upper[j], 0)
-            )
             if j == top:
                 # Modulo the result's width the bias is -4W, which a signed column can take.
-                biased = carried - Cat(C(0, carried_bits), last[1])
+                carried = self._carried(j, upper[j][:carried_bits], tail, signed=True)
+                bias = self.register("top_bias", 1, tail.last, enable=tail.active)
+                biased = carried - Cat(C(0, carried_bits), bias)
             else:
-                biased = Cat(carried, Replicate(last[1], bits))
+                # A last pass is always resumed. Saying so in the top bit keeps Yosys from merging
+                # the bias bits, after which the register could not be the DSP's own.
+                bias = Cat(Replicate(tail.last, bits - 1), tail.last & tail.resumed)
+                biased = self._carried(j, Cat(upper[j][:carried_bits], bias), tail, signed=False)
             partial = self.register(
                 f"partial{j}", column_bits, biased + product + (overflow if j == 1 else 0)
             )
@@ -164,23 +129,28 @@ class _MontgomeryLogic(Logic):
             self.comb += upper[j].eq(columns[j][bits:] + dropped)
 
         # Column 0 runs ahead of the others, because q depends on it.
-        early_digit = self._signed_digit("early_digit", head)
-        early = self.register("product0", product_shape, early_digit * head.b[:bits])
+        early = self.register("product0", product_shape, head.a_digit * head.b_digit)
         resumed = self.wire("resumed", (len(lowest), True), early + reductions[0][bits:])
-        self.sync += lowest.eq(Mux(middle.resumed, resumed + sums[1][:bits], early))
+        self.sync += If(
+            middle.active, lowest.eq(Mux(middle.resumed, resumed + sums[1][:bits], early))
+        )
 
         # Result.
-        sources = [self._final_sum(upper, last[-1], self.carry_along("tag", tail.tag, last[:-1]))]
+        sources = [self._final_sum(upper, last[-1], self.carry_along("tag", store.tag, last[:-1]))]
         if ADD in port.start:
             sources.append(adder_operands(self, port))
-        self.submodules.result = ResultSum(port, sources, pipelined=True)
+        self.submodules.result = ResultSum(port, sources, pipelined=ADD in port.start)
+
+    def _carried(self, column: int, value: Expression, tail: Stage, *, signed: bool) -> Signal:
+        """With no product in this stage, it repeats the one before, so that nothing switches."""
+        carried = Signal((len(value), signed), name=f"carried{column}", reset_less=True)
+        self.sync += If(tail.active & ~tail.resumed, carried.eq(0)).Elif(
+            tail.active, carried.eq(value)
+        )
+        return carried
 
     def _digit(self, value: Signal, index: int) -> Expression:
         return value[index * self._bits : (index + 1) * self._bits]
-
-    def _signed_digit(self, name: str, slot: _Slot) -> Signal:
-        sign = slot.last & slot.a[self._bits - 1]
-        return self.wire(name, (self._bits + 1, True), Cat(slot.a[: self._bits], sign))
 
     def _final_sum(self, digits: list[Signal], finished: Signal, tag: Signal) -> Addends:
         """The last pass leaves carries above each digit, which must still be propagated."""

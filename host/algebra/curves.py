@@ -166,9 +166,55 @@ B163 = BinaryCurve(
     ),
 )
 
+K163 = BinaryCurve(
+    name="k163",
+    aliases=("sect163k1", "nistk163"),
+    field=B163.field,
+    a=1,
+    b=1,
+    order=0x4000000000000000000020108A2E0CC0D99F8A5EF,
+    cofactor=2,
+    generator=(
+        0x2FE13C0537BBC11ACAA07D793DE4E6D5E5C94EEE8,
+        0x289070FB05D38FF58321F2E800536D538CCDAA3D9,
+    ),
+)
+
+B233 = BinaryCurve(
+    name="b233",
+    aliases=("sect233r1", "nistb233"),
+    field=BinaryField(2**233 + 2**74 + 1),
+    a=1,
+    b=0x66647EDE6C332C7F8C0923BB58213B333B20E9CE4281FE115F7D8F90AD,
+    order=0x1000000000000000000000000000013E974E72F8A6922031D2603CFE0D7,
+    cofactor=2,
+    generator=(
+        0x0FAC9DFCBAC8313BB2139F1BB755FEF65BC391F8B36F8F8EB7371FD558B,
+        0x1006A08A41903350678E58528BEBF8A0BEFF867A7CA36716F7E01F81052,
+    ),
+)
+
+K233 = BinaryCurve(
+    name="k233",
+    aliases=("sect233k1", "nistk233"),
+    field=B233.field,
+    a=0,
+    b=1,
+    order=0x8000000000000000000000000000069D5BB915BCD46EFB1AD5F173ABDF,
+    cofactor=4,
+    generator=(
+        0x17232BA853A7E731AF129F22FF4149563A419C26BF50A4C9D6EEFAD6126,
+        0x1DB537DECE819B7F70F555A67C427A8CD9BF18AEB9B56E0C11056FAE6A3,
+    ),
+)
+
 CURVES: dict[str, Curve] = {
     curve.name: curve
-    for curve in (P256, P384, SECP256K1, CURVE25519, BN254, BN254N, BN256_HYDRA, BLS12_381, B163)
+    for curve in (
+        *(P256, P384, SECP256K1, CURVE25519),
+        *(BN254, BN254N, BN256_HYDRA, BLS12_381),
+        *(B163, K163, B233, K233),
+    )
 }
 
 

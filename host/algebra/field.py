@@ -58,6 +58,14 @@ class Evaluator(ABC, Generic[H]):
     def invoke(self, function: Callable[..., T], arguments: tuple[Any, ...], times: int) -> T:
         """Run `function`; each further time, its result replaces its first argument."""
 
+    @abstractmethod
+    def invoke_if(self, flag: H, function: Callable[..., T], arguments: tuple[Any, ...]) -> T:
+        """Run `function` if the flag is set, and else return its first argument."""
+
+    def quotient(self, a: H, b: H) -> H | None:
+        """Return a / b, or None if there is no operation for it."""
+        return None
+
 
 @dataclass(frozen=True, eq=False)
 class Value(Leaf):
@@ -69,7 +77,7 @@ class Value(Leaf):
 
 
 class Flag(Value):
-    """A truth value. It may be secret, so it can steer data but not control."""
+    """A truth value. It may be secret, so it steers data; only `when` lets it steer control."""
 
     def constant(self, value: bool) -> Flag:
         return Flag(self.evaluator, self.evaluator.truth(value))
@@ -181,6 +189,14 @@ def call(function: Callable[..., T], *arguments: Any) -> T:
 def repeat(times: int, function: Callable[..., T], state: T, *fixed: Any) -> T:
     """Apply `state = function(state, *fixed)` `times` times, as a counted loop."""
     return _evaluator_of(state).invoke(function, (state, *fixed), times) if times else state
+
+
+def when(flag: Flag, function: Callable[..., T], state: T, *fixed: Any) -> T:
+    """Return `function(state, *fixed)` if the flag is set, and else `state`.
+
+    This branches, so the time taken shows the flag. The firmware takes no program that uses it.
+    """
+    return flag.evaluator.invoke_if(flag.handle, function, (state, *fixed))
 
 
 def _evaluator_of(structure: object) -> Evaluator[Any]:

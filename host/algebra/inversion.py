@@ -1,16 +1,27 @@
-"""Inversion by a fixed power, which takes the same time for every input and maps 0 to 0."""
+"""Inversion, by a divider if there is one and else by a fixed power.
+
+Either takes the same time for every input, and maps 0 to 0.
+"""
 
 from litepair.host.algebra.field import Element, call, repeat
 from litepair.host.algebra.finite_field import PrimeField
 
 WINDOW_BITS = 3
+# A pass through a loop costs half as much as a squaring, so a pass holds several.
+SQUARINGS_PER_PASS = 10
 
 
 def invert(x: Element) -> Element:
-    field = x.evaluator.field
+    return divide(x.constant(1), x)
+
+
+def divide(a: Element, b: Element) -> Element:
+    field = b.evaluator.field
+    if (quotient := b.evaluator.quotient(a.handle, b.handle)) is not None:
+        return Element(b.evaluator, quotient)
     if isinstance(field, PrimeField):
-        return call(power, x, field.modulus - 2)
-    return _itoh_tsujii(x, field.bits)
+        return a * call(power, b, field.modulus - 2)
+    return a * call(_itoh_tsujii, b, field.bits)
 
 
 def power(x: Element, exponent: int) -> Element:
@@ -39,7 +50,15 @@ def _itoh_tsujii(x: Element, degree: int) -> Element:
     """Return (x^(2^(m-1) - 1))^2, doubling the exponent's run of ones at each step."""
     run, ones = x, 1
     for bit in f"{degree - 1:b}"[1:]:
-        run, ones = repeat(ones, Element.square, run) * run, 2 * ones
+        passes, rest = divmod(ones, SQUARINGS_PER_PASS)
+        shifted = _squared(repeat(passes, _squared, run, SQUARINGS_PER_PASS), rest)
+        run, ones = shifted * run, 2 * ones
         if bit == "1":
             run, ones = run.square() * x, ones + 1
     return run.square()
+
+
+def _squared(x: Element, times: int) -> Element:
+    for _ in range(times):
+        x = x.square()
+    return x

@@ -1,7 +1,7 @@
 """Runs algorithms on integers: the model that microcode is checked against."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from litepair.host.algebra.field import Evaluator, Value, Word
 from litepair.host.algebra.finite_field import FiniteField, encoded_bytes
@@ -59,6 +59,9 @@ class IntegerModel(Evaluator[int]):
         for _ in range(times - 1):
             result = function(result, *arguments[1:])
         return result
+
+    def invoke_if(self, flag: int, function: Callable[..., T], arguments: tuple[Any, ...]) -> T:
+        return function(*arguments) if flag else cast(T, arguments[0])
 
 
 def evaluate(program: Program, entry: str, inputs: Sequence[int]) -> list[int]:

@@ -1,6 +1,7 @@
 """Digit representations of public integers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from functools import cache
 
 
 def signed_digits(value: int, width: int = 2) -> list[int]:
@@ -16,6 +17,22 @@ def signed_digits(value: int, width: int = 2) -> list[int]:
     digits.reverse()
     # A leading 1 0 -1 is 1 1, which is a doubling shorter.
     return [1, 1, *digits[3:]] if digits[:3] == [1, 0, -1] else digits
+
+
+def sparsest_digits(value: int, odd_digits: Collection[int]) -> list[int]:
+    """Return a positive integer with few digits from ±`odd_digits`, most significant first."""
+
+    @cache
+    def best(rest: int) -> tuple[int, ...]:
+        if rest in odd_digits:
+            return (rest,)
+        if rest % 2 == 0:
+            return (*best(rest // 2), 0)
+        digits = (sign * digit for digit in odd_digits if digit < rest for sign in (1, -1))
+        options = ((*best((rest - d) // 2), d) for d in digits if (rest - d) % 4 == 0 or rest < 4)
+        return min(options, key=lambda option: (len(option) - option.count(0), len(option)))
+
+    return list(best(value))
 
 
 def steps(digits: Iterable[int]) -> Iterator[tuple[int, int]]:

@@ -28,6 +28,10 @@ class Tower:
             (a[0] * b[1] + a[1] * b[0]) % self.p,
         )
 
+    def is_cheap(self, constant: Pair) -> bool:
+        """Whether a part is so small that multiplying part by part beats Karatsuba's method."""
+        return any(min(k % self.p, -k % self.p) < SMALL_CONSTANT for k in constant)
+
     def power(self, base: Pair, exponent: int) -> Pair:
         result = (1, 0)
         for bit in f"{exponent % (self.p**2 - 1):b}":
@@ -77,7 +81,7 @@ class Fp2:
 
     def _times_constant(self, constant: Pair) -> Fp2:
         k0, k1 = constant
-        if any(min(k % self.tower.p, -k % self.tower.p) < SMALL_CONSTANT for k in constant):
+        if self.tower.is_cheap(constant):
             return self._of(
                 k0 * self.c0 + (k1 * self.tower.i_squared) * self.c1, k1 * self.c0 + k0 * self.c1
             )
@@ -101,6 +105,35 @@ class Fp2:
 
     def is_zero(self) -> Flag:
         return self.c0.is_zero() & self.c1.is_zero()
+
+
+@dataclass(frozen=True)
+class Fp4:
+    """c0 + c1*w^3, whose square is xi. Fp12 is also a cubic extension of this field."""
+
+    c0: Fp2
+    c1: Fp2
+
+    def __add__(self, other: Fp4) -> Fp4:
+        return Fp4(self.c0 + other.c0, self.c1 + other.c1)
+
+    def __sub__(self, other: Fp4) -> Fp4:
+        return Fp4(self.c0 - other.c0, self.c1 - other.c1)
+
+    def __mul__(self, other: Fp4) -> Fp4:
+        low, high = self.c0 * other.c0, self.c1 * other.c1
+        cross = (self.c0 + self.c1) * (other.c0 + other.c1) - (low + high)
+        return Fp4(low + high.times_xi(), cross)
+
+    def square(self) -> Fp4:
+        low, high = self.c0.square(), self.c1.square()
+        return Fp4(low + high.times_xi(), (self.c0 + self.c1).square() - (low + high))
+
+    def doubled(self) -> Fp4:
+        return self + self
+
+    def times_w3(self) -> Fp4:
+        return Fp4(self.c1.times_xi(), self.c0)
 
 
 @dataclass(frozen=True)
@@ -160,6 +193,11 @@ class Fp12:
         return Fp12(Fp6(*coefficients[0::2]), Fp6(*coefficients[1::2]))
 
     @staticmethod
+    def from_fp4(*coefficients: Fp4) -> Fp12:
+        """Return the sum of coefficients[j] * w^j."""
+        return Fp12.from_powers([*(x.c0 for x in coefficients), *(x.c1 for x in coefficients)])
+
+    @staticmethod
     def one(like: Fp2) -> Fp12:
         return Fp12.from_powers([like.constant(int(j == 0)) for j in range(6)])
 
@@ -177,11 +215,6 @@ class Fp12:
         low, high = self.c0 * other.c0, self.c1 * other.c1
         cross = (self.c0 + self.c1) * (other.c0 + other.c1) - (low + high)
         return Fp12(low + high.times_v(), cross)
-
-    def square(self) -> Fp12:
-        cross = self.c0 * self.c1
-        real = (self.c0 + self.c1) * (self.c0 + self.c1.times_v()) - (cross + cross.times_v())
-        return Fp12(real, cross * 2)
 
     def conjugate(self) -> Fp12:
         """Return the p^6-th power, which is the inverse in the cyclotomic subgroup."""

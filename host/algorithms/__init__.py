@@ -1,6 +1,7 @@
 """Curve and pairing algorithms, each written once against the field interface."""
 
-from litepair.host.algorithms import programs
+from litepair.host.algorithms import binary_methods, programs
+from litepair.host.algorithms.formulas import register_formula
 from litepair.host.algorithms.registry import programs_for, register_algorithm
 
-__all__ = ["programs", "programs_for", "register_algorithm"]
+__all__ = ["binary_methods", "programs", "programs_for", "register_algorithm", "register_formula"]

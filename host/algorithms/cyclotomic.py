@@ -1,12 +1,24 @@
 """Squaring and fixed powers in the cyclotomic subgroup of Fp12, where inversion is conjugation."""
 
+from functools import cache
+
 from litepair.host.algebra.field import call, repeat
-from litepair.host.algebra.recoding import signed_digits, steps
-from litepair.host.algebra.tower import Fp2, Fp12
+from litepair.host.algebra.recoding import sparsest_digits, steps
+from litepair.host.algebra.tower import Fp4, Fp12
 
 # Squarings are short and their three parts independent, so neighbours overlap well in one block.
 UNROLLED_SQUARINGS = 2
-WINDOW_WIDTHS = (2, 3, 4)
+
+# Tables of odd powers, each made as (a << shift) + b from earlier ones. The first three are the
+# usual windows. The others are the best tables of two for bn254's u and for BLS12-381's (u - 1)/3.
+Chain = tuple[tuple[int, int, int], ...]
+CHAINS: tuple[Chain, ...] = (
+    (),
+    ((1, 1, 1),),
+    ((1, 1, 1), (1, 1, 3), (1, 1, 5)),
+    ((1, 4, 1), (17, 1, 1)),
+    ((1, 2, 1), (5, 4, 5)),
+)
 
 
 def square(f: Fp12, times: int = 1) -> Fp12:
@@ -20,10 +32,8 @@ def squarings(f: Fp12, count: int) -> Fp12:
     """Granger and Scott's formula: three squarings in Fp4 = Fp2[w^3]."""
     for _ in range(count):
         g = f.powers
-        a0, a1 = _fp4_square(g[0], g[3])
-        b0, b1 = _fp4_square(g[1], g[4])
-        c0, c1 = _fp4_square(g[2], g[5])
-        squares = (a0, c1.times_xi(), b0, a1, c0, b1)
+        a, b, c = (Fp4(*g[j::3]).square() for j in range(3))
+        squares = (a.c0, c.c1.times_xi(), b.c0, a.c1, c.c0, b.c1)
         f = Fp12.from_powers(
             [
                 2 * (new + old if j % 2 else new - old) + new
@@ -33,11 +43,6 @@ def squarings(f: Fp12, count: int) -> Fp12:
     return f
 
 
-def _fp4_square(low: Fp2, high: Fp2) -> tuple[Fp2, Fp2]:
-    low2, high2 = low.square(), high.square()
-    return low2 + high2.times_xi(), (low + high).square() - (low2 + high2)
-
-
 def power(f: Fp12, exponent: int) -> Fp12:
     """Raise to a constant power other than 0."""
     result = call(_windowed_power, f, abs(exponent))
@@ -45,12 +50,11 @@ def power(f: Fp12, exponent: int) -> Fp12:
 
 
 def _windowed_power(f: Fp12, exponent: int) -> Fp12:
-    digits = min((signed_digits(exponent, width) for width in WINDOW_WIDTHS), key=_products)
+    chain, digits = min(((chain, _digits(exponent, chain)) for chain in CHAINS), key=_products)
+    squares = cache(lambda power, times: square(table[power], times))
     table = {1: f}
-    if (largest := max(map(abs, digits))) > 1:
-        squared = square(f)
-        for odd in range(3, largest + 1, 2):
-            table[odd] = table[odd - 2] * squared
+    for a, shift, b in chain:
+        table[(a << shift) + b] = squares(a, shift) * table[b]
 
     result = table[digits[0]]
     for count, digit in steps(digits[1:]):
@@ -60,7 +64,13 @@ def _windowed_power(f: Fp12, exponent: int) -> Fp12:
     return result
 
 
-def _products(digits: list[int]) -> float:
+@cache
+def _digits(exponent: int, chain: Chain) -> list[int]:
+    return sparsest_digits(exponent, {1, *((a << shift) + b for a, shift, b in chain)})
+
+
+def _products(plan: tuple[Chain, list[int]]) -> float:
     """Count Fp12 products, a squaring being a third of one."""
-    table = max(map(abs, digits)) // 2
-    return sum(map(bool, digits)) + table + (len(digits) + bool(table)) / 3
+    chain, digits = plan
+    table_squarings = sum(shift for _, shift in {link[:2] for link in chain})
+    return sum(map(bool, digits)) + len(chain) + (len(digits) + table_squarings) / 3

@@ -1,8 +1,11 @@
 """The state of a Montgomery ladder, over any field."""
 
 from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 from litepair.host.algebra.field import Bits, Element, Flag
+
+P = TypeVar("P")
 
 
 @dataclass(frozen=True)
@@ -14,19 +17,19 @@ class XZ:
 
 
 @dataclass(frozen=True)
-class Ladder:
+class Ladder(Generic[P]):
     """Two consecutive multiples. The doubled one is the higher if the last bit was 1.
 
     Their sum is symmetric, so a step only has to choose which one to double.
     """
 
-    doubled: XZ
-    summed: XZ
+    doubled: P
+    summed: P
     last_bit: Flag
     scalar: Bits
 
     @staticmethod
-    def start(x: Element, scalar: Bits) -> "Ladder":
+    def start(x: Element, scalar: Bits) -> "Ladder[XZ]":
         one = x.constant(1)
         return Ladder(XZ(one, x.constant(0)), XZ(x, one), one.is_zero(), scalar)
 
@@ -35,5 +38,5 @@ class Ladder:
         (bit,), rest = self.scalar.take(1)
         return self.last_bit ^ bit, bit, rest
 
-    def low_and_high(self) -> tuple[XZ, XZ]:
+    def low_and_high(self) -> tuple[P, P]:
         return self.last_bit.select((self.summed, self.doubled), (self.doubled, self.summed))

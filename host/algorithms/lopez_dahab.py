@@ -5,15 +5,26 @@ from litepair.host.algebra.field import Element, Flag, Word, repeat
 from litepair.host.algebra.inversion import invert
 from litepair.host.algorithms.ladder import XZ, Ladder
 
+# Steps in one block overlap, so the multiplier need not wait at the end of each.
+STEPS_PER_BLOCK = 9
+
 
 def multiply(curve: BinaryCurve, x: Element, y: Element, k: Word) -> tuple[Element, Element]:
     """Return k * (x, y), or (0, 0) for infinity. Needs 0 <= k < order and a point of that order."""
     length = curve.order.bit_length()
-    ladder = repeat(length, _climb, Ladder.start(x, k.to_bits(length)), x, curve)
-    return _recover(x, y, *ladder.low_and_high())
+    blocks, odd_steps = divmod(length, STEPS_PER_BLOCK)
+    ladder = repeat(odd_steps, _climb, Ladder.start(x, k.to_bits(length)), x, curve)
+    ladder = repeat(blocks, _climb_block, ladder, x, curve)
+    return recover(x, y, *ladder.low_and_high())
 
 
-def _climb(ladder: Ladder, x: Element, curve: BinaryCurve) -> Ladder:
+def _climb_block(ladder: Ladder[XZ], x: Element, curve: BinaryCurve) -> Ladder[XZ]:
+    for _ in range(STEPS_PER_BLOCK):
+        ladder = _climb(ladder, x, curve)
+    return ladder
+
+
+def _climb(ladder: Ladder[XZ], x: Element, curve: BinaryCurve) -> Ladder[XZ]:
     swap, bit, scalar = ladder.next_bit()
     doubled = _double(swap.select(ladder.summed, ladder.doubled), curve)
     return Ladder(doubled, _add(ladder.doubled, ladder.summed, x), bit, scalar)
@@ -31,7 +42,7 @@ def _add(p: XZ, q: XZ, x: Element) -> XZ:
     return XZ(x * z + left * right, z)
 
 
-def _recover(x: Element, y: Element, low: XZ, high: XZ) -> tuple[Element, Element]:
+def recover(x: Element, y: Element, low: XZ, high: XZ) -> tuple[Element, Element]:
     """Return `low` in affine coordinates, where high = low + (x, y)."""
     zz = low.z * high.z
     numerator = (low.x + x * low.z) * (high.x + x * high.z) + (x.square() + y) * zz
@@ -46,12 +57,28 @@ def is_on_curve(curve: BinaryCurve, x: Element, y: Element) -> Flag:
     return ((y + x) * y + (x + curve.a) * x.square() + curve.b).is_zero()
 
 
-def is_in_subgroup(curve: BinaryCurve, x: Element) -> Flag:
-    """With cofactor 2 the subgroup is the doubles, which are the points with Tr(x) = Tr(a)."""
-    if curve.cofactor != 2:
-        raise ValueError(f"the trace test needs cofactor 2, and {curve.name} has {curve.cofactor}")
+def is_in_subgroup(curve: BinaryCurve, x: Element, y: Element) -> Flag:
+    """The subgroup is the points that can be halved once, or with cofactor 4, twice.
+
+    A point can be halved if Tr(x) = Tr(a). Its halves then have the abscissas whose squares are
+    y + x*s, for the two roots of s^2 + s = x + a.
+    """
+    if curve.cofactor not in (2, 4):
+        raise ValueError(f"the trace test needs cofactor 2 or 4; {curve.name} has {curve.cofactor}")
     offset = x + curve.a
-    return repeat(curve.field.bits - 1, _trace_step, offset, offset).is_zero()
+    halves = _has_trace_zero(offset, curve)
+    if curve.cofactor == 2:
+        return halves
+    root = repeat(curve.field.bits // 2, _half_trace_step, offset, offset)
+    return halves & _has_trace_zero(y + x * root + curve.a, curve)
+
+
+def _has_trace_zero(x: Element, curve: BinaryCurve) -> Flag:
+    return repeat(curve.field.bits - 1, _trace_step, x, x).is_zero()
+
+
+def _half_trace_step(partial: Element, x: Element) -> Element:
+    return partial.square().square() + x
 
 
 def _trace_step(partial: Element, x: Element) -> Element:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from litepair.host.algebra.curve import PairingCurve
 from litepair.host.algebra.field import Element, call, repeat
 from litepair.host.algebra.recoding import signed_digits, steps
-from litepair.host.algebra.tower import Fp2, Fp6, Fp12
+from litepair.host.algebra.tower import Fp2, Fp4, Fp6, Fp12
 from litepair.host.algorithms.twist import psi
 from litepair.host.algorithms.weierstrass import Affine, Projective
 
@@ -35,7 +35,7 @@ _State = tuple[Fp12, tuple[_Walk, ...]]
 
 
 def miller_loop(pairs: Sequence[PointPair], curve: PairingCurve) -> Fp12:
-    """Return the product of the Miller functions of finite points of G1 and G2."""
+    """Return the product of the Miller functions of finite points, up to a factor in Fp2."""
     length = 6 * curve.u + 2 if curve.family == "bn" else curve.u
     state: _State = (Fp12.one(pairs[0][1].x), tuple(_Walk(q.projective(), p, q) for p, q in pairs))
     for doublings, digit in steps(signed_digits(abs(length))[1:]):
@@ -79,17 +79,37 @@ def _affine_psi(q: Affine[Fp2], curve: PairingCurve) -> Affine[Fp2]:
 def _double_step(
     f: Fp12, walk: _Walk, with_square: bool, curve: PairingCurve
 ) -> tuple[Fp12, Projective[Fp2]]:
-    f = f.square() if with_square else f
+    f = _twice_square(f) if with_square else f
     x, y, z = walk.t.x, walk.t.y, walk.t.z
     xx, yy, zz = x.square(), y.square(), z.square()
     two_xy, two_yz = (x + y).square() - (xx + yy), (y + z).square() - (yy + zz)
-    offset = zz * curve.tower.multiply(curve.twist_b, (3, 0))
+    three_b = curve.tower.multiply(curve.twist_b, (3, 0))
+    if curve.twist == "D" and not curve.tower.is_cheap(three_b):
+        # A point and a line can be scaled at will, and xi clears the denominator of b/xi.
+        xx, yy, two_xy, two_yz = (each.times_xi() for each in (xx, yy, two_xy, two_yz))
+        three_b = 3 * curve.b, 0
+    offset = zz * three_b
     doubled = Projective(
         two_xy * (yy - 3 * offset),
         (yy + 3 * offset).square() - 12 * offset.square(),
         4 * (yy * two_yz),
     )
     return _times_line(f, _Line(two_yz, -3 * xx, yy - offset), walk.p, curve), doubled
+
+
+def _twice_square(f: Fp12) -> Fp12:
+    """Return 2*f^2, since the final exponentiation removes the 2: 33 products, not 36.
+
+    This is Chung and Hasan's third squaring formula, for f as a quadratic in w over Fp4.
+    """
+    a, b, c = (Fp4(*f.powers[j::3]) for j in range(3))
+    aa, cc, two_bc = a.square(), c.square(), (b * c).doubled()
+    at_one, at_minus_one = (a + c + b).square(), (a + c - b).square()
+    return Fp12.from_fp4(
+        (aa + two_bc.times_w3()).doubled(),
+        (cc.times_w3() - two_bc).doubled() + (at_one - at_minus_one),
+        (at_one + at_minus_one) - (aa + cc).doubled(),
+    )
 
 
 def _add_step(f: Fp12, walk: _Walk, curve: PairingCurve) -> tuple[Fp12, Projective[Fp2]]:

@@ -19,7 +19,7 @@ def multiply(curve: MontgomeryCurve, u: Element, k: Word) -> Element:
     return low.x * invert(low.z)
 
 
-def _climb(ladder: Ladder, u: Element, curve: MontgomeryCurve, steps: int) -> Ladder:
+def _climb(ladder: Ladder[XZ], u: Element, curve: MontgomeryCurve, steps: int) -> Ladder[XZ]:
     for _ in range(steps):
         swap, bit, scalar = ladder.next_bit()
         p, q = ((each.x + each.z, each.x - each.z) for each in (ladder.doubled, ladder.summed))

@@ -50,7 +50,7 @@ def _binary_entries(curve: BinaryCurve) -> dict[str, Entry]:
     def check(words: Sequence[Word]) -> list[Word]:
         x, y = _decode(words)
         on_curve = lopez_dahab.is_on_curve(curve, x, y)
-        return _encode((_all_in_range(words), on_curve, lopez_dahab.is_in_subgroup(curve, x)))
+        return _encode((_all_in_range(words), on_curve, lopez_dahab.is_in_subgroup(curve, x, y)))
 
     def multiply(words: Sequence[Word]) -> list[Word]:
         x, y = _decode(words[1:])

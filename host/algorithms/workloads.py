@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from hashlib import shake_256
 
 from litepair.host.algebra.curve import Curve, PairingCurve
@@ -25,8 +26,13 @@ class Workload:
 
     def sample(self, curve: Curve, seed: int = 0) -> Sample:
         """Return random-looking operands, and the answer that the hardware must give."""
-        inputs = self.operands(curve, seed)
-        return Sample(inputs, evaluate(programs_for(curve)[self.program], self.entry, inputs))
+        return _sample(self, curve, seed)
+
+
+@cache
+def _sample(workload: Workload, curve: Curve, seed: int) -> Sample:
+    inputs = workload.operands(curve, seed)
+    return Sample(inputs, evaluate(programs_for(curve)[workload.program], workload.entry, inputs))
 
 
 def _scalar(curve: Curve, label: str, seed: int) -> int:

@@ -12,7 +12,7 @@ from litepair.host.compiler.profile import profile
 from litepair.host.design import load_design
 from litepair.host.flow.progress import note, step
 from litepair.host.report.schedule import print_profile, to_svg
-from litepair.host.sweep.plan import resolve
+from litepair.host.sweep.points import resolve
 
 
 def compile_command(

@@ -9,7 +9,8 @@ from litepair.host.design import load_design
 from litepair.host.errors import MissingToolError
 from litepair.host.flow.cache import cache_root
 from litepair.host.flow.firmware import picolibc_specs
-from litepair.host.flow.tools import TOOLS
+from litepair.host.flow.liberty import library_text, parse_library
+from litepair.host.flow.tools import OPENSTA, TOOLS
 from litepair.host.inputs import preset_names
 from litepair.host.sweep.plan import load_plan
 
@@ -23,19 +24,24 @@ def designs() -> None:
         print(f"  {'':<12}{design.clock_mhz:g} MHz; {', '.join(curves)}")
     print("Sweeps:")
     for plan in map(load_plan, preset_names("sweep")):
-        print(f"  {plan.name:<12}{plan.description}")
+        print(f"  {plan.name:<12}{plan.file.description}")
 
 
 def doctor() -> None:
     """Say which tools were found, and how to install the others."""
     checks: dict[str, Callable[[], str]] = {tool.program: tool.version for tool in TOOLS}
     checks["picolibc"] = picolibc_specs
-    complete = True
-    for name, check in checks.items():
-        try:
-            print(f"found    {name:<26}{check()}")
-        except MissingToolError as error:
-            print(f"MISSING  {name:<26}{error}")
-            complete = False
+    found = [_report(name, check, "MISSING") for name, check in checks.items()]
+    _report(OPENSTA.program, OPENSTA.version, "optional")
+    _report("standard cells", lambda: parse_library(library_text()).name, "optional")
     print(f"Builds are cached in {cache_root()}")
-    raise typer.Exit(0 if complete else MissingToolError.exit_status)
+    raise typer.Exit(0 if all(found) else MissingToolError.exit_status)
+
+
+def _report(name: str, check: Callable[[], str], absence: str) -> bool:
+    try:
+        print(f"found    {name:<26}{check()}")
+    except MissingToolError as error:
+        print(f"{absence:<9}{name:<26}{error}")
+        return False
+    return True

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from litepair.host.cli import build, console, inventory, sweep
+from litepair.host.cli import build, compare, console, inventory, sweep
 from litepair.host.cli.compile import compile_command
 from litepair.host.errors import LitePairError
 
@@ -41,6 +41,7 @@ def main() -> None:
         console.run,
         console.console,
         sweep.sweep,
+        compare.compare,
         build.build,
         inventory.designs,
         inventory.doctor,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from litepair.gateware.engine.isa import JUMP_WAIT, WAIT_BITS, Control, Instruction
+from litepair.gateware.engine.isa import JUMP_WAIT, TEST_WAIT, WAIT_BITS, Control, Instruction
 from litepair.host.compiler.allocator import Allocation
 from litepair.host.compiler.frames import Block
 from litepair.host.compiler.graph import Routine
@@ -18,20 +18,37 @@ def assemble_routine(
     """Assemble one routine, whose callees already have their addresses."""
     code: list[Instruction] = []
     for block, allocation in blocks:
-        code += _straight_line(allocation)
-        if block.call is None:
+        length, call = allocation.schedule.length, block.call
+        if call is None:
+            # The last results land while the jump that follows is being taken.
+            code += _straight_line(allocation, until=length - JUMP_CYCLES)
             code.append(Instruction(Control.RETURN, JUMP_WAIT))
+            continue
+        if call.conditional:
+            code += _tested(allocation, flag_register=len(call.arguments))
         else:
-            target, repeats = addresses[block.call.routine], block.call.times - 1
-            code.append(Instruction(Control.CALL, JUMP_WAIT, target=target, repeats=repeats))
+            code += _straight_line(allocation, until=length - JUMP_CYCLES)
+        jump, target = (
+            Control.CALL_IF if call.conditional else Control.CALL,
+            addresses[call.routine],
+        )
+        code.append(Instruction(jump, JUMP_WAIT, target=target, repeats=call.times - 1))
     return code
 
 
-def _straight_line(allocation: Allocation) -> Iterator[Instruction]:
+def _tested(allocation: Allocation, *, flag_register: int) -> Iterator[Instruction]:
+    """Yield a block and the test that ends it, as early as its flag and its last issue allow."""
+    waits = [allocation.schedule.length - JUMP_CYCLES - (1 + TEST_WAIT)]
+    for task, slot in allocation.schedule.slots.items():
+        is_flag = allocation.registers[task] == flag_register
+        waits.append(slot.ready if is_flag else slot.last_read + 1)
+    yield from _straight_line(allocation, until=max(waits))
+    yield Instruction(Control.TEST, TEST_WAIT, c=flag_register)
+
+
+def _straight_line(allocation: Allocation, *, until: int) -> Iterator[Instruction]:
     timeline = sorted(allocation.schedule.slots.items(), key=lambda item: item[1].cycle)
-    cycles = [slot.cycle for _, slot in timeline]
-    # The last results land while the jump that follows is being taken.
-    cycles.append(allocation.schedule.length - JUMP_CYCLES)
+    cycles = [*(slot.cycle for _, slot in timeline), until]
     for (task, slot), following in zip(timeline, cycles[1:], strict=False):
         fields = {"c": task.shift, "d": allocation.registers[task]}
         for name, operand in zip(task.operation.reads, task.operands, strict=False):

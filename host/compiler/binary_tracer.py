@@ -1,7 +1,7 @@
 """Traces GF(2^m) arithmetic, where every value is fully reduced."""
 
 from litepair.gateware.engine.datapath import BinaryDatapath
-from litepair.gateware.engine.operations import IS_ZERO, POLYMUL, SQUARE, XOR
+from litepair.gateware.engine.operations import DIVIDE, IS_ZERO, POLYMUL, SQUARE, XOR
 from litepair.host.algebra.field import Flag
 from litepair.host.algebra.finite_field import BinaryField
 from litepair.host.compiler.graph import Constant, Node, Role
@@ -9,9 +9,10 @@ from litepair.host.compiler.tracer import Term, Tracer
 
 
 class BinaryTracer(Tracer):
-    def __init__(self, datapath: BinaryDatapath, field: BinaryField) -> None:
+    def __init__(self, datapath: BinaryDatapath, field: BinaryField, *, divides: bool) -> None:
         super().__init__(datapath)
         self.field = field
+        self._divides = divides
 
     def settle(self, term: Term) -> Node:
         return term.node
@@ -37,6 +38,9 @@ class BinaryTracer(Tracer):
         if a == b:
             return Term(self.emit(Role.ELEMENT, SQUARE, a.node))
         return Term(self.emit(Role.ELEMENT, POLYMUL, a.node, b.node))
+
+    def quotient(self, a: Term, b: Term) -> Term | None:
+        return Term(self.emit(Role.ELEMENT, DIVIDE, a.node, b.node)) if self._divides else None
 
     def is_zero(self, a: Term) -> Term:
         if isinstance(a.node, Constant):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from litepair.gateware.engine.datapath import BinaryDatapath, PrimeDatapath
 from litepair.gateware.engine.isa import Control, Instruction, InstructionTable
-from litepair.gateware.engine.operations import MODULUS
+from litepair.gateware.engine.operations import DIVIDE, MODULUS
 from litepair.gateware.engine.spec import CALL_DEPTH, EngineSpec
 from litepair.host.algebra.finite_field import BinaryField, FiniteField, PrimeField
 from litepair.host.algebra.program import Program
@@ -106,6 +106,9 @@ def _compile(program: Program, spec: EngineSpec) -> Compilation:
                 inputs=len(routine.parameters),
                 outputs=len(routine.results),
                 cycles=_cycles(code, addresses[routine], {}),
+                variable_time=any(
+                    call.conditional for each in callers_first([routine]) for call in each.calls()
+                ),
             )
             for routine in traced.entries
         },
@@ -117,7 +120,9 @@ def _trace(program: Program, spec: EngineSpec) -> _Traced:
     field, datapath = program.field, spec.datapath
     if isinstance(field, BinaryField):
         assert isinstance(datapath, BinaryDatapath)
-        binary = BinaryTracer(datapath, field)
+        binary = BinaryTracer(
+            datapath, field, divides=bool(InstructionTable(spec).offering(DIVIDE))
+        )
         return _Traced(entries=[binary.trace_entry(*item) for item in program.entries.items()])
     assert isinstance(datapath, PrimeDatapath)
     tracer = PrimeTracer(datapath, field)
@@ -216,7 +221,7 @@ def _cycles(code: Sequence[Instruction], address: int, known: dict[int, int]) ->
         total = 0
         for instruction in code[address:]:
             total += 1 + instruction.wait
-            if instruction.code == Control.CALL:
+            if instruction.code in (Control.CALL, Control.CALL_IF):
                 total += (1 + instruction.repeats) * _cycles(code, instruction.target, known)
             elif instruction.code == Control.RETURN:
                 break

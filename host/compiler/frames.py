@@ -51,7 +51,7 @@ def _blocks(routine: Routine, ceilings: dict[Routine, int]) -> list[Block]:
             continue
 
         arguments = dict(enumerate(statement.operands))
-        surviving = {i: x for i, x in arguments.items() if i >= len(statement.results)}
+        surviving = dict(list(enumerate(statement.arguments))[len(statement.results) :])
         saved = {register: node for register, node in saved.items() if last_use[node] > at}
         free = (register for register in count(ceiling - 1, -1) if register not in saved)
         for node in (*entry.values(), *operations):

@@ -44,6 +44,12 @@ class Call:
     operands: tuple[Node, ...]
     results: tuple[Node, ...]
     times: int
+    # If so, the last operand is a flag and no argument. Unless it is set, nothing changes.
+    conditional: bool = False
+
+    @property
+    def arguments(self) -> tuple[Node, ...]:
+        return self.operands[: len(self.routine.parameters)]
 
 
 Statement = Compute | Call
@@ -86,7 +92,7 @@ def callers_first(entries: Iterable[Routine]) -> list[Routine]:
 
 
 def run_counts(entries: Iterable[Routine]) -> dict[Routine, int]:
-    """Return how often each routine runs if each entry runs once."""
+    """Return how often each routine runs if each entry runs once and every call is taken."""
     entries = list(entries)
     counts = {routine: int(routine in entries) for routine in callers_first(entries)}
     for routine, count in counts.items():

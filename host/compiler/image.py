@@ -15,7 +15,8 @@ class EntryPoint:
     code_end: int  # The entry and all that it calls lie below this word.
     inputs: int
     outputs: int
-    cycles: int
+    cycles: int  # At most, if the time varies.
+    variable_time: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

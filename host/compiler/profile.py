@@ -93,11 +93,15 @@ def _timeline(allocation: Allocation, machine: Machine) -> list[Reason]:
         for task in slots
     }
     claimed: Counter[int] = Counter()
+    staged: Counter[int] = Counter()
     writes: set[int] = set()
 
     def reason(operation: Operation, cycle: int, gap: int) -> Reason:
         free = [
-            r for r in machine.routes(operation) if not claimed[r.opcode.unit] & r.claims << cycle
+            route
+            for route in machine.routes(operation)
+            if not claimed[route.opcode.unit] & route.claims << cycle
+            and not staged[route.opcode.unit] & route.stage_claims << cycle
         ]
         if not free:
             return Reason.UNIT
@@ -115,5 +119,6 @@ def _timeline(allocation: Allocation, machine: Machine) -> list[Reason]:
         start = slot.last_read + 1
         timeline[slot.cycle : start] = [Reason.ISSUING] * (start - slot.cycle)
         claimed[slot.route.opcode.unit] |= slot.route.claims << slot.cycle
+        staged[slot.route.opcode.unit] |= slot.route.stage_claims << slot.cycle
         writes.add(slot.ready)
     return timeline

@@ -191,13 +191,16 @@ class _Rewriter:
 
     def _call(self, call: Call) -> None:
         operands = self._crossing(call.operands)
-        arguments = [self._interval(node) for node in operands]
+        arguments = [self._interval(node) for node in operands[: len(call.arguments)]]
         callee = self._analysis.enter(call.routine, arguments)
         if call.times > 1:
             arguments[: len(call.results)] = map(self._interval, callee.results)
             callee = self._analysis.enter(call.routine, arguments)
-        results = self._fresh(call.results, [self._interval(node) for node in callee.results])
-        self.rewritten.body.append(Call(callee, operands, results, call.times))
+        returned = [self._interval(node) for node in callee.results]
+        if call.conditional:
+            returned = list(map(Interval.join, returned, arguments))
+        results = self._fresh(call.results, returned)
+        self.rewritten.body.append(Call(callee, operands, results, call.times, call.conditional))
 
     def _compute(self, node: Compute) -> None:
         if node.operation is NARROW:

@@ -3,10 +3,21 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from litepair.gateware.engine.isa import JUMP_WAIT, Control, Instruction, InstructionTable
+from litepair.gateware.engine.isa import (
+    JUMP_WAIT,
+    TEST_WAIT,
+    Control,
+    Instruction,
+    InstructionTable,
+)
 from litepair.gateware.engine.operations import Operands, UnitState
 from litepair.gateware.engine.spec import CALL_DEPTH, EngineSpec
 from litepair.host.compiler.image import Image
+
+_LEAST_WAIT: dict[int, int] = {
+    **dict.fromkeys((Control.CALL, Control.CALL_IF, Control.RETURN), JUMP_WAIT),
+    Control.TEST: TEST_WAIT,
+}
 
 
 class HazardError(Exception):
@@ -25,7 +36,7 @@ class Simulator:
         self._code = [self._table.decode(word) for word in code]
         self._width = spec.datapath.width
         self._units = [UnitState.after_reset(spec.datapath) for _ in spec.units]
-        self._claims: set[tuple[int, int]] = set()
+        self._claims: set[tuple[int, int, int]] = set()
         self._writes: dict[int, tuple[int, int]] = {}
         self._cycle = 0
         self.registers = [0] * spec.registers
@@ -48,17 +59,23 @@ class Simulator:
     def _walk(self, address: int, depth: int) -> Iterator[Instruction]:
         if depth > CALL_DEPTH:
             raise HazardError(f"calls nest deeper than {CALL_DEPTH}")
+        taken: bool | None = None
         while True:
             instruction = self._code[address]
             code = instruction.code
             if not (min(Control) <= code <= max(Control) or code in self._table.opcodes):
                 raise HazardError(f"word {address} has the illegal opcode {code}")
-            if code in (Control.CALL, Control.RETURN) and instruction.wait < JUMP_WAIT:
+            if instruction.wait < _LEAST_WAIT.get(code, 0):
                 raise HazardError(f"the jump at word {address} leaves no time to fetch")
+            if code == Control.CALL_IF and taken is None:
+                raise HazardError(f"the call at word {address} does not follow a test")
+            calls, taken = code == Control.CALL or (code == Control.CALL_IF and taken), None
+            if code == Control.TEST:
+                taken = bool(self._read(instruction, "c", "c") >> self._width - 1)
             yield instruction
             if code == Control.RETURN:
                 return
-            if code == Control.CALL:
+            if calls:
                 for _ in range(1 + instruction.repeats):
                     yield from self._walk(instruction.target, depth + 1)
             address += 1
@@ -82,7 +99,11 @@ class Simulator:
         operation, state = opcode.operation, self._units[opcode.unit]
         timing = self._table.timing(opcode, state.digits)
 
-        claims = {(opcode.unit, self._cycle + offset) for offset in timing.claims}
+        claims = {
+            (opcode.unit, resource, self._cycle + offset)
+            for resource, offsets in enumerate((timing.claims, timing.stage_claims))
+            for offset in offsets
+        }
         if claims & self._claims:
             raise HazardError(f"unit {opcode.unit} is still busy in cycle {self._cycle}")
         self._claims |= claims

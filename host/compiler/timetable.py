@@ -14,6 +14,7 @@ class Route:
     opcode: Opcode
     latency: int
     claims: int  # Bit i: the unit is claimed i cycles after issue.
+    stage_claims: int
 
 
 class Machine:
@@ -24,7 +25,8 @@ class Machine:
         self._routes: dict[str, list[Route]] = {}
         for opcode in table.opcodes.values():
             timing = table.timing(opcode, digits)
-            route = Route(opcode, timing.latency, sum(1 << cycle for cycle in timing.claims))
+            masks = (sum(1 << at for at in each) for each in (timing.claims, timing.stage_claims))
+            route = Route(opcode, timing.latency, *masks)
             self._routes.setdefault(opcode.operation.name, []).append(route)
 
     def routes(self, operation: Operation) -> list[Route]:
@@ -59,6 +61,7 @@ class Timetable:
         self._issues: set[int] = set()
         self._writes: set[int] = set()
         self._units = [0] * len(machine.table.spec.units)
+        self._stages = [0] * len(self._units)
 
     def book(self, operation: Operation, cycle: int) -> Slot | None:
         """Take the resources to issue an operation in this very cycle, if they are free."""
@@ -67,8 +70,11 @@ class Timetable:
             return None
         for route in self._machine.routes(operation):
             unit, claims = route.opcode.unit, route.claims << cycle
-            if not self._units[unit] & claims and cycle + route.latency not in self._writes:
+            stage_claims = route.stage_claims << cycle
+            taken = self._units[unit] & claims or self._stages[unit] & stage_claims
+            if not taken and cycle + route.latency not in self._writes:
                 self._units[unit] |= claims
+                self._stages[unit] |= stage_claims
                 self._issues.update(issuing)
                 self._writes.add(cycle + route.latency)
                 return Slot(cycle, issuing[-1], route)

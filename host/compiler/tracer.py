@@ -97,23 +97,31 @@ class Tracer(Evaluator[Term]):
         return bits, Term(self.shifted(Role.BITS, bits.node, 1))
 
     def invoke(self, function: Callable[..., T], arguments: tuple[Any, ...], times: int) -> T:
+        return self._call(function, arguments, times, None)
+
+    def invoke_if(self, flag: Term, function: Callable[..., T], arguments: tuple[Any, ...]) -> T:
+        return self._call(function, arguments, 1, flag)
+
+    def _call(
+        self, function: Callable[..., T], arguments: tuple[Any, ...], times: int, flag: Term | None
+    ) -> T:
         key = (function, map_leaves(type, arguments))
         if key not in self._routines:
             self._routines[key] = self._record(function.__name__.strip("_"), function, arguments)
         routine, result_shape = self._routines[key]
-        if times > 1 and map_leaves(type, result_shape) != map_leaves(type, arguments[0]):
-            raise CompileError(
-                f"{routine.name} is repeated, so it must return a state like its own"
-            )
+        if (times > 1 or flag) and map_leaves(type, result_shape) != map_leaves(type, arguments[0]):
+            use = "may be skipped" if flag else "is repeated"
+            raise CompileError(f"{routine.name} {use}, so it must return a state like its own")
 
         recording = self._recordings[-1]
         nodes = tuple(self.settle(value.handle) for value in leaves(arguments))
+        nodes += (flag.node,) if flag else ()
         self._require_local(nodes)
         while times:
             batch = min(times, 1 << REPEAT_BITS)
             result: T = self._placeholders(result_shape)
             results = tuple(value.handle.node for value in leaves(result))
-            recording.routine.body.append(Call(routine, nodes, results, batch))
+            recording.routine.body.append(Call(routine, nodes, results, batch, bool(flag)))
             recording.defined.update(results)
             nodes, times = results + nodes[len(results) :], times - batch
         recording.recent.clear()

@@ -57,6 +57,8 @@ def generate(design: Design, board: str, output: Path) -> Project:
 
 def _write_gateware(soc: LitePairSoC, folder: Path) -> Project:
     folder.mkdir(parents=True, exist_ok=True)
+    for stale in folder.glob(f"{TOP}_*.init"):
+        stale.unlink()
     with chdir(folder):
         soc.platform.build(soc, build_dir=".", build_name=TOP, run=False)
     files = verilog_sources(soc, (folder / f"{TOP}.v").read_text())

@@ -42,6 +42,12 @@ def cached(kind: str, key: str, build: Callable[[Path], None]) -> Path:
     return folder
 
 
+def find_cached(kind: str, key: str) -> Path | None:
+    """Return a finished, undamaged folder, if there is one."""
+    folder = cache_root() / kind / key
+    return folder if _is_intact(folder) else None
+
+
 def _is_intact(folder: Path) -> bool:
     try:
         return bool(json.loads((folder / MANIFEST).read_text()) == _contents(folder))

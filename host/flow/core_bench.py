@@ -8,14 +8,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from litepair.gateware.bus.layout import Status, Step
-from litepair.gateware.cores.standalone import TOP, core_verilog
+from litepair.gateware.cores.standalone import TOP
 from litepair.gateware.engine.spec import EngineSpec
 from litepair.host.compiler.image import Image, operand_values, operand_words
 from litepair.host.errors import BuildError
 from litepair.host.flow.c_source import REGISTERS_HEADER, registers_header
 from litepair.host.flow.cache import cached, digest, files_digest
+from litepair.host.flow.core_sources import core_sources
 from litepair.host.flow.progress import step
-from litepair.host.flow.sources import gateware_digest
 from litepair.host.flow.tools import CXX
 from litepair.host.flow.verilator import PROGRAM, verilate
 
@@ -63,36 +63,61 @@ class Bench:
         self._jobs.append(_Job(self.place(words), slice(buffer // 4, buffer // 4 + size), cycles))
 
     def add_job(self, image: Image, entry: str, inputs: Sequence[int]) -> None:
-        point, constants = image.entries[entry], operand_words(self._spec, image.constants)
-        steps = [
-            (Step.LOAD_PROGRAM, self.place(image.code_words()), 0, point.code_end),
-            (
-                Step.LOAD_REGISTERS,
-                self.place(constants),
-                image.first_constant,
-                len(image.constants),
-            ),
-            (Step.LOAD_REGISTERS, self.place(operand_words(self._spec, inputs)), 0, len(inputs)),
-            (Step.RUN, 0, point.address, 0),
-        ]
+        point = image.entries[entry]
+        steps = [*self.loading(image, entry, inputs), (Step.RUN, 0, point.address, 0)]
         self.add_steps(steps, outputs=point.outputs, cycles=point.cycles)
 
-    def run(self, command: Sequence[Path]) -> list[JobResult]:
-        limit = CYCLES_PER_WORD * len(self._memory)
-        limit += sum(job.cycles + CYCLES_PER_JOB for job in self._jobs)
-        with TemporaryDirectory() as temporary:
-            file = Path(temporary) / "memory"
-            file.write_bytes(self._memory)
-            arguments = [*command, file, limit, *(job.descriptor for job in self._jobs)]
-            process = subprocess.run(list(map(str, arguments)), capture_output=True, text=True)
-            if process.returncode:
-                raise BuildError(f"the core's simulation failed: {process.stderr.strip()}")
-            memory = array("I", file.read_bytes()).tolist()
-        reports = (map(int, line.split()) for line in process.stdout.splitlines())
+    def loading(self, image: Image, entry: str, inputs: Sequence[int]) -> list[StepRow]:
+        """Return the steps that make an entry ready to run."""
+        constants = self.place(operand_words(self._spec, image.constants))
+        return [
+            (Step.LOAD_PROGRAM, self.place(image.code_words()), 0, image.entries[entry].code_end),
+            (Step.LOAD_REGISTERS, constants, image.first_constant, len(image.constants)),
+            (Step.LOAD_REGISTERS, self.place(operand_words(self._spec, inputs)), 0, len(inputs)),
+        ]
+
+    @property
+    def cycle_limit(self) -> int:
+        longest = max(job.cycles for job in self._jobs)
+        return CYCLES_PER_WORD * len(self._memory) + longest + CYCLES_PER_JOB
+
+    def to_bytes(self) -> bytes:
+        table = array("I", [*(job.descriptor for job in self._jobs), len(self._jobs)])
+        return (self._memory + table).tobytes()
+
+    def results(self, reports: Sequence[str], final_memory: bytes) -> list[JobResult]:
+        memory = array("I", final_memory).tolist()
+        numbers = (map(int, line.split()) for line in reports)
         return [
             JobResult(Status(status), cycles, operand_values(self._spec, memory[job.outputs]))
-            for job, (status, cycles) in zip(self._jobs, reports, strict=True)
+            for job, (status, cycles) in zip(self._jobs, numbers, strict=True)
         ]
+
+    def run(self, command: Sequence[Path]) -> list[JobResult]:
+        return run_lanes([self], command)[0]
+
+
+def run_lanes(benches: Sequence[Bench], command: Sequence[Path]) -> list[list[JobResult]]:
+    """Run benches with equally many jobs side by side. Only a netlist takes more than one."""
+    with TemporaryDirectory() as temporary:
+        files = [Path(temporary) / f"memory{lane}" for lane in range(len(benches))]
+        for bench, file in zip(benches, files, strict=True):
+            file.write_bytes(bench.to_bytes())
+        reports = run_simulator([*command, max(bench.cycle_limit for bench in benches), *files])
+        return [
+            bench.results(reports[lane :: len(benches)], files[lane].read_bytes())
+            for lane, bench in enumerate(benches)
+        ]
+
+
+def run_simulator(arguments: Sequence[object], stimulus: str = "") -> list[str]:
+    command = list(map(str, arguments))
+    process = subprocess.run(command, input=stimulus, capture_output=True, text=True)
+    if process.returncode:
+        raise BuildError(
+            f"the simulation ended with status {process.returncode}; is the temporary folder full?"
+        )
+    return process.stdout.splitlines()
 
 
 def bench_headers() -> list[Path]:
@@ -104,29 +129,19 @@ def bench_headers() -> list[Path]:
     return [HARNESS / "core_bench.h", cached("header", digest(text), write) / REGISTERS_HEADER]
 
 
-def standalone_verilog(spec: EngineSpec) -> str:
-    def write(folder: Path) -> None:
-        (folder / "core.v").write_text(core_verilog(spec))
-
-    return (cached("core", digest(spec, gateware_digest()), write) / "core.v").read_text()
-
-
 def rtl_simulator(spec: EngineSpec) -> Path:
     harness = [HARNESS / "core_main.cpp", *bench_headers()]
-    return verilate(
-        {"core.v": standalone_verilog(spec)}, top=TOP, harness=harness, label="the core"
-    )
+    return verilate(core_sources(spec).files, top=TOP, harness=harness, label="the core")
 
 
-def netlist_simulator() -> Path:
-    """Return the netlist interpreter, which is the same program for every netlist."""
-    sources = [HARNESS / "netlist_main.cpp", HARNESS / "netlist.h", *bench_headers()]
+def netlist_simulator(main: str) -> Path:
+    """Return the interpreter behind one of its benches. It is the same for every netlist."""
+    source, registers = HARNESS / f"{main}_main.cpp", bench_headers()[-1]
     flags = ["-std=c++17", "-O3", "-Wall", "-Wextra"]
 
     def build(folder: Path) -> None:
         with step("Building the netlist simulator"):
-            CXX.run([*flags, f"-I{sources[-1].parent}", sources[0], "-o", PROGRAM], cwd=folder)
+            CXX.run([*flags, f"-I{registers.parent}", source, "-o", PROGRAM], cwd=folder)
 
-    return (
-        cached("interpreter", digest(files_digest(sources), flags, CXX.version()), build) / PROGRAM
-    )
+    key = digest(files_digest([source, registers, *HARNESS.glob("*.h")]), flags, CXX.version())
+    return cached("interpreter", key, build) / PROGRAM

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from litepair.gateware.engine.spec import EngineSpec
 from litepair.host.algebra.curve import Curve
+from litepair.host.algebra.program import Program
 from litepair.host.algorithms import programs_for
 from litepair.host.compiler.compile import compile_program, supports
 from litepair.host.compiler.image import EntryPoint, Image
@@ -23,15 +24,21 @@ class Installed:
 
 
 def microcode(curve: Curve, program_name: str, spec: EngineSpec) -> Image:
-    program = programs_for(curve)[program_name]
+    return compiled(curve, programs_for(curve)[program_name], spec)
 
+
+def compiled(curve: Curve, program: Program, spec: EngineSpec) -> Image:
     def build(folder: Path) -> None:
         with step(f"Compiling {program.name}"):
             image = compile_program(program, spec)
         stored = {key: value for key, value in asdict(image).items() if key != "spec"}
         (folder / "image.json").write_text(json.dumps(stored))
 
-    folder = cached("microcode", digest(curve, program_name, spec, microcode_digest()), build)
+    folder = cached(
+        "microcode",
+        digest(curve, program.name, list(program.entries), spec, microcode_digest()),
+        build,
+    )
     stored = json.loads((folder / "image.json").read_text())
     entries = {name: EntryPoint(**entry) for name, entry in stored.pop("entries").items()}
     code, constants = tuple(stored.pop("code")), tuple(stored.pop("constants"))
@@ -45,7 +52,10 @@ def install(design: Design, curve: Curve, program_name: str) -> Installed:
     for index, spec in enumerate(design.specs):
         if supports(spec, curve.field):
             try:
-                candidates.append(Installed(index, microcode(curve, program_name, spec)))
+                image = microcode(curve, program_name, spec)
+                if any(entry.variable_time for entry in image.entries.values()):
+                    raise CompileError(f"{image.name} branches on data, so it would leak secrets")
+                candidates.append(Installed(index, image))
             except CompileError as error:
                 problem = error
     if not candidates:

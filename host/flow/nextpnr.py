@@ -1,6 +1,7 @@
 """Placement and routing for the ECP5."""
 
 import json
+import re
 import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,6 +13,9 @@ from litepair.host.flow.tools import NEXTPNR
 
 CONFIGURATION = "routed.config"
 REPORT = "report.json"
+LENGTHS = "lengths.json"
+# The tiles that a general wire is taken to span, by the digits of its name.
+_SPANS = {"00": 0.5, "01": 1, "02": 2, "06": 6}
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,10 @@ class Routed:
     fmax_mhz: float
     required_mhz: float
     used: dict[str, int]  # Cells, by nextpnr's name for their type.
+
+    def tiles(self) -> dict[str, float]:
+        """Return the length of each net of a block, by its name; a bus's bit is name[index]."""
+        return dict(json.loads((self.folder / LENGTHS).read_text()))
 
 
 def device_options(part: str) -> list[str]:
@@ -31,7 +39,7 @@ def device_options(part: str) -> list[str]:
 
 def route(netlist: Path, options: Sequence[str], *, constraints: str | None, label: str) -> Routed:
     """Route a netlist. Without pin constraints it is routed as a block, with no I/O."""
-    placing = ["--out-of-context"]
+    placing = ["--out-of-context", "--write", "routed.json"]
     if constraints is not None:
         placing = ["--lpf", "pins.lpf", "--textcfg", CONFIGURATION]
     # The static placer finds shorter wires than the default, which also speeds up the router.
@@ -51,6 +59,9 @@ def route(netlist: Path, options: Sequence[str], *, constraints: str | None, lab
         with step(f"Placing and routing {label}, which takes minutes"):
             NEXTPNR.run([*arguments, "--json", copy.name], cwd=folder)
         copy.unlink()
+        if constraints is None:
+            (folder / LENGTHS).write_text(json.dumps(_lengths(folder / "routed.json")))
+            (folder / "routed.json").unlink()
 
     key = digest(files_digest([netlist]), constraints, arguments, NEXTPNR.version())
     folder = cached("routed", key, build)
@@ -58,3 +69,14 @@ def route(netlist: Path, options: Sequence[str], *, constraints: str | None, lab
     tightest = min(report["fmax"].values(), key=lambda c: c["achieved"] / c["constraint"])
     used = {cell: counts["used"] for cell, counts in report["utilization"].items()}
     return Routed(folder, tightest["achieved"], tightest["constraint"], used)
+
+
+def _lengths(path: Path) -> dict[str, float]:
+    (module,) = json.loads(path.read_text())["modules"].values()
+    lengths = {}
+    for name, net in module["netnames"].items():
+        # A route is a list of wire, switch and strength.
+        wires = net["attributes"].get("ROUTING", "").split(";")[::3]
+        classes = (re.search(r"/[HV](0[0126])", wire) for wire in wires)
+        lengths[name] = sum(_SPANS[found[1]] for found in classes if found)
+    return lengths

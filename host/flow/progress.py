@@ -1,11 +1,18 @@
 """Says what a long step is doing, on standard error."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from rich.console import Console
-from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+from rich.progress import (
+    BarColumn,
+    MofNCompleteColumn,
+    Progress,
+    SpinnerColumn,
+    TextColumn,
+    TimeElapsedColumn,
+)
 
 _console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
@@ -27,3 +34,32 @@ def step(description: str) -> Iterator[None]:
         progress.add_task(description)
         yield
     note(f"{description}: {time.monotonic() - started:.0f} s")
+
+
+@contextmanager
+def countdown(title: str, total: int) -> Iterator[Callable[[int, str], None]]:
+    """Give a function to call with each amount of work done, and what it was."""
+    started, done = time.monotonic(), 0
+    columns = SpinnerColumn(), TextColumn(title), BarColumn(), MofNCompleteColumn()
+    progress = Progress(
+        *columns,
+        TimeElapsedColumn(),
+        console=_console,
+        transient=True,
+        redirect_stdout=False,
+        disable=not _console.is_terminal,
+    )
+    task = progress.add_task(title, total=total)
+
+    def advance(amount: int, what: str) -> None:
+        nonlocal done
+        done += amount
+        progress.advance(task, amount)
+        left = (time.monotonic() - started) * (total - done) / done
+        estimate = f"{left / 60:.0f} min" if left > 90 else f"{left:.0f} s"
+        more = f" and {amount - 1} more" if amount > 1 else ""
+        note(f"[{done}/{total}] {what}{more}" + (f"; about {estimate} left" if left else ""))
+
+    note(f"{title}: {total} to run")
+    with progress:
+        yield advance

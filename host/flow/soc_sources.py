@@ -6,7 +6,7 @@ from pathlib import Path
 
 from litex.soc.integration import export
 
-from litepair.gateware.cores.standalone import without_comments
+from litepair.gateware.cores.standalone import without_comments, wrapped_verilog
 from litepair.gateware.soc import LitePairSoC, core_name
 from litepair.host.flow.c_source import header
 
@@ -40,7 +40,8 @@ def memory_regions(soc: LitePairSoC) -> str:
 
 
 def verilog_sources(soc: LitePairSoC, top_level: str) -> dict[str, str]:
-    """Return the top level and the CPU, as text by file name."""
+    """Return the top level, the CPU and what units wrap, as text by file name."""
     libraries = (Path(source[0]) for source in soc.platform.sources)
     sources = {path.name: path.read_text() for path in libraries if path.stem != TOP}
+    sources |= wrapped_verilog(soc.units)
     return {**sources, f"{TOP}.v": without_comments(top_level)}

@@ -2,12 +2,14 @@
 
 import inspect
 from collections.abc import Iterable
+from functools import cache, partial
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 from litepair.gateware.engine.unit import UNIT_KINDS
+from litepair.host.algorithms.formulas import registered_functions
 from litepair.host.algorithms.registry import registered_builders
 from litepair.host.flow.cache import digest, files_digest
 
@@ -18,6 +20,7 @@ def package_path(package: str) -> Path:
     return Path(inspect.getfile(import_module(f"litepair.{package}"))).parent
 
 
+@cache
 def package_digest(*packages: str) -> str:
     return files_digest(
         path
@@ -28,15 +31,23 @@ def package_digest(*packages: str) -> str:
 
 
 def gateware_digest() -> str:
-    versions = [version(name) for name in _GENERATORS]
-    return digest(package_digest("gateware", "boards"), _defining(UNIT_KINDS.values()), versions)
+    units = _defining(UNIT_KINDS.values()), [unit.verilog for unit in UNIT_KINDS.values()]
+    return digest(package_digest("gateware", "boards"), units, _generator_versions())
+
+
+@cache
+def _generator_versions() -> list[str]:
+    return [version(name) for name in _GENERATORS]
 
 
 def microcode_digest() -> str:
     own = package_digest("host.algebra", "host.algorithms", "host.compiler")
-    return digest(gateware_digest(), own, _defining(registered_builders()))
+    return digest(
+        gateware_digest(), own, _defining([*registered_builders(), *registered_functions()])
+    )
 
 
 def _defining(registered: Iterable[Any]) -> str:
     """Digest the files behind registered units or algorithms, users' own included."""
-    return files_digest({Path(inspect.getfile(each)) for each in registered})
+    plain = (each.func if isinstance(each, partial) else each for each in registered)
+    return files_digest({Path(inspect.getfile(each)) for each in plain})

@@ -1,56 +1,56 @@
-"""Runs real jobs on a mapped netlist, and counts what switches."""
+"""Sums the interpreter's counts, which are per net, into the counts that energy is priced by."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from litepair.host.flow.core_bench import Bench, JobResult, netlist_simulator
-from litepair.host.power.artix7 import Lowered
+import numpy as np
+from numpy.typing import NDArray
+
+from litepair.host.power.area import Area
+from litepair.host.power.primitives import Circuit
+
+# By part of the core, then by what is counted.
+Activity = dict[str, dict[str, float]]
+# Where the interpreter's rows have the number of cycles.
+CYCLES_SLOT = 0
+CLOCK_TREE = "clock tree"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Activity:
-    """Exact zero-delay counts over a window of cycles."""
+class Weights:
+    """How much each net's toggles, and each probe's cycles, add to each count of each part."""
 
-    cycles: int
-    lut_toggles: int
-    ff_toggles: int
-    net_toggles: int
-    dsp_cycles: float  # Summed over the DSPs: cycles in which an operand changed.
-    bram_cycles: float  # Summed over the RAMs, per 36 kbit: cycles with a read or a write.
+    def __init__(self) -> None:
+        self._terms: dict[tuple[str, str], dict[int, float]] = defaultdict(dict)
+        self.add([CLOCK_TREE], "cycles", [CYCLES_SLOT])
+
+    def add(self, parts: Sequence[str], count: str, slots: Iterable[int], each: float = 1) -> None:
+        for slot in slots:
+            for part in parts:
+                terms = self._terms[part, count]
+                terms[slot] = terms.get(slot, 0) + each / len(parts)
+
+    def apply(self, counts: NDArray[np.float64]) -> Activity:
+        activity: Activity = {}
+        for (part, count), terms in sorted(self._terms.items()):
+            total = counts[list(terms)] @ np.array(list(terms.values()))
+            activity.setdefault(part, {})[count] = round(float(total), 3)
+        return activity
 
 
 @dataclass(frozen=True)
-class NetlistRun:
-    results: list[JobResult]
-    busy: Activity  # While the last job ran its microcode.
-    idle: Activity
+class Lowered:
+    """A netlist that is ready to run."""
+
+    circuit: Circuit
+    weights: Weights
+    area: Area
+    leakage_mw: float = 0  # Of the cells, where a library gives it.
 
 
-def run_netlist(lowered: Lowered, bench: Bench) -> NetlistRun:
-    with TemporaryDirectory() as temporary:
-        description, report = Path(temporary) / "netlist", Path(temporary) / "activity"
-        description.write_text(lowered.circuit.serialise())
-        results = bench.run([netlist_simulator(), description, report])
-        rows = [list(map(int, line.split())) for line in report.read_text().splitlines()]
-    return NetlistRun(results, _summarise(lowered, *rows[:3]), _summarise(lowered, *rows[3:]))
-
-
-def _summarise(
-    lowered: Lowered, cycles: list[int], toggles: list[int], active: list[int]
-) -> Activity:
-    def toggled(net_class: str) -> int:
-        return sum(toggles[net] for net in lowered.nets[net_class])
-
-    def active_cycles(wanted: str) -> float:
-        probes = zip(lowered.probes, active, strict=True)
-        return sum(weight * count for (kind, weight), count in probes if kind == wanted)
-
-    return Activity(
-        cycles=cycles[0],
-        lut_toggles=toggled("lut"),
-        ff_toggles=toggled("ff"),
-        net_toggles=toggled("net"),
-        dsp_cycles=active_cycles("dsp"),
-        bram_cycles=active_cycles("bram"),
-    )
+def totals(activity: Mapping[str, Mapping[str, float]]) -> dict[str, float]:
+    summed: dict[str, float] = {}
+    for counts in activity.values():
+        for name, count in counts.items():
+            summed[name] = summed.get(name, 0) + count
+    return summed

@@ -1,11 +1,13 @@
-"""A core's size on an FPGA."""
+"""A core's size. What a technology does not have is None."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True, kw_only=True)
 class Area:
-    luts: int  # Those used as RAM, shift register or carry included.
+    luts: int | None = None  # Those used as RAM, shift register or carry included.
     ffs: int
-    dsps: int
-    brams: float
+    dsps: int | None = None
+    brams: float | None = None
+    gates: int | None = None  # In NAND2 equivalents, without the RAMs.
+    ram_bits: int | None = None  # In the RAMs that `gates` leaves out.

@@ -1,7 +1,7 @@
 """The cells of a flat Yosys JSON netlist."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,7 @@ class Cell:
     parameters: dict[str, str]
     inputs: dict[str, Bus]
     outputs: dict[str, Bus]
+    name: str = ""
 
     def pin(self, name: str) -> int:
         """Return a one-bit input; low if it is not connected."""
@@ -30,36 +31,51 @@ class Cell:
         if not condition:
             raise BuildError(f"the netlist simulator has no model of {self.kind} with {feature}")
 
+    @property
+    def input_nets(self) -> list[int]:
+        return [net for bus in self.inputs.values() for net in bus]
+
+    @property
+    def output_nets(self) -> list[int]:
+        return [net for bus in self.outputs.values() for net in bus]
+
 
 @dataclass(frozen=True)
 class Netlist:
     cells: list[Cell]
     ports: dict[str, Bus]
+    names: dict[str, Bus] = field(default_factory=dict)  # A net may have several, or none.
 
     @property
     def net_count(self) -> int:
-        buses = [bus for cell in self.cells for bus in (cell.inputs | cell.outputs).values()]
-        return 1 + max(net for bus in (*buses, *self.ports.values()) for net in bus)
+        outputs = (net for cell in self.cells for net in cell.output_nets)
+        return 1 + max(HIGH, *self.used_nets(), *outputs)
 
     def used_nets(self) -> set[int]:
-        buses = [bus for cell in self.cells for bus in cell.inputs.values()]
-        return {net for bus in (*buses, *self.ports.values()) for net in bus}
+        ports = (net for bus in self.ports.values() for net in bus)
+        return {*ports, *(net for cell in self.cells for net in cell.input_nets)}
 
 
 def read_netlist(path: Path, top: str) -> Netlist:
+    """Nets are numbered afresh, without gaps. A named bit that nothing uses reads as low."""
     module = json.loads(path.read_text())["modules"][top]
-    return Netlist(
-        [_cell(cell) for cell in module["cells"].values() if cell["type"] != "$scopeinfo"],
-        {name: _bus(port["bits"]) for name, port in module["ports"].items()},
-    )
+    numbers: dict[int | str, int] = {"0": LOW, "1": HIGH}
 
+    def bus(bits: list[int | str]) -> Bus:
+        return tuple(
+            LOW if bit in ("x", "z") else numbers.setdefault(bit, len(numbers)) for bit in bits
+        )
 
-def _bus(bits: list[int | str]) -> Bus:
-    return tuple(bit if isinstance(bit, int) else HIGH if bit == "1" else LOW for bit in bits)
+    def cell(name: str, entry: dict[str, Any]) -> Cell:
+        sides: dict[str, dict[str, Bus]] = {"input": {}, "output": {}}
+        for pin, bits in entry["connections"].items():
+            sides[entry["port_directions"][pin]][pin] = bus(bits)
+        return Cell(entry["type"], entry["parameters"], sides["input"], sides["output"], name)
 
-
-def _cell(cell: dict[str, Any]) -> Cell:
-    sides: dict[str, dict[str, Bus]] = {"input": {}, "output": {}}
-    for name, bits in cell["connections"].items():
-        sides[cell["port_directions"][name]][name] = _bus(bits)
-    return Cell(cell["type"], cell["parameters"], sides["input"], sides["output"])
+    cells = [cell(*item) for item in module["cells"].items() if item[1]["type"] != "$scopeinfo"]
+    ports = {name: bus(port["bits"]) for name, port in module["ports"].items()}
+    names = {
+        name: tuple(numbers.get(bit, LOW) for bit in net["bits"])
+        for name, net in module["netnames"].items()
+    }
+    return Netlist(cells, ports, names)

@@ -1,13 +1,16 @@
-"""A netlist lowered to the few primitives that the interpreter in flow/harness/netlist.h runs."""
+"""The few primitives that every mapped cell is lowered to."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from graphlib import TopologicalSorter
 from typing import NamedTuple
 
-# Nets 0 and 1 are the constants. The others keep Yosys's numbers, which have no aliases.
+# Nets 0 and 1 are the constants. Every other net has one number, whatever names it has.
 LOW, HIGH = 0, 1
 Bus = tuple[int, ...]
+
+# Truth tables. Bit i is the output when the inputs, lowest first, spell i.
+NOT, AND, XOR = 0b01, 0b1000, 0b0110
+MUX = 0b11001010  # Inputs: if low, if high, select.
 
 
 class Lut(NamedTuple):
@@ -17,113 +20,107 @@ class Lut(NamedTuple):
 
 
 class Multiply(NamedTuple):
-    """Like `Add`, on signed operands."""
+    """On signed operands."""
 
     a: Bus
     b: Bus
     output: Bus
 
 
-class Add(NamedTuple):
-    a: Bus
-    b: Bus
-    output: Bus
+class Ram(NamedTuple):
+    """Written on the clock and read without it. A block RAM's is followed by flip-flops."""
 
-
-class ReadPort(NamedTuple):
-    """Asynchronous. A block RAM's is followed by flip-flops."""
-
-    memory: int
-    address: Bus
-    output: Bus
-
-
-class WritePort(NamedTuple):
-    memory: int
-    enable: int
-    address: Bus
+    write_enable: int
+    write_address: Bus
     data: Bus
+    read_address: Bus
+    output: Bus
 
 
 class Flop(NamedTuple):
     d: int
     q: int
-    enable: int = HIGH
-    reset: int = LOW
-    reset_value: int = 0
     initial: int = 0
-
-
-class Memory(NamedTuple):
-    depth: int
 
 
 class Probe(NamedTuple):
     """Counts the cycles in which any of its nets changes, or else is high."""
 
-    on_change: int
+    on_change: bool
     nets: Bus
 
 
-Combinational = Lut | Multiply | Add | ReadPort
+Combinational = Lut | Multiply | Ram
 
 
 @dataclass
 class Circuit:
-    net_count: int
+    """Nets below `wires` are the netlist's own, and are counted. The rest lie inside cells."""
+
+    wires: int
     ports: dict[str, Bus]
     logic: list[Combinational] = field(default_factory=list)
-    clocked: list[Flop | WritePort] = field(default_factory=list)
-    memories: list[Memory] = field(default_factory=list)
+    flops: list[Flop] = field(default_factory=list)
     probes: list[Probe] = field(default_factory=list)
+    # Outputs that follow their inputs one step late when glitches are counted.
+    delayed: set[int] = field(default_factory=set)
+    inner_nets: int = 0
+    _shared: dict[tuple[int, Bus], int] = field(default_factory=dict)
+
+    @property
+    def net_count(self) -> int:
+        return self.wires + self.inner_nets
 
     def new_nets(self, count: int) -> Bus:
-        """Return nets for the inside of a cell."""
-        self.net_count += count
+        self.inner_nets += count
         return tuple(range(self.net_count - count, self.net_count))
 
     def lut(self, table: int, inputs: Sequence[int], output: int | None = None) -> int:
-        output = self.new_nets(1)[0] if output is None else output
+        if output is None:
+            key = table, tuple(inputs)
+            if key in self._shared:
+                return self._shared[key]
+            output = self._shared[key] = self.new_nets(1)[0]
         self.logic.append(Lut(table, tuple(inputs), output))
         return output
 
+    def mux(self, select: int, if_high: int, if_low: int) -> int:
+        if select in (LOW, HIGH):
+            return if_high if select == HIGH else if_low
+        return self.lut(MUX, [if_low, if_high, select])
+
+    def flop(
+        self,
+        d: int,
+        q: int,
+        *,
+        enable: int,
+        reset: int = LOW,
+        reset_to: int = LOW,
+        initial: int = 0,
+    ) -> None:
+        self.flops.append(Flop(self.mux(reset, reset_to, self.mux(enable, d, q)), q, initial))
+
     def register(self, d: Bus, *, enable: int, reset: int = LOW, q: Bus | None = None) -> Bus:
         q = self.new_nets(len(d)) if q is None else q
-        self.clocked += (Flop(*pair, enable, reset) for pair in zip(d, q, strict=True))
+        for pair in zip(d, q, strict=True):
+            self.flop(*pair, enable=enable, reset=reset)
         return q
 
-    def new_memory(self, address_bits: int) -> int:
-        self.memories.append(Memory(1 << address_bits))
-        return len(self.memories) - 1
+    def add(self, a: Bus, b: Bus, output: Bus) -> None:
+        """Drive `output` with a + b, both signed."""
+        carry = LOW
+        for bit, net in enumerate(output):
+            x, y = a[min(bit, len(a) - 1)], b[min(bit, len(b) - 1)]
+            differ = self.lut(XOR, [x, y])
+            self.lut(XOR, [differ, carry], net)
+            carry = self.mux(differ, carry, x)
 
-    def new_probe(self, nets: Iterable[int], *, on_change: bool) -> int:
-        self.probes.append(Probe(int(on_change), tuple(nets)))
-        return len(self.probes) - 1
+    def clocked_ram(self, ram: Ram, *, read_enable: int) -> None:
+        """Add a RAM whose output is registered, and so shows what was there before a write."""
+        word = self.new_nets(len(ram.output))
+        self.logic.append(ram._replace(output=word))
+        self.register(word, enable=read_enable, q=ram.output)
 
-    def serialise(self) -> str:
-        rows = [f"Port {name} {_text(nets)}" for name, nets in self.ports.items()]
-        for item in (*self.memories, *self._levelised(), *self.clocked, *self.probes):
-            rows.append(" ".join([type(item).__name__, *map(_text, item)]))
-        return "\n".join([str(self.net_count), *rows, ""])
-
-    def _levelised(self) -> list[Combinational]:
-        driver = {
-            net: index
-            for index, cell in enumerate(self.logic)
-            for net in ((cell.output,) if isinstance(cell, Lut) else cell.output)
-        }
-        sources = {
-            index: [driver[net] for net in _inputs(cell) if net in driver]
-            for index, cell in enumerate(self.logic)
-        }
-        return [self.logic[index] for index in TopologicalSorter(sources).static_order()]
-
-
-def _inputs(cell: Combinational) -> Bus:
-    if isinstance(cell, Lut):
-        return cell.inputs
-    return cell.address if isinstance(cell, ReadPort) else cell.a + cell.b
-
-
-def _text(value: object) -> str:
-    return " ".join(map(str, (len(value), *value))) if isinstance(value, tuple) else str(value)
+    def probe(self, nets: Iterable[int], *, on_change: bool) -> None:
+        self.probes.append(Probe(on_change, tuple(dict.fromkeys(nets))))

@@ -3,23 +3,20 @@
 A cell or mode that is not modelled is refused.
 """
 
-from collections.abc import Callable
-
+from litepair.host.power.cell_kinds import CellKind, Family, multiplexer, require_empty
 from litepair.host.power.cells import Cell
 from litepair.host.power.primitives import (
+    AND,
     HIGH,
     LOW,
-    Add,
+    MUX,
+    NOT,
+    XOR,
     Bus,
     Circuit,
-    Flop,
     Multiply,
-    ReadPort,
-    WritePort,
+    Ram,
 )
-
-_NOT, _AND, _XOR = 0b01, 0b1000, 0b0110
-_MUX = 0b11001010  # Inputs: if low, if high, select.
 
 
 def _lut(circuit: Circuit, cell: Cell) -> None:
@@ -28,11 +25,7 @@ def _lut(circuit: Circuit, cell: Cell) -> None:
 
 
 def _inverter(circuit: Circuit, cell: Cell) -> None:
-    circuit.lut(_NOT, [cell.pin("I")], *cell.outputs["O"])
-
-
-def _wide_mux(circuit: Circuit, cell: Cell) -> None:
-    circuit.lut(_MUX, [cell.pin(name) for name in ("I0", "I1", "S")], *cell.outputs["O"])
+    circuit.lut(NOT, [cell.pin("I")], *cell.outputs["O"])
 
 
 def _carry(circuit: Circuit, cell: Cell) -> None:
@@ -41,14 +34,20 @@ def _carry(circuit: Circuit, cell: Cell) -> None:
     for bit, (generate, propagate) in enumerate(
         zip(cell.inputs["DI"], cell.inputs["S"], strict=True)
     ):
-        circuit.lut(_XOR, [propagate, carry], cell.outputs["O"][bit])
-        carry = circuit.lut(_MUX, [generate, carry, propagate], cell.outputs["CO"][bit])
+        circuit.lut(XOR, [propagate, carry], cell.outputs["O"][bit])
+        carry = circuit.lut(MUX, [generate, carry, propagate], cell.outputs["CO"][bit])
 
 
 def _flip_flop(circuit: Circuit, cell: Cell) -> None:
     sets = int(cell.kind == "FDSE")
-    reset, (q,) = cell.pin("S" if sets else "R"), cell.outputs["Q"]
-    circuit.clocked.append(Flop(cell.pin("D"), q, cell.pin("CE"), reset, sets, cell.number("INIT")))
+    circuit.flop(
+        cell.pin("D"),
+        *cell.outputs["Q"],
+        enable=cell.pin("CE"),
+        reset=cell.pin("S" if sets else "R"),
+        reset_to=sets,
+        initial=cell.number("INIT"),
+    )
 
 
 def _shift_register(circuit: Circuit, cell: Cell) -> None:
@@ -58,17 +57,14 @@ def _shift_register(circuit: Circuit, cell: Cell) -> None:
     stages = (cell.pin("D"), *circuit.new_nets(length - 1), *cell.outputs["Q"])
     for index in range(length):
         initial = cell.number("INIT") >> index & 1
-        circuit.clocked.append(
-            Flop(stages[index], stages[index + 1], cell.pin("CE"), initial=initial)
-        )
+        circuit.flop(stages[index], stages[index + 1], enable=cell.pin("CE"), initial=initial)
 
 
 def _distributed_ram(
     circuit: Circuit, cell: Cell, address: Bus, data: Bus, reads: list[tuple[Bus, Bus]]
 ) -> None:
-    memory = circuit.new_memory(len(address))
-    circuit.clocked.append(WritePort(memory, cell.pin("WE"), address, data))
-    circuit.logic += (ReadPort(memory, *read) for read in reads)
+    require_empty(cell)
+    circuit.logic += (Ram(cell.pin("WE"), address, data, *read) for read in reads)
 
 
 def _quad_port_ram(circuit: Circuit, cell: Cell) -> None:
@@ -116,12 +112,14 @@ def _dsp(circuit: Circuit, cell: Cell) -> None:
     product = staged("M", product)
     for output in cell.outputs.values():
         total = circuit.new_nets(len(output)) if cell.number("PREG", 1) else output
-        circuit.logic.append(Add(product, addend, total))
+        circuit.add(product, addend, total)
         staged("P", total, output)
+    circuit.probe((net for name in "ABC" for net in cell.inputs[name]), on_change=True)
 
 
 def _block_ram(circuit: Circuit, cell: Cell) -> None:
     """One write port and one read port of the same width, each byte lane a memory of its own."""
+    require_empty(cell)
     inputs, outputs = cell.inputs, cell.outputs
     widths = {
         (action, port): cell.number(f"{action}_WIDTH_{port}")
@@ -149,16 +147,13 @@ def _block_ram(circuit: Circuit, cell: Cell) -> None:
 
     read = enable[reader]
     if reader == writer and mode == "NO_CHANGE":
-        read = circuit.lut(_AND, [read, circuit.lut(_NOT, byte_enables[:1])])
+        read = circuit.lut(AND, [read, circuit.lut(NOT, byte_enables[:1])])
     accesses = [read]
     for lane_in, lane_out, byte_enable in zip(data_in, data_out, byte_enables, strict=False):
-        memory = circuit.new_memory(len(address[writer]))
-        accesses.append(circuit.lut(_AND, [enable[writer], byte_enable]))
-        circuit.clocked.append(WritePort(memory, accesses[-1], address[writer], lane_in))
-        word = circuit.new_nets(len(lane_out))
-        circuit.logic.append(ReadPort(memory, address[reader], word))
-        circuit.register(word, enable=read, q=lane_out)
-    circuit.new_probe(accesses, on_change=False)
+        accesses.append(circuit.lut(AND, [enable[writer], byte_enable]))
+        ram = Ram(accesses[-1], address[writer], lane_in, address[reader], lane_out)
+        circuit.clocked_ram(ram, read_enable=read)
+    circuit.probe(accesses, on_change=False)
 
 
 def _byte_lanes(pins: dict[str, Bus], data: str, parity: str, ports: str, width: int) -> list[Bus]:
@@ -168,31 +163,27 @@ def _byte_lanes(pins: dict[str, Bus], data: str, parity: str, ports: str, width:
     return [(*bits[8 * lane : 8 * lane + 8], extra[lane]) for lane in range(width // 9)]
 
 
-def _counted_dsp(circuit: Circuit, cell: Cell) -> None:
-    _dsp(circuit, cell)
-    circuit.new_probe((net for name in "ABC" for net in cell.inputs[name]), on_change=True)
-
-
-Model = Callable[[Circuit, Cell], None]
-
-# For each cell: its model, its class in the energy model, and the LUTs that it takes.
-CELLS: dict[str, tuple[Model, str, int]] = {
-    **{f"LUT{inputs}": (_lut, "lut", 1) for inputs in range(1, 7)},
-    "INV": (_inverter, "lut", 1),
-    "MUXF7": (_wide_mux, "mux", 0),
-    "MUXF8": (_wide_mux, "mux", 0),
-    "CARRY4": (_carry, "carry", 0),
-    "FDRE": (_flip_flop, "ff", 0),
-    "FDSE": (_flip_flop, "ff", 0),
-    "SRL16E": (_shift_register, "lut", 1),
-    "SRLC32E": (_shift_register, "lut", 1),
-    "RAM32M": (_quad_port_ram, "lut", 4),
-    "RAM64M": (_quad_port_ram, "lut", 4),
+CELLS: Family = {
+    **{f"LUT{inputs}": CellKind(_lut, "lut", luts=1) for inputs in range(1, 7)},
+    "INV": CellKind(_inverter, "lut", luts=1),
+    "MUXF7": multiplexer("I0", "I1", "S"),
+    "MUXF8": multiplexer("I0", "I1", "S"),
+    "CARRY4": CellKind(_carry, "link"),
+    "FDRE": CellKind(_flip_flop, "ff"),
+    "FDSE": CellKind(_flip_flop, "ff"),
+    "SRL16E": CellKind(_shift_register, "lut", luts=1),
+    "SRLC32E": CellKind(_shift_register, "lut", luts=1),
+    "RAM32M": CellKind(_quad_port_ram, "lut", luts=4),
+    "RAM64M": CellKind(_quad_port_ram, "lut", luts=4),
     **{
-        f"RAM{depth}X1S": (_one_bit_ram, "lut", max(1, depth // 64)) for depth in (32, 64, 128, 256)
+        f"RAM{depth}X1S": CellKind(_one_bit_ram, "lut", luts=max(1, depth // 64))
+        for depth in (32, 64, 128, 256)
     },
-    **{f"RAM{depth}X1D": (_one_bit_ram, "lut", max(2, depth // 32)) for depth in (32, 64, 128)},
-    "DSP48E1": (_counted_dsp, "dsp", 0),
-    "RAMB18E1": (_block_ram, "bram", 0),
-    "RAMB36E1": (_block_ram, "bram", 0),
+    **{
+        f"RAM{depth}X1D": CellKind(_one_bit_ram, "lut", luts=max(2, depth // 32))
+        for depth in (32, 64, 128)
+    },
+    "DSP48E1": CellKind(_dsp, "dsp"),
+    "RAMB18E1": CellKind(_block_ram, "bram", kilobits=18),
+    "RAMB36E1": CellKind(_block_ram, "bram", kilobits=36),
 }

@@ -1,79 +1,74 @@
-"""The columns that the terminal and the HTML report show, and how each figure was obtained."""
+"""The columns that the terminal, the page and the LaTeX table show."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from functools import partial
+from math import floor, log10
+from operator import attrgetter
+from typing import Any, NamedTuple
 
-from litepair.host.sweep.results import Results, Row
+from litepair.host.sweep.results import Row
+
+
+def figure(value: float) -> str:
+    """Give three significant digits, or a whole number if that has more."""
+    decimals = max(0, 2 - floor(log10(abs(value)))) if value else 0
+    return f"{value:,.{decimals}f}"
 
 
 class Column(NamedTuple):
-    key: str
     title: str
-    number_format: str = ""
+    value: Callable[[Row], Any]
+    number: Callable[[Any], str] | None = None  # How to write it, unless it is text.
 
     def text(self, row: Row) -> str:
-        value = getattr(row, self.key)
-        if isinstance(value, bool):
-            return "yes" if value else "NO"
-        return "-" if value is None else format(value, self.number_format)
+        value = self.value(row)
+        return "-" if value is None else (self.number or str)(value)
 
 
+def _notes(row: Row) -> str | None:
+    assumed = row.clock_mhz and row.fmax_mhz is None and row.scope == "core"
+    return "; ".join([*row.flags, *["clock assumed"] * bool(assumed)]) or None
+
+
+def _plain(title: str, key: str, number: Callable[[Any], str] = figure) -> Column:
+    return Column(title, attrgetter(key), number)
+
+
+_WHOLE = "{:,}".format
 _COLUMNS = (
-    Column("design", "design"),
-    Column("luts", "LUTs", ","),
-    Column("dsps", "DSPs", ","),
-    Column("brams", "RAMs", "g"),
-    Column("clock_mhz", "MHz", ".3g"),
-    Column("cycles", "cycles", ","),
-    Column("time_us", "time µs", ",.0f"),
-    Column("power_mw", "power mW", ",.1f"),
-    Column("energy_uj", "energy µJ", ",.1f"),
-    Column("ep_product", "EP mJ·mW", ",.2f"),
-    Column("power_source", "power is"),
-    Column("verified", "verified"),
+    Column("design", attrgetter("design")),
+    _plain("LUTs", "luts", _WHOLE),
+    _plain("gates", "gates", _WHOLE),
+    _plain("DSPs", "dsps", _WHOLE),
+    _plain("RAMs", "brams", "{:g}".format),
+    _plain("RAM bits", "ram_bits", _WHOLE),
+    _plain("clock MHz", "clock_mhz", "{:.4g}".format),
+    _plain("limit MHz", "fmax_mhz", "{:.4g}".format),
+    _plain("cycles", "cycles", _WHOLE),
+    Column("± cycles", lambda row: row.spread and row.spread.cycles_deviation, "{:,.0f}".format),
+    _plain("time µs", "time_us"),
+    _plain("dynamic mW", "dynamic_mw"),
+    _plain("+glitches mW", "unit_delay_dynamic_mw"),
+    _plain("power mW", "power_mw"),
+    _plain("energy µJ", "energy_uj"),
+    _plain("EP mJ·mW", "ep_product"),
+    _plain("AT area·s", "at_product"),
+    Column("verified", lambda row: "yes" if row.verified else "NO"),
+    Column("notes", _notes),
 )
 
 
-def method_of(results: Results) -> str:
-    """Say how each figure in these results was obtained."""
-    rows = results.rows
-    cores = [row for row in rows if row.luts is not None]
-    statements = (
-        (cores, "Area is the core's alone, synthesised by Yosys."),
-        (
-            any(row.activity for row in cores),
-            "Cycles are simulated on that netlist, whose answer is checked.",
-        ),
-        (
-            any(not row.activity for row in cores),
-            "Cycles are simulated on the RTL, whose answer is checked.",
-        ),
-        (any(row.fmax_mhz is None for row in cores), "The clock is assumed, not routed."),
-        (
-            any(row.fmax_mhz for row in cores),
-            "The clock is routed by nextpnr, for the core alone on an ECP5 85F of speed grade 6.",
-        ),
-        (
-            any(row.power_source == "estimated" for row in rows),
-            "Power and energy are estimates from toggle counts with zero delay, static power"
-            " included; absolute values may be off by 2x to 3x.",
-        ),
-        (
-            len(cores) < len(rows),
-            "Software is the same algorithm in plain C, simulated on the SoC's VexRiscv.",
-        ),
-        (True, "Nothing is measured."),
-    )
-    return " ".join(statement for applies, statement in statements if applies)
+def change_columns(earlier: Callable[[Row], Row | None]) -> list[Column]:
+    def change(key: str, row: Row) -> float | None:
+        now, before = getattr(row, key), getattr(earlier(row), key, None)
+        return now / before - 1 if now is not None and before else None
+
+    keys = {"area": "area", "cycles": "cycles", "power": "power_mw", "energy": "energy_uj"}
+    percent = "{:+.1%}".format
+    return [Column(f"{title} change", partial(change, key), percent) for title, key in keys.items()]
 
 
-def columns_for(rows: list[Row]) -> list[Column]:
-    return [c for c in _COLUMNS if any(getattr(row, c.key) is not None for row in rows)]
-
-
-def comparable_groups(rows: Iterable[Row]) -> dict[str, list[Row]]:
-    """Group rows, under a title, by what they must share to be compared."""
-    groups: dict[str, list[Row]] = {}
-    for row in rows:
-        groups.setdefault(f"{row.operation} {row.curve} on {row.target}", []).append(row)
-    return groups
+def columns_for(rows: Sequence[Row], extra: Sequence[Column] = ()) -> list[Column]:
+    """Return those that have something to show. `extra` ones go before the text at the end."""
+    every = (*_COLUMNS[:-2], *extra, *_COLUMNS[-2:])
+    return [column for column in every if any(column.value(row) is not None for row in rows)]

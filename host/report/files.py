@@ -1,28 +1,70 @@
-"""Writes the result files, without losing earlier ones."""
+"""Reads and writes the result files, without losing earlier ones or leaving half of one."""
 
+import json
+import os
+from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
 
+from filelock import FileLock
+
+from litepair.host.errors import InputError
 from litepair.host.flow.progress import note
+from litepair.host.inputs import validate
+from litepair.host.report.contents import Report
 from litepair.host.report.page import to_html
 from litepair.host.report.spreadsheet import to_csv
-from litepair.host.sweep.plan import Plan
 from litepair.host.sweep.results import Results
 
+RESULTS, SPREADSHEET, PAGE = "results.json", "results.csv", "report.html"
+MAX_RESULTS_BYTES = 256 << 20
 
-def save(results: Results, folder: Path, plan: Plan) -> list[Path]:
-    contents = {
-        folder / "results.json": (results.model_dump_json(indent=2) + "\n").encode(),
-        folder / "results.csv": to_csv(results).encode(),
-        folder / "report.html": to_html(results, plan).encode(),
+
+def load_results(place: Path) -> Results:
+    """Read a results file, or the one in a folder."""
+    path = place / RESULTS if place.is_dir() else place
+    if path.stat().st_size > MAX_RESULTS_BYTES:
+        raise InputError(f"{path}: larger than the limit of {MAX_RESULTS_BYTES >> 20} MiB")
+    try:
+        data = json.loads(path.read_bytes())
+    except ValueError as error:
+        raise InputError(f"{path}: not valid JSON: {error}") from None
+    if not isinstance(data, dict) or "format" not in data:
+        raise InputError(f"{path}: not a {RESULTS} of LitePair's")
+    if data["format"] != 1:
+        raise InputError(f"{path}: format = {data['format']!r}: this LitePair reads format 1")
+    return validate(Results, data, path)
+
+
+def save_results(results: Results, report: Report, folder: Path) -> list[Path]:
+    texts = {
+        PAGE: to_html(report),
+        SPREADSHEET: to_csv(results),
+        RESULTS: results.model_dump_json(indent=2) + "\n",
     }
-    for path, data in contents.items():
-        _draft(path).write_bytes(data)
-    existing = [path for path in contents if path.exists()]
-    if any(path.read_bytes() != contents[path] for path in existing):
-        _set_aside(existing, folder)
-    for path in contents:
-        _draft(path).replace(path)
+    return _save(texts, folder)[::-1]
+
+
+def save_page(report: Report, folder: Path) -> Path:
+    return _save({PAGE: to_html(report)}, folder)[0]
+
+
+def _save(texts: Mapping[str, str], folder: Path) -> list[Path]:
+    """Files take their names in the order given, once all are whole on the disk."""
+    contents = {folder / name: text.encode() for name, text in texts.items()}
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder / ".lock"):
+        try:
+            for path, data in contents.items():
+                _write_through(_draft(path), data)
+            existing = [path for path in reversed(contents) if path.exists()]
+            if any(path.read_bytes() != contents[path] for path in existing):
+                _set_aside(existing, folder)
+            for path in contents:
+                _draft(path).replace(path)
+        finally:
+            for path in contents:
+                _draft(path).unlink(missing_ok=True)
     return list(contents)
 
 
@@ -30,9 +72,19 @@ def _draft(path: Path) -> Path:
     return path.with_name(f".{path.name}.draft")
 
 
+def _write_through(path: Path, data: bytes) -> None:
+    try:
+        with path.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path.parent)) from None
+
+
 def _set_aside(paths: list[Path], folder: Path) -> None:
     archive = next(path for n in count(1) if not (path := folder / f"earlier-{n}").exists())
     archive.mkdir()
     for path in paths:
         path.rename(archive / path.name)
-    note(f"The results that were here differ, and are now in {archive}")
+    note(f"What was here differs, and is now in {archive}")

@@ -16,7 +16,7 @@ def to_csv(results: Results) -> str:
 
 
 def _cell(value: object) -> object:
-    if isinstance(value, dict | bool):
+    if isinstance(value, dict | list | bool):
         return json.dumps(value)
     # A spreadsheet would run such text as a formula.
     if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):

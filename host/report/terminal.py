@@ -1,5 +1,6 @@
 """Tables on standard output."""
 
+import sys
 import textwrap
 from collections.abc import Container, Iterable, Sequence
 
@@ -7,13 +8,13 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from litepair.host.report.columns import columns_for, comparable_groups, method_of
-from litepair.host.sweep.plan import Plan, Published
-from litepair.host.sweep.results import Results
+from litepair.host.report.contents import Report
+from litepair.host.sweep.sweep_file import Published
 
 # Wide enough that no figure is ever cut short, whatever the terminal.
 UNLIMITED_WIDTH = 1000
 PARAGRAPH_WIDTH = 96
+NAMED_SKIPS = 3
 
 
 def print_table(
@@ -30,22 +31,30 @@ def print_table(
     print()
 
 
-def print_results(results: Results, plan: Plan) -> None:
-    for title, rows in comparable_groups(results.rows).items():
-        columns = columns_for(rows)
-        print(title)
+def print_report(report: Report) -> None:
+    for section in report.sections:
+        columns = section.columns
+        print(section.title)
         print_table(
             [column.title for column in columns],
-            ([column.text(row) for column in columns] for row in rows),
-            text_columns=[i for i, column in enumerate(columns) if not column.number_format],
+            ([column.text(row) for column in columns] for row in section.rows),
+            text_columns=[index for index, column in enumerate(columns) if not column.number],
         )
-    for point in results.skipped:
-        print(f"Skipped {point.design} ({point.operation} {point.curve}): {point.reason}")
-    print(textwrap.fill(method_of(results), PARAGRAPH_WIDTH))
-    if plan.published:
+        for finding in section.findings:
+            print(f"{finding.title}: {finding.text}", *finding.claims, sep="\n    ")
+        print(end="\n" * bool(section.findings))
+    for reason, points in report.skipped.items():
+        names = ", ".join(f"{x.design} ({x.operation} {x.curve})" for x in points)
+        print(
+            f"Skipped {names if len(points) <= NAMED_SKIPS else f'{len(points)} points'}: {reason}"
+        )
+    print(textwrap.fill(" ".join(report.method), PARAGRAPH_WIDTH))
+    if report.published:
         print("\nPublished by others, on other hardware")
         keys = list(Published.model_fields)
-        rows_of_text = (list(each.model_dump().values()) for each in plan.published)
+        rows_of_text = (list(each.model_dump().values()) for each in report.published)
         print_table(keys, rows_of_text, text_columns=range(len(keys)))
-    if plan.note:
-        print(textwrap.fill(plan.note, PARAGRAPH_WIDTH))
+    for note in report.notes:
+        print(textwrap.fill(note, PARAGRAPH_WIDTH))
+    for warning in report.warnings:
+        print(f"warning: {warning}", file=sys.stderr)

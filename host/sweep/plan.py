@@ -1,137 +1,106 @@
-"""Sweep files, and the design points that they expand to."""
+"""A sweep file, read and checked in full before any work starts."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import product
 from math import prod
 from pathlib import Path
-from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
-
-from litepair.host.algebra.curve import Curve
-from litepair.host.algebra.curves import find_curve
-from litepair.host.algorithms import programs_for
-from litepair.host.algorithms.workloads import WORKLOADS
-from litepair.host.design import Design, Engine, load_design
+from litepair.host.algebra.curves import CURVES
+from litepair.host.design import BinaryEngine, PrimeEngine, load_design
 from litepair.host.errors import InputError
-from litepair.host.flow.microcode import install
-from litepair.host.inputs import Table, between, locate, read_toml, validate
+from litepair.host.inputs import PRESETS, locate, read_toml, validate
+from litepair.host.plugins import load_listed
+from litepair.host.power.energy import TARGETS, Coefficients, load_coefficients
+from litepair.host.sweep.points import FORMULA_KEYS, SOFTWARE, Point, check_formula_names, expand
+from litepair.host.sweep.sweep_file import Group, SweepFile
 
-MAX_POINTS = 1000
-Target = Literal["artix7", "ecp5"]
-SOFTWARE = "software"
-
-
-def _listed(value: Any) -> Any:
-    return [value] if isinstance(value, str) else value
-
-
-class _Group(Table):
-    design: Annotated[list[str], Field(min_length=1), BeforeValidator(_listed)]
-    operation: str
-    curve: str
-    vary: dict[str, Annotated[list[Any], Field(min_length=1)]] = Field(default_factory=dict)
-
-
-class Published(Table):
-    """Someone else's figure, shown beside the results as text and never as a row."""
-
-    work: str
-    operation: str
-    cycles: str = ""
-    time: str = ""
-    hardware: str
-
-
-class _SweepFile(Table):
-    description: str = ""
-    target: Target = "artix7"
-    clock_mhz: Annotated[float, between(10, 400)] | None = None
-    points: Annotated[list[_Group], Field(min_length=1)]
-    published: list[Published] = Field(default_factory=list)
-    note: str = ""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Point:
-    """One engine doing one operation. `label` names the design and what was varied."""
-
-    label: str
-    engine: Engine | None  # None for the software baseline.
-    operation: str
-    curve: Curve
-    clock_mhz: float
+MAX_POINTS = 10_000
 
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
     name: str
-    description: str
-    target: str
+    text: str
+    file: SweepFile
     points: list[Point]
-    published: list[Published]
-    note: str
+    coefficients: dict[str, Coefficients]  # By target.
 
 
-def load_plan(name: str) -> Plan:
+def load_plan(name: str, *, target: str | None = None, coefficients: Sequence[Path] = ()) -> Plan:
+    """`target` and `coefficients` override the file's."""
+    if target not in (None, *TARGETS):
+        raise InputError(f"--target {target}: must be one of {', '.join(TARGETS)}")
     path = locate("sweep", name)
-    file = validate(_SweepFile, read_toml(path), path)
-    count = sum(len(group.design) * prod(map(len, group.vary.values())) for group in file.points)
+    table = read_toml(path)
+    file = validate(SweepFile, table, path)
+    count = sum(_size(group, file, one_target=bool(target)) for group in file.points)
     if count > MAX_POINTS:
-        raise InputError(f"{path}: {count} points are over the limit of {MAX_POINTS}")
-    points = [
-        point
-        for index, group in enumerate(file.points, start=1)
-        for design in group.design
-        for point in _expand(design, group, file, path.parent, f"{path}: points[{index}]")
-    ]
+        raise InputError(f"{path}: {count:,} points are over the limit of {MAX_POINTS:,}")
+    load_listed(table, path)
+
+    points: dict[tuple[object, ...], Point] = {}
+    for index, group in enumerate(file.points, start=1):
+        origin = f"{path}: points[{index}]"
+        targets = [target] if target else group.target or file.target
+        for point in _group_points(group, file, targets, path.parent, origin):
+            key = point.label, point.operation, point.curve.name, point.target
+            if points.setdefault(key, point) != point:
+                raise InputError(
+                    f"{origin}: another point is also called {point.label!r};"
+                    " give one of the tables a name, or one of the designs another"
+                )
+    _check_claims(file, path)
+
+    files = [PRESETS / "coefficients" / f"{each}.toml" for each in TARGETS]
+    files += [*(path.parent / each for each in file.coefficients), *coefficients]
+    by_target = {each.target: each for each in map(load_coefficients, files)}
+    used = dict.fromkeys(point.target for point in points.values())
+    for each in coefficients:
+        if (theirs := load_coefficients(each).target) not in used:
+            raise InputError(f"{each} is for target {theirs}, which this sweep does not have")
     return Plan(
         name=path.stem,
-        description=file.description,
-        target=file.target,
-        points=points,
-        published=file.published,
-        note=file.note,
+        text=path.read_text(encoding="utf-8-sig"),
+        file=file,
+        points=list(points.values()),
+        coefficients={each: by_target[each] for each in used},
     )
 
 
-def _expand(
-    name: str, group: _Group, file: _SweepFile, folder: Path, origin: str
-) -> Iterator[Point]:
-    design = load_design("default" if name == SOFTWARE else name, folder)
-    curve, engine = resolve(design, group.operation, group.curve, origin)
-    if name == SOFTWARE:
-        if group.vary and group.design == [SOFTWARE]:
-            raise InputError(f"{origin}.vary: the software baseline has nothing to vary")
-        yield Point(
-            label=SOFTWARE, engine=None, operation=group.operation, curve=curve, clock_mhz=0
-        )
-        return
-    for values in product(*group.vary.values()):
-        changes = dict(zip(group.vary, values, strict=True))
-        yield Point(
-            label=" ".join([design.name, *(f"{key}={value}" for key, value in changes.items())]),
-            engine=engine.changed(changes, f"{origin}.vary"),
-            operation=group.operation,
-            curve=curve,
-            clock_mhz=file.clock_mhz or design.clock_mhz,
-        )
+def _size(group: Group, file: SweepFile, *, one_target: bool) -> int:
+    axes = [group.design, group.operation, group.curve, *group.vary.values()]
+    clocks, targets = group.clock_mhz or file.clock_mhz, group.target or file.target
+    return prod(map(len, axes)) * max(1, len(clocks)) * (1 if one_target else len(targets))
 
 
-def resolve(design: Design, operation: str, curve_name: str, origin: str) -> tuple[Curve, Engine]:
-    """Return a named curve, and the design's engine that would run an operation on it."""
-    if operation not in WORKLOADS:
-        raise InputError(
-            f"{origin}: operation = {operation!r}: must be one of {', '.join(WORKLOADS)}"
+def _group_points(
+    group: Group, file: SweepFile, targets: Sequence[str], folder: Path, origin: str
+) -> list[Point]:
+    designs = [None if name == SOFTWARE else load_design(name, folder) for name in group.design]
+    own_curves = [curve for design in designs if design for curve in design.curves]
+    points = [
+        point
+        for design in designs
+        for point in expand(
+            group,
+            design,
+            curves=[*CURVES.values(), *(design.curves if design else ()), *own_curves],
+            clocks=group.clock_mhz or file.clock_mhz or [design.clock_mhz if design else 0],
+            targets=targets,
+            origin=origin,
         )
-    if (curve := find_curve(curve_name, design.all_curves)) is None:
-        names = ", ".join(each.name for each in design.all_curves)
-        raise InputError(f"{origin}: curve = {curve_name!r}: must be one of {names}")
-    if WORKLOADS[operation].program not in programs_for(curve):
-        raise InputError(f"{origin}: {curve.name} has no operation {operation}")
-    if not (engines := design.engines_for(curve)):
-        raise InputError(f"{origin}: design {design.name} has no engine for {curve.name}")
-    if len(engines) > 1:
-        return curve, design.engine[install(design, curve, WORKLOADS[operation].program).engine]
-    return curve, engines[0]
+    ]
+    check_formula_names(group, points, origin)
+    if all(point.senseless for point in points):
+        raise InputError(f"{origin}: {points[0].senseless}")
+    return points
+
+
+def _check_claims(file: SweepFile, path: Path) -> None:
+    allowed = dict.fromkeys([*PrimeEngine.model_fields, *BinaryEngine.model_fields, *FORMULA_KEYS])
+    for index, claim in enumerate(file.claims, start=1):
+        for key in claim.parameters.keys() - allowed:
+            raise InputError(
+                f"{path}: claims[{index}].parameters.{key}: unknown key;"
+                f" allowed: {', '.join(allowed)}"
+            )

@@ -1,50 +1,122 @@
 """The result files' contents."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict, Field
+
+from litepair.host.sweep.sweep_file import Claim, Published, Target
+
+FAILURE_PREFIX = "failed: "
+STATIC = "static_mw"
+Amount = Annotated[float, Field(ge=0)]
+Count = Annotated[int, Field(ge=0)]
 
 
-class Row(BaseModel):
+class _Record(BaseModel):
+    model_config = ConfigDict(allow_inf_nan=False)
+
+
+class Synthesis(_Record):
+    """A point's figures from one run of synthesis. Powers are split by coefficient."""
+
+    seed: int
+    area: Amount  # LUTs, or gates.
+    time_us: Amount
+    zero_delay_mw: dict[str, Amount]
+    unit_delay_mw: dict[str, Amount]
+
+
+class Spread(_Record):
+    """How a variable-time operation differs from scalar to scalar."""
+
+    scalars: Annotated[int, Field(ge=1)]
+    cycles_min: Amount
+    cycles_max: Amount
+    cycles_deviation: Amount
+    energy_uj_deviation: Amount
+
+
+class Breakdown(_Record):
+    """Dynamic power in mW, with zero delay."""
+
+    by_class: dict[str, Amount]
+    by_unit: dict[str, Amount]
+
+
+class Row(_Record):
     """One design point. What does not apply is None."""
 
     design: str
     parameters: dict[str, Any]
     operation: str
     curve: str
-    target: Literal["artix7", "ecp5", "asic"]
-    luts: int | None = None
-    ffs: int | None = None
-    dsps: int | None = None
-    brams: float | None = None
-    gates: int | None = None
-    clock_mhz: float | None = None
-    fmax_mhz: float | None = None
-    cycles: int
-    time_us: float | None = None
-    static_mw: float | None = None
-    dynamic_mw: float | None = None
-    power_mw: float | None = None
-    energy_uj: float | None = None
-    ep_product: float | None = None  # mJ x mW
-    at_product: float | None = None  # LUT x s
-    idle_mw: float | None = None
+    target: Target
+    luts: Count | None = None
+    ffs: Count | None = None
+    dsps: Count | None = None
+    brams: Amount | None = None
+    gates: Count | None = None
+    clock_mhz: Amount | None = None
+    fmax_mhz: Amount | None = None
+    cycles: Count
+    time_us: Amount | None = None
+    static_mw: Amount | None = None
+    dynamic_mw: Amount | None = None
+    power_mw: Amount | None = None
+    energy_uj: Amount | None = None
+    ep_product: Amount | None = None  # mJ x mW
+    at_product: Amount | None = None  # LUT x s, or gates x s
+    idle_mw: Amount | None = None
     scope: Literal["core", "rail", "board"] = "core"
     power_source: Literal["estimated", "borrowed", "simulated", "measured"] | None = None
     verified: bool
+    part: str | None = None
+    ram_bits: Count | None = None
+    flags: list[str] = Field(default_factory=list)  # Why it cannot be built as it stands.
+    unit_delay_dynamic_mw: Amount | None = None
+    spread: Spread | None = None
+    breakdown: Breakdown | None = None
     activity: dict[str, float] | None = None  # The counts behind an estimate.
+    syntheses: list[Synthesis] = Field(default_factory=list)  # The row's own comes first.
+
+    @property
+    def area(self) -> int | None:
+        return self.gates if self.luts is None else self.luts
 
 
-class Skipped(BaseModel):
+class Skipped(_Record):
     design: str
     parameters: dict[str, Any]
     operation: str
     curve: str
+    target: Target | None = None
     reason: str
 
 
-class Results(BaseModel):
+class SweepRecord(_Record):
+    """What it takes to run a sweep again, and the text to show beside its rows."""
+
+    name: str
+    file: str
+    operand_seeds: list[int]
+    synthesis_seeds: list[int]
+    plugins: dict[str, str]  # Digests, by file name.
+    coefficients: list[dict[str, Any]]
+    description: str
+    note: str
+    published: list[Published]
+    claims: list[Claim]
+
+
+class Results(_Record):
     format: Literal[1] = 1
     tools: dict[str, str]
+    sweeps: list[SweepRecord] = Field(default_factory=list)
     rows: list[Row]
     skipped: list[Skipped]
+
+    @property
+    def succeeded(self) -> bool:
+        """A design too small for its program is an answer, not a failure, unless all are."""
+        failed = any(point.reason.startswith(FAILURE_PREFIX) for point in self.skipped)
+        return bool(self.rows) and all(row.verified for row in self.rows) and not failed

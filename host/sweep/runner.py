@@ -1,95 +1,207 @@
-"""Works through a sweep's points."""
+"""Works through a sweep's points, keeping each outcome as soon as it is known."""
 
-from dataclasses import asdict
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import CancelledError, Executor, as_completed
+from contextlib import AbstractContextManager, ExitStack
+from dataclasses import dataclass
 from importlib.metadata import version
-from typing import Any
+from typing import Self
 
-from litepair.host.errors import BuildError, CompileError
+from litepair.host.errors import InputError
 from litepair.host.flow.cache import digest
-from litepair.host.flow.progress import note
-from litepair.host.flow.tools import CXX, NEXTPNR, RISCV_GCC, VERILATOR, YOSYS
-from litepair.host.power.energy import load_coefficients
-from litepair.host.sweep.core_run import CoreRun, image_of, routed_mhz, run_point
-from litepair.host.sweep.plan import Plan, Point
-from litepair.host.sweep.results import Results, Row, Skipped
+from litepair.host.flow.progress import countdown, note
+from litepair.host.flow.tools import CXX, VERILATOR
+from litepair.host.plugins import LOADED
+from litepair.host.power.targets import Flow
+from litepair.host.sweep.plan import Plan
+from litepair.host.sweep.points import Point
+from litepair.host.sweep.ranking import finalists
+from litepair.host.sweep.results import FAILURE_PREFIX, Results, Row, Skipped, SweepRecord
+from litepair.host.sweep.rows import identity, to_row
+from litepair.host.sweep.runs import (
+    Measured,
+    NotRun,
+    Outcome,
+    Run,
+    batches,
+    environment_of,
+    recall,
+    remember,
+    tools_of,
+)
+from litepair.host.sweep.worker import Task, in_own_process
 
-FAILURE_PREFIX = "failed: "
+
+@dataclass(frozen=True, kw_only=True)
+class Outlook:
+    """What a sweep still has to do, before any repeats."""
+
+    points: int
+    senseless: int
+    cached: int
+    netlists: int
 
 
-def run_sweep(plan: Plan, *, route: bool) -> Results:
-    results = Results(tools=_tools(plan, route), rows=[], skipped=[])
-    for index, point in enumerate(plan.points, start=1):
-        note(f"[{index}/{len(plan.points)}] {point.label}: {point.operation} {point.curve.name}")
+class Runner(AbstractContextManager["Runner"]):
+    def __init__(
+        self,
+        plan: Plan,
+        *,
+        route: bool,
+        open_pool: Callable[[], AbstractContextManager[Executor]],
+        remote: bool,
+    ) -> None:
+        if route and "ecp5" not in plan.coefficients:
+            raise InputError("--route needs --target ecp5, the only one that nextpnr routes here")
+        self._plan, self._route, self._open_pool, self._remote = plan, route, open_pool, remote
+        self._points = [point for point in plan.points if not point.senseless]
+        self._environments: dict[object, str] = {}
+        self._outcomes: dict[str, Outcome] = {}
+        self._stack = ExitStack()
+        self._pool: Executor | None = None
+        self._tools = self._versions()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._stack.close()
+
+    def outlook(self) -> Outlook:
+        runs = [self._keyed(point, 0) for point in self._points]
+        missing = self._missing(runs)
+        return Outlook(
+            points=len(self._plan.points),
+            senseless=len(self._plan.points) - len(self._points),
+            cached=sum(key not in missing for key, _ in runs),
+            netlists=len({run.netlist for run in missing.values() if run.engine}),
+        )
+
+    def run(self, repeats: int) -> Results:
+        """Run every point, then synthesise the leaders `repeats` more times each."""
+        plan, first = self._plan, self._carry_out(self._points, [0], "Points")
+        rows: list[tuple[Point, Row]] = []
+        skipped = [Skipped(**identity(x), reason=x.senseless) for x in plan.points if x.senseless]
+        for point, (outcome,) in zip(self._points, first, strict=True):
+            if isinstance(outcome, Measured):
+                rows.append((point, to_row(point, [outcome], plan)))
+            else:
+                skipped.append(_skipped(point, outcome))
+
+        leaders = finalists([row for _, row in rows]) if repeats else []
+        again = self._carry_out([rows[at][0] for at in leaders], range(repeats + 1), "Repeats")
+        for at, outcomes in zip(leaders, again, strict=True):
+            point = rows[at][0]
+            rows[at] = point, to_row(point, [x for x in outcomes if isinstance(x, Measured)], plan)
+            skipped += [
+                _skipped(point, x, "in a repeat, ") for x in outcomes if isinstance(x, NotRun)
+            ]
+        return Results(
+            tools=self._tools,
+            sweeps=[self._record(repeats)],
+            rows=[row for _, row in rows],
+            skipped=skipped,
+        )
+
+    def _run_of(self, point: Point, seed: int) -> Run:
+        routed = self._route and point.target == "ecp5"
+        file = self._plan.file
+        return Run(
+            engine=point.engine,
+            operation=point.operation,
+            curve=point.curve,
+            formula=point.formula,
+            flow=Flow(
+                target=point.target, seed=seed, route_mhz=point.clock_mhz if routed else None
+            ),
+            operand_seeds=range(file.seed, file.seed + file.scalars),
+            label=point.label,
+        )
+
+    def _environment(self, run: Run) -> str:
+        kind = run.flow.target if run.engine else None
+        if kind not in self._environments:
+            self._environments[kind] = environment_of(run)
+        return self._environments[kind]
+
+    def _keyed(self, point: Point, seed: int) -> tuple[str, Run]:
+        run = self._run_of(point, seed)
+        return run.key(self._environment(run)), run
+
+    def _missing(self, runs: Iterable[tuple[str, Run]]) -> dict[str, Run]:
+        missing = {}
+        for key, run in dict(runs).items():
+            if outcome := self._outcomes.get(key) or recall(key):
+                self._outcomes[key] = outcome
+            else:
+                missing[key] = run
+        return missing
+
+    def _carry_out(
+        self, points: Sequence[Point], seeds: Sequence[int], title: str
+    ) -> list[list[Outcome]]:
+        runs = [[self._keyed(point, seed) for seed in seeds] for point in points]
+        if missing := self._missing(run for each in runs for run in each):
+            self._pool = self._pool or self._stack.enter_context(self._open_pool())
+            self._work_through(self._pool, missing, title)
+        return [[self._outcomes[key] for key, _ in each] for each in runs]
+
+    def _work_through(self, pool: Executor, runs: dict[str, Run], title: str) -> None:
+        futures = {}
+        for batch in batches(runs.items()):
+            members = list(batch.values())
+            task = Task(
+                runs=members,
+                environment=self._environment(members[0]),
+                plugins=list(LOADED.values()),
+                remote=self._remote,
+            )
+            futures[pool.submit(in_own_process, task)] = batch, task
+        with countdown(title, len(runs)) as advance:
+            for future in as_completed(futures):
+                batch, task = futures[future]
+                try:
+                    outcomes = future.result()
+                except (Exception, CancelledError) as error:  # A cluster can lose a task.
+                    outcomes = task.failed(f"{type(error).__name__}: {error}")
+                for key, outcome in zip(batch, outcomes, strict=True):
+                    self._keep(key, outcome)
+                advance(len(batch), task.runs[0].label)
+
+    def _keep(self, key: str, outcome: Outcome) -> None:
+        self._outcomes[key] = outcome
         try:
-            results.rows.append(_row(point, plan.target, route))
-        except CompileError as error:
-            results.skipped.append(Skipped(**_identity(point), reason=str(error)))
-        except BuildError as error:
-            results.skipped.append(Skipped(**_identity(point), reason=f"{FAILURE_PREFIX}{error}"))
-    return results
+            remember(key, outcome)
+        except OSError as error:
+            note(f"warning: a point is in the results but not in the cache: {error.strerror}")
+
+    def _versions(self) -> dict[str, str]:
+        """Finding every tool now spares a failure an hour in."""
+        tools = {"litepair": version("litepair"), CXX.name: CXX.version()}
+        for point in {(x.target, bool(x.engine)): x for x in self._points}.values():
+            tools |= tools_of(self._run_of(point, 0))
+            tools |= {} if point.engine else {VERILATOR.name: VERILATOR.version()}
+        for target, values in self._plan.coefficients.items():
+            tools[f"{target} coefficients"] = f"{values.part} {digest(values)[:8]}"
+        return tools
+
+    def _record(self, repeats: int) -> SweepRecord:
+        plan, file = self._plan, self._plan.file
+        return SweepRecord(
+            name=plan.name,
+            file=plan.text,
+            operand_seeds=list(range(file.seed, file.seed + file.scalars)),
+            synthesis_seeds=list(range(repeats + 1)),
+            plugins={plugin.path.name: plugin.digest for plugin in LOADED.values()},
+            coefficients=[each.model_dump() for each in plan.coefficients.values()],
+            description=file.description,
+            note=file.note,
+            published=file.published,
+            claims=file.claims,
+        )
 
 
-def succeeded(results: Results) -> bool:
-    """A design too small for its program is an answer, not a failure, unless all of them are."""
-    failed = any(point.reason.startswith(FAILURE_PREFIX) for point in results.skipped)
-    return bool(results.rows) and all(row.verified for row in results.rows) and not failed
-
-
-def _tools(plan: Plan, route: bool) -> dict[str, str]:
-    software = any(point.engine is None for point in plan.points)
-    needed = {YOSYS: True, CXX: True, NEXTPNR: route, RISCV_GCC: software}
-    needed[VERILATOR] = software or plan.target == "ecp5"
-    tools = {tool.name: tool.version() for tool, used in needed.items() if used}
-    if plan.target == "artix7":
-        coefficients = load_coefficients(plan.target)
-        tools["coefficients"] = f"{coefficients.part} {digest(coefficients)[:8]}"
-    return {"litepair": version("litepair"), **tools}
-
-
-def _identity(point: Point) -> dict[str, Any]:
-    return {
-        "design": point.label,
-        "parameters": point.engine.model_dump() if point.engine else {},
-        "operation": point.operation,
-        "curve": point.curve.name,
-    }
-
-
-def _row(point: Point, target: str, route: bool) -> Row:
-    run = run_point(point, target)
-    figures: dict[str, Any] = _identity(point) | {
-        "target": target,
-        "cycles": run.cycles,
-        "verified": run.verified,
-    }
-    if point.engine and run.area:
-        fmax_mhz = routed_mhz(point, point.engine) if route else None
-        clock_mhz = fmax_mhz or point.clock_mhz
-        time_us = run.cycles / clock_mhz
-        figures |= asdict(run.area) | _energy(run, target, clock_mhz)
-        figures |= {"clock_mhz": clock_mhz, "fmax_mhz": fmax_mhz, "time_us": time_us}
-        figures["parameters"]["fallback"] = image_of(point, point.engine).form
-        figures["at_product"] = run.area.luts * time_us / 1e6
-    return Row.model_validate(figures)
-
-
-def _energy(run: CoreRun, target: str, clock_mhz: float) -> dict[str, Any]:
-    if not (run.area and run.busy and run.idle):
-        return {}
-    coefficients = load_coefficients(target)
-    busy_mw, idle_mw = (
-        coefficients.dynamic_mw(activity, ffs=run.area.ffs, clock_mhz=clock_mhz)
-        for activity in (run.busy, run.idle)
+def _skipped(point: Point, outcome: NotRun, when: str = "") -> Skipped:
+    return Skipped(
+        **identity(point), reason=f"{FAILURE_PREFIX * outcome.failed}{when}{outcome.reason}"
     )
-    power_mw = coefficients.static_mw + busy_mw
-    energy_uj = power_mw * run.cycles / clock_mhz / 1e3
-    return {
-        "static_mw": coefficients.static_mw,
-        "dynamic_mw": busy_mw,
-        "power_mw": power_mw,
-        "energy_uj": energy_uj,
-        "ep_product": energy_uj / 1e3 * power_mw,
-        "idle_mw": coefficients.static_mw + idle_mw,
-        "power_source": "estimated",
-        "activity": asdict(run.busy),
-    }

@@ -19,6 +19,7 @@ SPECS = {
         bits=160, digit=16, multiplier="full", multipliers=2, adders=0, read_ports=1, registers=32
     ),
     "binary": binary_spec(),
+    "binary, with a divider": binary_spec(degree=233, divider=True, program_words=2100),
     "binary, bit-serial": binary_spec(digit=1, multipliers=2, program_words=1024),
     "binary, one pass": binary_spec(digit=163, adders=2),
 }

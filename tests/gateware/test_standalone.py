@@ -1,8 +1,8 @@
 from litepair.boards import simulated
-from litepair.gateware.cores.standalone import core_verilog
+from litepair.gateware.cores.standalone import standalone_core
 from support.engines import binary_spec
 
 
 def test_a_soc_built_earlier_leaves_no_trace_in_a_core():
     simulated.make_soc([], 50_000_000).finalize()
-    assert "LitePairSoC" not in core_verilog(binary_spec())
+    assert "LitePairSoC" not in standalone_core(binary_spec()).files["core.v"]

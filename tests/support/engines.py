@@ -77,7 +77,9 @@ def random_image(rng, spec):
         registers[:2] = modulus, spec.datapath.modulus_setting(modulus, digits)
         prologue = [Instruction(opcode.code, 1, a=0, b=1) for opcode in table.offering(MODULUS)]
 
-    machine, code, addresses = Machine(table, digits), [], []
+    # Programs start just below the end of the first bank of their memory, if it has several.
+    padding = [Instruction(0)] * (1000 if spec.program_words > 2000 else 0)
+    machine, code, addresses = Machine(table, digits), padding, []
     for level in range(4):
         start = len(code)
         code += prologue if level == 3 else []
@@ -85,9 +87,11 @@ def random_image(rng, spec):
             code += _random_block(rng, machine, rng.randint(1, 24))
             if addresses:
                 target, repeats = rng.choice(addresses[-2:]), rng.choice((0, 0, 1, 2))
-                code.append(
-                    Instruction(Control.CALL, rng.randint(1, 2), target=target, repeats=repeats)
-                )
+                jump = rng.choice((Control.CALL, Control.CALL_IF))
+                if jump is Control.CALL_IF:
+                    flag = rng.randrange(spec.registers)
+                    code.append(Instruction(Control.TEST, rng.randint(1, 2), c=flag))
+                code.append(Instruction(jump, rng.randint(1, 2), target=target, repeats=repeats))
         code.append(Instruction(Control.RETURN, rng.randint(1, 2)))
         addresses.append(start)
     return image_of(spec, code, registers, addresses[-1])

@@ -1,230 +1,201 @@
-// A levelised zero-delay interpreter for the primitives of host/power/primitives.py.
+// A levelised interpreter for the programs of host/power/program.py.
 
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <istream>
+#include <algorithm>
 #include <map>
-#include <ostream>
+#include <numeric>
 #include <string>
-#include <vector>
 
-using Net = uint32_t;
-using Bus = std::vector<Net>; // Lowest bit first.
+#include "lanes.h"
 
-inline std::istream &operator>>(std::istream &in, Bus &bus) {
-    size_t width = 0;
-    in >> width;
-    bus.resize(width);
-    for (Net &net : bus) {
-        in >> net;
-    }
-    return in;
-}
-
-struct Activity {
-    uint64_t cycles = 0;
-    std::vector<uint32_t> toggles;       // By net.
-    std::vector<uint32_t> active_cycles; // By probe.
+struct Probe {
+    bool on_change;
+    Bus nets;
 };
-
-inline std::ostream &operator<<(std::ostream &out, const Activity &activity) {
-    out << activity.cycles << '\n';
-    for (const auto *counts : {&activity.toggles, &activity.active_cycles}) {
-        for (uint32_t count : *counts) {
-            out << count << ' ';
-        }
-        out << '\n';
-    }
-    return out;
-}
 
 class Netlist {
   public:
-    explicit Netlist(std::istream &in) {
+    size_t wires = 0; // The nets below this are counted.
+    unsigned glitch_period = 0;
+    std::vector<Probe> probes;
+    std::vector<Lanes> values;
+
+    Netlist(std::istream &in, unsigned lanes) : lanes_(ALL_LANES >> (64 - lanes)) {
         size_t nets = 0;
-        in >> nets;
-        values_.resize(nets);
-        values_[1] = 1;
+        in >> nets >> wires >> glitch_period;
+        values.resize(nets);
+        values[1] = ALL_LANES;
         for (std::string kind; in >> kind;) {
             parse(kind, in);
         }
-        previous_ = values_;
         next_.resize(flops_.size());
+        prepare_stepping();
     }
 
     const Bus &port(const std::string &name) const { return ports_.at(name); }
 
-    Activity new_activity() const {
-        return {0, std::vector<uint32_t>(values_.size()), std::vector<uint32_t>(probes_.size())};
-    }
+    void settle() { run(settling_); }
 
-    uint64_t read(const Bus &bus) const {
-        uint64_t word = 0;
-        for (size_t bit = 0; bit < bus.size(); ++bit) {
-            word |= uint64_t{values_[bus[bit]]} << bit;
-        }
-        return word;
-    }
+    // With unit delay, `propagate` works out what the slow outputs will be, and `advance` makes
+    // them so. It returns false once nothing changes.
+    void propagate() { run(stepping_); }
 
-    void write(const Bus &bus, uint64_t word) {
-        uint8_t *const values = values_.data();
-        for (const Net net : bus) {
-            values[net] = word & 1;
-            word >>= 1;
+    bool advance() {
+        const Lanes *coming = &values[values.size() - delayed_.size()];
+        Lanes changed = 0;
+        for (const Net net : delayed_) {
+            changed |= values[net] ^ *coming;
+            values[net] = *coming++;
         }
-    }
-
-    void settle() {
-        size_t done = 0;
-        for (const WordCell &cell : word_cells_) {
-            evaluate_luts(done, cell.luts_before);
-            done = cell.luts_before;
-            write(cell.output, evaluate(cell));
-        }
-        evaluate_luts(done, luts_.size());
+        return changed & lanes_;
     }
 
     // Everything samples its inputs before anything changes, so a RAM reads its old contents.
     void clock() {
-        uint8_t *const values = values_.data(), *next = next_.data();
+        Lanes *const now = values.data(), *next = next_.data();
         for (const Flop &flop : flops_) {
-            const uint8_t loaded = values[values[flop.enable] ? flop.d : flop.q];
-            *next++ = values[flop.reset] ? flop.reset_value : loaded;
+            *next++ = now[flop.d];
         }
-        for (const WritePort &port : write_ports_) {
-            if (values[port.enable]) {
-                memories_[port.memory][read(port.address)] = read(port.data);
-            }
+        for (Ram &ram : rams_) {
+            const Lanes writing = now[ram.write_enable] & lanes_;
+            for_each_word(now, ram.write_address, writing, [&](uint64_t address, Lanes lanes) {
+                Lanes *bit = &ram.contents[address * ram.data.size()];
+                for (const Net net : ram.data) {
+                    *bit ^= (*bit ^ now[net]) & lanes;
+                    ++bit;
+                }
+            });
         }
         next = next_.data();
         for (const Flop &flop : flops_) {
-            values[flop.q] = *next++;
+            now[flop.q] = *next++;
         }
-    }
-
-    // Call once a cycle, when settled. Adds what changed since the last call to `activity`, if any.
-    void observe(Activity *activity) {
-        if (activity) {
-            ++activity->cycles;
-            const uint8_t *__restrict now = values_.data(), *__restrict before = previous_.data();
-            uint32_t *__restrict toggles = activity->toggles.data();
-            for (size_t net = 0, nets = values_.size(); net < nets; ++net) {
-                toggles[net] += now[net] ^ before[net];
-            }
-            for (size_t index = 0; index < probes_.size(); ++index) {
-                activity->active_cycles[index] += is_active(probes_[index]);
-            }
-        }
-        previous_ = values_;
     }
 
   private:
-    struct Lut {
-        uint64_t table;
-        std::array<Net, 6> inputs;
-        Net output;
+    struct Gate {
+        Net a, b, c, d, output;
     };
     struct WordCell {
-        enum Kind { MULTIPLY, ADD, READ } kind;
-        size_t luts_before, memory;
+        size_t gates_before;
+        int ram; // Or -1, for a multiplier.
         Bus a, b, output;
     };
+    struct Program {
+        std::vector<Gate> gates;
+        std::vector<WordCell> word_cells;
+    };
     struct Flop {
-        Net d, enable, reset, q;
-        unsigned reset_value;
+        Net d, q;
     };
-    struct WritePort {
-        size_t memory;
-        Net enable;
-        Bus address, data;
-    };
-    struct Probe {
-        bool on_change;
-        Bus nets;
+    struct Ram {
+        Net write_enable;
+        Bus write_address, data;
+        std::vector<Lanes> contents;
     };
 
     void parse(const std::string &kind, std::istream &in) {
-        if (kind == "Lut") {
-            Lut &lut = luts_.emplace_back();
-            Bus inputs;
-            in >> lut.table >> inputs >> lut.output;
-            std::copy(inputs.begin(), inputs.end(), lut.inputs.begin());
-        } else if (kind == "Multiply" || kind == "Add") {
-            WordCell &cell = add_word_cell(kind == "Add" ? WordCell::ADD : WordCell::MULTIPLY);
+        if (kind == "Gate") {
+            Gate &gate = settling_.gates.emplace_back();
+            in >> gate.a >> gate.b >> gate.c >> gate.d >> gate.output;
+        } else if (kind == "Multiply") {
+            WordCell &cell = add_word_cell(-1);
             in >> cell.a >> cell.b >> cell.output;
-        } else if (kind == "ReadPort") {
-            WordCell &cell = add_word_cell(WordCell::READ);
-            in >> cell.memory >> cell.a >> cell.output;
+        } else if (kind == "Ram") {
+            WordCell &cell = add_word_cell(rams_.size());
+            Ram &ram = rams_.emplace_back();
+            in >> ram.write_enable >> ram.write_address >> ram.data >> cell.a >> cell.output;
+            ram.contents.resize(ram.data.size() << cell.a.size());
         } else if (kind == "Flop") {
             Flop &flop = flops_.emplace_back();
-            unsigned initial = 0;
-            in >> flop.d >> flop.q >> flop.enable >> flop.reset >> flop.reset_value >> initial;
-            values_[flop.q] = initial;
-        } else if (kind == "WritePort") {
-            WritePort &port = write_ports_.emplace_back();
-            in >> port.memory >> port.enable >> port.address >> port.data;
-        } else if (kind == "Memory") {
-            size_t depth = 0;
-            in >> depth;
-            memories_.emplace_back(depth);
+            bool initial = false;
+            in >> flop.d >> flop.q >> initial;
+            values[flop.q] = initial ? ALL_LANES : 0;
         } else if (kind == "Probe") {
-            Probe &probe = probes_.emplace_back();
+            Probe &probe = probes.emplace_back();
             in >> probe.on_change >> probe.nets;
+        } else if (kind == "Delayed") {
+            in >> delayed_;
         } else {
             std::string name;
             in >> name >> ports_[name];
         }
     }
 
-    WordCell &add_word_cell(WordCell::Kind kind) {
-        return word_cells_.emplace_back(WordCell{kind, luts_.size(), 0, {}, {}, {}});
+    WordCell &add_word_cell(int ram) {
+        return settling_.word_cells.emplace_back(WordCell{settling_.gates.size(), ram, {}, {}, {}});
     }
 
-    void evaluate_luts(size_t first, size_t end) {
-        uint8_t *const values = values_.data();
-        for (const Lut *lut = luts_.data() + first, *stop = luts_.data() + end; lut != stop;
-             ++lut) {
-            unsigned row = 0;
-            for (unsigned input = 0; input < lut->inputs.size(); ++input) {
-                row |= values[lut->inputs[input]] << input;
-            }
-            values[lut->output] = lut->table >> row & 1;
+    // The same program, with each slow output written to a place of its own after the nets.
+    void prepare_stepping() {
+        Bus place(values.size());
+        std::iota(place.begin(), place.end(), 0);
+        for (const Net net : delayed_) {
+            place[net] = values.size();
+            values.push_back(0);
         }
-    }
-
-    int64_t read_signed(const Bus &bus) const {
-        const unsigned spare = 64 - bus.size();
-        return static_cast<int64_t>(read(bus) << spare) >> spare;
-    }
-
-    uint64_t evaluate(const WordCell &cell) const {
-        switch (cell.kind) {
-        case WordCell::MULTIPLY:
-            return read_signed(cell.a) * read_signed(cell.b);
-        case WordCell::ADD:
-            return read_signed(cell.a) + read_signed(cell.b);
-        default:
-            return memories_[cell.memory][read(cell.a)];
+        stepping_ = settling_;
+        for (Gate &gate : stepping_.gates) {
+            gate.output = place[gate.output];
         }
-    }
-
-    bool is_active(const Probe &probe) const {
-        for (const Net net : probe.nets) {
-            if (values_[net] != (probe.on_change ? previous_[net] : 0)) {
-                return true;
+        for (WordCell &cell : stepping_.word_cells) {
+            for (Net &net : cell.output) {
+                net = place[net];
             }
         }
-        return false;
     }
 
-    std::vector<uint8_t> values_, previous_, next_;
-    std::vector<Lut> luts_;
-    std::vector<WordCell> word_cells_;
+    void run(const Program &program) {
+        const Gate *const gates = program.gates.data();
+        size_t done = 0;
+        for (const WordCell &cell : program.word_cells) {
+            run_gates(gates + done, gates + cell.gates_before);
+            done = cell.gates_before;
+            cell.ram < 0 ? multiply(cell) : read_ram(cell);
+        }
+        run_gates(gates + done, gates + program.gates.size());
+    }
+
+    void run_gates(const Gate *gate, const Gate *end) {
+        Lanes *const now = values.data();
+        for (; gate != end; ++gate) {
+            now[gate->output] = now[gate->a] ^ (now[gate->b] & (now[gate->c] ^ now[gate->d]));
+        }
+    }
+
+    void multiply(const WordCell &cell) {
+        const auto operand = [this](const Bus &bus, unsigned lane) {
+            const unsigned spare = 64 - bus.size();
+            return static_cast<int64_t>(read_lane(values.data(), bus, lane) << spare) >> spare;
+        };
+        for (Lanes left = lanes_; left; left &= left - 1) {
+            const unsigned lane = first_lane(left);
+            const int64_t product = operand(cell.a, lane) * operand(cell.b, lane);
+            write_lane(values.data(), cell.output, lane, product);
+        }
+    }
+
+    void read_ram(const WordCell &cell) {
+        const size_t width = cell.output.size();
+        word_.assign(width, 0);
+        for_each_word(values.data(), cell.a, lanes_, [&](uint64_t address, Lanes lanes) {
+            const Lanes *__restrict stored = &rams_[cell.ram].contents[address * width];
+            Lanes *__restrict word = word_.data();
+            for (size_t bit = 0; bit < width; ++bit) {
+                word[bit] |= stored[bit] & lanes;
+            }
+        });
+        for (size_t bit = 0; bit < width; ++bit) {
+            values[cell.output[bit]] = word_[bit];
+        }
+    }
+
+    Lanes lanes_;
+    Program settling_, stepping_;
+    Bus delayed_;
     std::vector<Flop> flops_;
-    std::vector<WritePort> write_ports_;
-    std::vector<std::vector<uint64_t>> memories_;
-    std::vector<Probe> probes_;
+    std::vector<Ram> rams_;
+    std::vector<Lanes> next_, word_;
     std::map<std::string, Bus> ports_;
 };

@@ -14,7 +14,7 @@ def test_the_blocks_account_for_every_cycle():
     total = sum(block.runs * block.cycles for routine in routines for block in routine.blocks)
     assert total == compilation.image.entries["multiply"].cycles
     (ladder,) = routines[0].blocks
-    assert (ladder.runs, ladder.unit_cycles()[0]) == (163, 6 * 11)
+    assert (ladder.runs, ladder.unit_cycles()[0]) == (18, 9 * 6 * 11)
 
 
 def reasons(function):

@@ -1,0 +1,33 @@
+"""The microcode's RAM, in banks, so that a fetch wakes only the block RAMs that hold its word."""
+
+from migen import READ_FIRST, Array, Memory, Signal
+
+from litepair.gateware.logic import Logic
+
+# At this depth an 18 kbit block is 18 bits wide, so a word lies in two or three.
+BANK_BITS = 10
+
+
+class ProgramMemory(Logic):
+    def __init__(self, *, word_bits: int, words: int) -> None:
+        self.address = Signal((words - 1).bit_length())
+        self.write = Signal()
+        self.write_data = Signal(word_bits)
+        self.read = Signal()  # Ignored during a write.
+        self.read_data = Signal(word_bits)  # From the cycle after `read` until the next read.
+
+        bank = self.wire("bank", max(1, len(self.address) - BANK_BITS), self.address >> BANK_BITS)
+        outputs = []
+        for index, first in enumerate(range(0, words, 1 << BANK_BITS)):
+            memory = Memory(word_bits, min(1 << BANK_BITS, words - first), name=f"program{index}")
+            port = memory.get_port(write_capable=True, has_re=True, mode=READ_FIRST)
+            self.specials += memory, port
+            self.comb += [
+                port.adr.eq(self.address),
+                port.we.eq(self.write & (bank == index)),
+                port.re.eq(self.read & ~self.write & (bank == index)),
+                port.dat_w.eq(self.write_data),
+            ]
+            outputs.append(port.dat_r)
+        read_bank = self.register("read_bank", len(bank), bank, enable=self.read)
+        self.comb += self.read_data.eq(Array(outputs)[read_bank])

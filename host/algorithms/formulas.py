@@ -1,0 +1,93 @@
+"""Different ways to do one operation, which a sweep can choose among by coordinates and method."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
+
+from litepair.host.algebra.curve import (
+    BinaryCurve,
+    Curve,
+    MontgomeryCurve,
+    PairingCurve,
+    WeierstrassCurve,
+)
+from litepair.host.algebra.field import Word
+from litepair.host.algebra.program import Entry, Program
+from litepair.host.algorithms.registry import programs_for
+from litepair.host.algorithms.workloads import WORKLOADS
+
+Function = Callable[[Any, Sequence[Word]], Sequence[Word]]
+F = TypeVar("F", bound=Function)
+Recode = Callable[[Sequence[int]], list[int]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Formula:
+    operation: str
+    curve_type: type
+    coordinates: str
+    method: str
+    function: Function | None = None  # None stands for the firmware's own program.
+    recode: Recode = list
+
+    def program(self, curve: Curve) -> Program:
+        workload = WORKLOADS[self.operation]
+        if self.function is None:
+            return programs_for(curve)[workload.program]
+        inputs = len(self.recode(workload.sample(curve).inputs))
+        return Program(
+            name=f"{curve.name}_{self.coordinates}_{self.method}",
+            field=curve.field,
+            entries={workload.entry: Entry(partial(self.function, curve), inputs)},
+        )
+
+
+_FORMULAS = [
+    Formula(operation=operation, curve_type=curve_type, coordinates=coordinates, method=method)
+    for operation, curve_type, coordinates, method in (
+        ("ecmul", BinaryCurve, "lopez_dahab", "montgomery"),
+        ("ecmul", WeierstrassCurve, "jacobian", "window"),
+        ("g2mul", PairingCurve, "jacobian", "window"),
+        ("pair", PairingCurve, "projective", "optimal_ate"),
+        ("x25519", MontgomeryCurve, "projective", "montgomery"),
+    )
+]
+
+
+def register_formula(
+    operation: str, curve_type: type, *, coordinates: str, method: str, recode: Recode = list
+) -> Callable[[F], F]:
+    """Decorate a function from a curve and the operation's input words to its output words.
+
+    `recode` is work left to the host: it turns the operation's operands into the input words.
+    """
+    if operation not in WORKLOADS:
+        raise ValueError(f"operation {operation!r} must be one of {', '.join(WORKLOADS)}")
+
+    def register(function: F) -> F:
+        key = operation, curve_type, coordinates, method
+        if any(key == (x.operation, x.curve_type, x.coordinates, x.method) for x in _FORMULAS):
+            raise ValueError(f"{operation} already has method {method!r} in {coordinates!r}")
+        _FORMULAS.append(
+            Formula(
+                operation=operation,
+                curve_type=curve_type,
+                coordinates=coordinates,
+                method=method,
+                function=function,
+                recode=recode,
+            )
+        )
+        return function
+
+    return register
+
+
+def registered_functions() -> list[Function]:
+    return [formula.function for formula in _FORMULAS if formula.function]
+
+
+def formulas_for(operation: str, curve: Curve) -> list[Formula]:
+    """Return the formulas that apply, the firmware's first."""
+    return [x for x in _FORMULAS if x.operation == operation and isinstance(curve, x.curve_type)]

@@ -1,0 +1,179 @@
+"""Runs one unit's netlist alone, and holds it to the model and to the timing that it declares."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import cycle, islice, product
+from random import Random
+
+from litepair.gateware.cores.standalone import UNIT_TAG_BITS
+from litepair.gateware.engine.datapath import PrimeDatapath
+from litepair.gateware.engine.operations import (
+    DIVIDE,
+    MODULUS,
+    POLYMUL,
+    SQUARE,
+    Operands,
+    Operation,
+    UnitState,
+)
+from litepair.gateware.engine.unit import Unit
+from litepair.host.algebra.finite_field import FiniteField, PrimeField
+from litepair.host.errors import BuildError
+from litepair.host.power.interpreter import Windows, run_stimulus
+from litepair.host.power.primitives import Circuit
+
+RANDOM_CHECKS = 64
+# Multiples of 12, so that up to four interleaved products come out even.
+WARM_UP_PRODUCTS = 12
+COUNTED_PRODUCTS = 240
+_RESET_CYCLES = 4
+_IDLE_CYCLES = 64
+
+Work = tuple[Operation, Operands]
+
+
+@dataclass(frozen=True)
+class Products:
+    """`COUNTED_PRODUCTS` products, started as closely as the unit allows."""
+
+    latency: int
+    windows: Windows
+
+
+def check_unit(unit: Unit, circuit: Circuit, field: FiniteField) -> None:
+    """Raise BuildError, with the first operands on which the unit fails."""
+    rng = Random(0)
+    operations = [operation for operation in unit.operations if operation.writes]
+
+    def operands(operation: Operation, a: int, b: int) -> Work:
+        bits = field.bits if operation in (POLYMUL, SQUARE, DIVIDE) else unit.datapath.width
+        shift = rng.randint(0, unit.datapath.max_shift) if "s" in operation.reads else 0
+        return operation, Operands(a % (1 << bits), b % (1 << bits), rng.random() < 0.5, shift)
+
+    edges = (0, 1, 2, -1, 1 << field.bits - 1, field.size - 1)
+    work = [operands(each, a, b) for each in operations for a, b in product(edges, edges)]
+    work += (
+        operands(each, rng.getrandbits(unit.datapath.width), rng.getrandbits(unit.datapath.width))
+        for each in islice(cycle(operations), RANDOM_CHECKS * len(operations))
+    )
+    bench = _UnitBench(unit, field)
+    for item in work:
+        bench.start(item, pause=rng.choice((0, 0, 0, 1, 5)))
+    bench.run(circuit, noise=rng)
+
+
+def run_products(unit: Unit, circuit: Circuit, field: FiniteField, seed: int) -> Products:
+    rng, bench, multiply = Random(seed), _UnitBench(unit, field), unit.operations[0]
+    starts = []
+    for _ in range(WARM_UP_PRODUCTS + COUNTED_PRODUCTS + WARM_UP_PRODUCTS):
+        a, b = rng.randrange(field.size), rng.randrange(field.size)
+        starts.append(bench.start((multiply, Operands(a, b, False, 0))))
+    counted = range(starts[WARM_UP_PRODUCTS], starts[WARM_UP_PRODUCTS + COUNTED_PRODUCTS])
+    return Products(bench.latency(multiply), bench.run(circuit, counted=counted))
+
+
+class _UnitBench:
+    def __init__(self, unit: Unit, field: FiniteField) -> None:
+        self._unit, self._state = unit, UnitState.after_reset(unit.datapath)
+        self._starts: dict[int, Work] = {}
+        self._due: dict[int, tuple[int, int]] = {}  # The start and the result, by cycle.
+        self._claims: set[tuple[int, int]] = set()
+        self._next = _RESET_CYCLES
+        if isinstance(field, PrimeField) and MODULUS in unit.operations:
+            assert isinstance(unit.datapath, PrimeDatapath)
+            digits = unit.datapath.digits_for(field.bits)
+            setting = unit.datapath.modulus_setting(field.modulus, digits)
+            self.start((MODULUS, Operands(field.modulus, setting, False, 0)))
+
+    def latency(self, operation: Operation) -> int:
+        return self._unit.timing(operation, self._state.digits).latency
+
+    def start(self, work: Work, pause: int = 0) -> int:
+        """Start as early as the declared timing allows, and return the cycle."""
+        operation, operands = work
+        timing = self._unit.timing(operation, self._state.digits)
+        resources = list(enumerate((timing.claims, timing.stage_claims)))
+        at = self._next + pause
+        while at + timing.latency in self._due or any(
+            (resource, at + offset) in self._claims
+            for resource, each in resources
+            for offset in each
+        ):
+            at += 1
+        self._claims.update((resource, at + x) for resource, each in resources for x in each)
+        self._starts[at], self._next = work, at + 1
+        result = operation.evaluate(self._state, operands) % (1 << self._unit.datapath.width)
+        if operation.writes:
+            self._due[at + timing.latency] = at, result
+        return at
+
+    def run(
+        self, circuit: Circuit, *, counted: range = range(0), noise: Random | None = None
+    ) -> Windows:
+        """Between starts the operands stay, or with `noise`, change at random."""
+        names = ["sys_rst", *(f"unit_start_{each.name}" for each in self._unit.operations)]
+        names += (f"unit_{name}" for name in (*Operands._fields, "tag"))
+        inputs = [circuit.ports[name] for name in names]
+        outputs = [circuit.ports[f"unit_{name}"] for name in ("done", "result_tag", "result")]
+        idle = max(self._due) + _IDLE_CYCLES
+        stimulus = [
+            (
+                "busy" if at in counted else "idle" if at >= idle else "",
+                _packed(pins, map(len, inputs)),
+            )
+            for at, pins in zip(range(idle + _IDLE_CYCLES), self._pins(noise), strict=False)
+        ]
+        seen, windows = run_stimulus(circuit, sum(inputs, ()), sum(outputs, ()), stimulus)
+        for at, word in list(enumerate(seen))[_RESET_CYCLES:]:
+            if problem := self._problem(at, word):
+                raise BuildError(f"unit {self._unit.kind} is wrong: {problem}")
+        return windows
+
+    def _pins(self, noise: Random | None) -> Iterator[list[int]]:
+        data, at = [0] * 5, 0
+        while True:
+            started, operands = self._starts.get(at, (None, None))
+            if operands:
+                data = [*operands, at]
+            elif noise:
+                data = [noise.getrandbits(self._unit.datapath.width) for _ in data]
+            yield [
+                at < _RESET_CYCLES - 2,
+                *(each is started for each in self._unit.operations),
+                *data,
+            ]
+            at += 1
+
+    def _problem(self, at: int, word: int) -> str | None:
+        done, (result, tag) = word & 1, divmod(word >> 1, 1 << UNIT_TAG_BITS)
+        if at not in self._due:
+            if not done:
+                return None
+            start = min((s for due, (s, _) in self._due.items() if due > at), default=at)
+            if start >= at:
+                return "done pulsed with no operation in progress"
+            return f"{self._described(start)} was done after {at - start} cycles, too early"
+        start, expected = self._due[at]
+        if not done:
+            return f"{self._described(start)} was not done after that many cycles"
+        if result != expected:
+            return f"{self._described(start)} gave {result:#x}, and the model gives {expected:#x}"
+        if tag != start % (1 << UNIT_TAG_BITS):
+            return f"{self._described(start)} came back with another tag than it started with"
+        return None
+
+    def _described(self, start: int) -> str:
+        operation, x = self._starts[start]
+        values = {"a": hex(x.a), "b": hex(x.b), "c": int(x.condition), "s": x.shift}
+        operands = ", ".join(f"{name} = {values[name]}" for name in operation.reads)
+        return (
+            f"{operation.name} of {operands}, with a declared latency of {self.latency(operation)},"
+        )
+
+
+def _packed(values: Iterable[int], widths: Iterable[int]) -> int:
+    word = position = 0
+    for value, width in zip(values, widths, strict=True):
+        word |= value % (1 << width) << position
+        position += width
+    return word

@@ -1,0 +1,137 @@
+"""What a report says, whether it goes to the terminal or to a page."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from math import inf
+
+from litepair.host.report.columns import Column, change_columns, columns_for, figure
+from litepair.host.report.findings import Finding, findings
+from litepair.host.report.method import method_of
+from litepair.host.sweep.ranking import METRICS, Basis, groups, ranked
+from litepair.host.sweep.results import Results, Row, Skipped
+from litepair.host.sweep.sweep_file import Published
+
+
+@dataclass(frozen=True, kw_only=True)
+class Section:
+    title: str
+    rows: list[Row]
+    columns: list[Column]
+    findings: list[Finding]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report:
+    title: str
+    runs: Mapping[str, Results]
+    sections: list[Section]
+    skipped: dict[str, list[Skipped]]  # By reason.
+    warnings: list[str]
+    method: list[str]
+    published: list[Published]
+    notes: list[str]
+
+
+def build_report(
+    title: str,
+    runs: Mapping[str, Results],
+    *,
+    baseline: Results | None = None,
+    by: str | None = None,
+) -> Report:
+    """`runs` are results by name. Rows keep their order, unless `by` names a metric."""
+    rows, earlier = _merged(runs, baseline)
+    sweeps = [sweep for results in runs.values() for sweep in results.sweeps]
+    claims = list({repr(claim): claim for sweep in sweeps for claim in sweep.claims}.values())
+    changes = change_columns(lambda row: earlier.get(id(row)))
+
+    sections = []
+    for basis, members in _with_software(groups(rows)).items():
+        extra = changes
+        if by:
+            places = {id(row): place for place, row in enumerate(ranked(members, by), start=1)}
+            members = sorted(members, key=lambda row: places.get(id(row), inf))
+            extra = [*changes, _rank_column(by, places)]
+        sections.append(
+            Section(
+                title=_title(basis, members),
+                rows=members,
+                columns=columns_for(members, extra),
+                findings=findings(members, [by] if by else METRICS, claims),
+            )
+        )
+
+    skipped: dict[str, list[Skipped]] = {}
+    for point in (point for results in runs.values() for point in results.skipped):
+        skipped.setdefault(point.reason, []).append(point)
+    warnings = _differences({**runs, "the baseline": baseline} if baseline else runs)
+    if baseline and len(earlier) < len(rows):
+        warnings.append(f"{len(rows) - len(earlier)} of {len(rows)} rows are not in the baseline")
+    return Report(
+        title=title,
+        runs=runs,
+        sections=sections,
+        skipped=skipped,
+        warnings=warnings,
+        method=method_of(rows),
+        published=list(dict.fromkeys(each for sweep in sweeps for each in sweep.published)),
+        notes=list(dict.fromkeys(sweep.note for sweep in sweeps if sweep.note)),
+    )
+
+
+def _rank_column(by: str, places: Mapping[int, int]) -> Column:
+    return Column(f"rank {by}", lambda row: places.get(id(row)), str)
+
+
+def _merged(
+    runs: Mapping[str, Results], baseline: Results | None
+) -> tuple[list[Row], dict[int, Row]]:
+    """Return all rows, and by the id of each, its counterpart in the baseline."""
+    before = {(row.design, Basis.of(row)): row for row in baseline.rows} if baseline else {}
+    uses = Counter((row.design, Basis.of(row)) for each in runs.values() for row in each.rows)
+    rows, earlier = [], {}
+    for name, results in runs.items():
+        for row in results.rows:
+            key = row.design, Basis.of(row)
+            renamed = {"design": f"{row.design} ({name})"} if uses[key] > 1 else {}
+            rows.append(row.model_copy(update=renamed))
+            if key in before:
+                earlier[id(rows[-1])] = before[key]
+    return rows, earlier
+
+
+def _with_software(grouped: dict[Basis, list[Row]]) -> dict[Basis, list[Row]]:
+    """Rows with cycles alone are never ranked, so they can be shown beside the others."""
+    for basis in [basis for basis in grouped if basis.source is None]:
+        if hosts := [x for x in grouped if x.source and x._replace(source=None) == basis]:
+            grouped[hosts[0]] += grouped.pop(basis)
+    return grouped
+
+
+def _title(basis: Basis, rows: Sequence[Row]) -> str:
+    title = f"{basis.operation} {basis.curve} on {basis.target}"
+    parts = dict.fromkeys(row.part for row in rows if row.part)
+    title += f" ({', '.join(parts)})" * bool(parts)
+    if basis.source:
+        title += f": {basis.scope} power, {basis.source}"
+    statics = {figure(row.static_mw) for row in rows if row.static_mw is not None}
+    return title + (f", {statics.pop()} mW of it static" if len(statics) == 1 else "")
+
+
+def _differences(runs: Mapping[str, Results]) -> list[str]:
+    """Name each tool or input that is not the same in all the runs that used it."""
+    uses: dict[str, dict[str, str]] = {}
+    for name, results in runs.items():
+        inputs = dict(results.tools)
+        for sweep in results.sweeps:
+            inputs |= sweep.plugins
+            if any(row.spread for row in results.rows):
+                inputs["the set of scalars"] = f"seeds {sweep.operand_seeds}"
+        for tool, version in inputs.items():
+            uses.setdefault(tool, {})[name] = version
+    return [
+        f"{tool} differs: " + "; ".join(f"{value} in {name}" for name, value in versions.items())
+        for tool, versions in uses.items()
+        if len(set(versions.values())) > 1
+    ]

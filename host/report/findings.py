@@ -1,0 +1,72 @@
+"""Verdicts in words, with others' claims beside them."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from litepair.host.report.columns import figure
+from litepair.host.sweep.ranking import METRICS, Verdict, verdict
+from litepair.host.sweep.results import Row
+from litepair.host.sweep.sweep_file import Claim
+
+NAMED_RIVALS = 2
+_UNITS = {"power": "mW", "energy": "µJ", "ep": "mJ·mW", "time": "µs"}
+
+
+class Finding(NamedTuple):
+    title: str
+    text: str
+    claims: list[str]
+
+
+def findings(rows: Sequence[Row], metrics: Iterable[str], claims: Sequence[Claim]) -> list[Finding]:
+    verdicts = (verdict(rows, metric) for metric in metrics)
+    return [
+        Finding(
+            METRICS[each.metric].title.capitalize(),
+            _in_words(each),
+            [_beside(claim, each) for claim in claims if claim.metric == each.metric],
+        )
+        for each in verdicts
+        if each
+    ]
+
+
+def _amount(row: Row, metric: str) -> str:
+    area = "gate" if row.luts is None else "LUT"
+    unit = (_UNITS | {"area": f"{area}s", "at": f"{area}·s"})[metric]
+    return f"{figure(METRICS[metric].of_row(row) or 0)} {unit}"
+
+
+def _in_words(result: Verdict) -> str:
+    first = f"{result.ranked[0].design} ({_amount(result.ranked[0], result.metric)})"
+    if result.winner:
+        return f"{first} wins."
+    if not result.level:
+        return f"no winner. {first} is lowest, but was not tested against repeated syntheses."
+    rivals = [f"{x.design} ({_amount(x, result.metric)})" for x in result.level[:NAMED_RIVALS]]
+    rivals += [f"{len(result.level) - NAMED_RIVALS} more"] * (len(result.level) > NAMED_RIVALS)
+    return f"a tie. {first} is lowest, and level with {' and '.join(rivals)}."
+
+
+def _beside(claim: Claim, result: Verdict) -> str:
+    def spelled(keys: Iterable[str], values: dict[str, object]) -> str:
+        return " ".join(f"{key}={str(values.get(key)).lower()}" for key in keys)
+
+    theirs: dict[str, object] = dict(claim.parameters)
+    stated = f"{claim.work} chose {spelled(theirs, theirs)} ({claim.figure} there)"
+    places = (
+        at for at, row in enumerate(result.ranked) if theirs.items() <= row.parameters.items()
+    )
+    if (place := next(places, None)) is None:
+        return f"{stated}, which is not ranked here."
+    if place == 0:
+        return f"{stated}. Our ranking agrees."
+    row, leader, of_row = result.ranked[place], result.ranked[0], METRICS[result.metric].of_row
+    gap = (of_row(row) or 0) / (of_row(leader) or 1) - 1
+    differences = [key for key in theirs if leader.parameters.get(key) != theirs[key]]
+    level = any(row is each for each in result.level)
+    return (
+        f"{stated}. Here that is number {place + 1} of {len(result.ranked)}, at"
+        f" {_amount(row, result.metric)} ({gap:+.1%}), {'level with' if level else 'behind'} our"
+        f" lowest. Our ranking differs in {spelled(differences, leader.parameters)}."
+    )

@@ -1,0 +1,68 @@
+"""Says how each figure in some rows was obtained."""
+
+from collections.abc import Sequence
+
+from litepair.host.flow.standard_cells import RAM_ACCESS_NS
+from litepair.host.sweep.results import Row
+
+
+def method_of(rows: Sequence[Row]) -> list[str]:
+    cores = [row for row in rows if row.activity]
+    sources = {row.power_source for row in rows}
+    fpga = [row for row in cores if row.target != "asic"]
+    statements = (
+        (
+            cores,
+            "Area is synthesised by Yosys, without the CPU. Cycles are simulated on that netlist,"
+            " whose answer is checked.",
+        ),
+        (
+            any(row.operation == "fieldmul" for row in cores),
+            "fieldmul is the multiplier alone, and its cycles are those between products.",
+        ),
+        (
+            any(row.fmax_mhz is None for row in cores),
+            "Where it says clock assumed, the design was not routed.",
+        ),
+        (
+            any(row.fmax_mhz for row in fpga),
+            "A clock limit is routed by nextpnr, for the core alone on an ECP5 85F of speed grade"
+            " 6, and its wires are priced by their routed length.",
+        ),
+        (
+            fpga,
+            "FPGA power is modelled from toggle counts, static power included, and may be off by"
+            " 2x to 3x.",
+        ),
+        (
+            "borrowed" in sources,
+            "Borrowed power uses another family's coefficients: compare it only with its like.",
+        ),
+        (
+            len(fpga) < len(cores),
+            "Gates are NAND2 equivalents, and their energy is summed from the library's tables."
+            " RAMs are macros outside both. The clock is timed by OpenSTA, with no wires or clock"
+            f" tree and {RAM_ACCESS_NS:g} ns assumed for a RAM's access.",
+        ),
+        (
+            cores,
+            "Dynamic power is with zero delay; +glitches is the same with unit delay.",
+        ),
+        (
+            any(row.spread for row in rows),
+            "Rows with ± cycles take a time that shows the scalar. They are means over the same"
+            " scalars, with their standard deviation.",
+        ),
+        (
+            len(cores) > 1,
+            "A winner leads with either delay, with each coefficient halved or doubled, and across"
+            " perturbed syntheses. Rows that are wrong, do not fit or miss their clock are not"
+            " ranked.",
+        ),
+        (
+            any(row.design == "software" and row.area is None for row in rows),
+            "Software is the same algorithm in plain C, simulated on the SoC's VexRiscv.",
+        ),
+        ("measured" not in sources, "Nothing is measured."),
+    )
+    return [statement for applies, statement in statements if applies]

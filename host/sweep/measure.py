@@ -1,0 +1,191 @@
+"""Carries out a batch of runs that share a netlist."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import TypeVar
+
+import numpy as np
+
+from litepair.gateware.bus.layout import Status, Step
+from litepair.gateware.engine.spec import EngineSpec
+from litepair.gateware.engine.unit import Unit
+from litepair.host.algorithms import programs_for
+from litepair.host.algorithms.formulas import Formula, formulas_for
+from litepair.host.algorithms.workloads import WORKLOADS
+from litepair.host.compiler.image import Image, operand_words
+from litepair.host.errors import CompileError, LitePairError
+from litepair.host.flow.baseline import run_in_software
+from litepair.host.flow.core_bench import Bench, JobResult
+from litepair.host.flow.core_sources import core_sources, unit_sources
+from litepair.host.flow.microcode import compiled
+from litepair.host.plugins import describe_failure
+from litepair.host.power.activity import CYCLES_SLOT, totals
+from litepair.host.power.interpreter import MAX_LANES, Windows, run_core
+from litepair.host.power.targets import Flow, Mapped, map_design
+from litepair.host.power.unit_bench import COUNTED_PRODUCTS, check_unit, run_products
+from litepair.host.sweep.points import FIELDMUL
+from litepair.host.sweep.runs import Measured, NotRun, Outcome, Run
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class _Lane:
+    bench: Bench
+    outputs: list[int]  # What the built-in algorithm gives, on integers.
+
+
+@dataclass(frozen=True)
+class _Prepared:
+    image: Image
+    entry: str
+    lanes: list[_Lane]
+
+
+def measure(runs: Sequence[Run]) -> list[Outcome]:
+    """Return an outcome for each run, whatever goes wrong with it or with the others."""
+    if runs[0].engine is None:
+        return [_guarded(_in_software, run) for run in runs]
+    spec = runs[0].engine.spec
+    if runs[0].operation == FIELDMUL:
+        return [_guarded(_bare_products, run, spec.units[0]) for run in runs]
+
+    prepared = [_guarded(_prepare, run, spec) for run in runs]
+    ready = [each for each in prepared if isinstance(each, _Prepared)]
+    results = _guarded(_on_the_core, runs[0], spec, ready) if ready else []
+    outcomes = iter([results] * len(ready) if isinstance(results, NotRun) else results)
+    return [each if isinstance(each, NotRun) else next(outcomes) for each in prepared]
+
+
+def _guarded(function: Callable[..., T], *arguments: object) -> T | NotRun:
+    try:
+        return function(*arguments)
+    except LitePairError as error:
+        return NotRun(reason=str(error), failed=not isinstance(error, CompileError))
+    except Exception as error:  # A plug-in can raise anything.
+        return NotRun(reason=describe_failure(error), failed=True)
+
+
+def _formula(run: Run) -> Formula:
+    wanted = run.formula["coordinates"], run.formula["method"]
+    return next(
+        x for x in formulas_for(run.operation, run.curve) if (x.coordinates, x.method) == wanted
+    )
+
+
+def _prepare(run: Run, spec: EngineSpec) -> _Prepared:
+    workload, formula = WORKLOADS[run.operation], _formula(run)
+    image = compiled(run.curve, formula.program(run.curve), spec)
+    point, lanes = image.entries[workload.entry], []
+    for seed in run.operand_seeds if point.variable_time else run.operand_seeds[:1]:
+        sample, bench, noise = workload.sample(run.curve, seed), Bench(spec), Random(seed)
+        # Zeroed registers would toggle less than those of a core that has been working.
+        leftovers = [noise.randrange(run.curve.field.size) for _ in range(spec.registers)]
+        warm_up = (
+            Step.LOAD_REGISTERS,
+            bench.place(operand_words(spec, leftovers)),
+            0,
+            spec.registers,
+        )
+        bench.add_steps(
+            [warm_up, *bench.loading(image, workload.entry, formula.recode(sample.inputs))]
+        )
+        # In a job of its own, the program starts on the same cycle whatever the other lanes hold.
+        steps = [(Step.RUN, 0, point.address, 0)]
+        bench.add_steps(steps, outputs=point.outputs, cycles=point.cycles)
+        lanes.append(_Lane(bench, sample.outputs))
+    return _Prepared(image, workload.entry, lanes)
+
+
+def _checked_unit(unit: Unit, run: Run, flow: Flow) -> Mapped:
+    mapped = map_design(unit_sources(unit), flow, f"unit {unit.kind}")
+    check_unit(unit, mapped.lowered.circuit, run.curve.field)
+    return mapped
+
+
+def _on_the_core(run: Run, spec: EngineSpec, programs: Sequence[_Prepared]) -> list[Outcome]:
+    for unit in dict.fromkeys(spec.units):
+        if not type(unit).__module__.startswith("litepair."):
+            _checked_unit(unit, run, Flow(target=run.flow.target))
+    mapped = map_design(core_sources(spec), run.flow, run.label)
+    results = _run_lanes(mapped, [lane.bench for program in programs for lane in program.lanes])
+    return [_summarise(mapped, each, [next(results) for _ in each.lanes]) for each in programs]
+
+
+def _run_lanes(
+    mapped: Mapped, benches: Sequence[Bench]
+) -> Iterator[tuple[list[JobResult], Windows]]:
+    for first in range(0, len(benches), MAX_LANES):
+        yield from run_core(mapped.lowered.circuit, benches[first : first + MAX_LANES])
+
+
+def _summarise(
+    mapped: Mapped, program: _Prepared, results: Sequence[tuple[list[JobResult], Windows]]
+) -> Outcome:
+    point, jobs = program.image.entries[program.entry], [each[-1] for each, _ in results]
+    if stopped := [job.status for job in jobs if job.status is not Status.DONE]:
+        return NotRun(reason=f"the job ended with status {stopped[0].name}", failed=True)
+    verified = all(
+        job.outputs == lane.outputs
+        and (job.cycles <= point.cycles if point.variable_time else job.cycles == point.cycles)
+        for job, lane in zip(jobs, program.lanes, strict=True)
+    )
+    return _measured(
+        mapped,
+        [windows for _, windows in results],
+        verified=verified,
+        variable_time=point.variable_time,
+        details={"fallback": program.image.form},
+    )
+
+
+def _bare_products(run: Run, unit: Unit) -> Measured:
+    mapped = _checked_unit(unit, run, run.flow)
+    products = run_products(unit, mapped.lowered.circuit, run.curve.field, run.operand_seeds[0])
+    return _measured(
+        mapped,
+        [products.windows],
+        operations=COUNTED_PRODUCTS,
+        verified=True,  # A wrong product raises.
+        details={"latency": products.latency},
+    )
+
+
+def _measured(
+    mapped: Mapped,
+    windows: Sequence[Windows],
+    *,
+    operations: int = 1,
+    verified: bool,
+    variable_time: bool = False,
+    details: dict[str, int],
+) -> Measured:
+    weigh = mapped.lowered.weights.apply
+    zero_delay = [each.busy.zero_delay / operations for each in windows]
+    return Measured(
+        cycles=[float(counts[CYCLES_SLOT]) for counts in zero_delay],
+        verified=verified,
+        variable_time=variable_time,
+        details=details,
+        area=mapped.lowered.area,
+        leakage_mw=mapped.lowered.leakage_mw,
+        fmax_mhz=mapped.fmax_mhz,
+        zero_delay=weigh(np.mean(zero_delay, axis=0)),
+        unit_delay=weigh(np.mean([x.busy.unit_delay for x in windows], axis=0) / operations),
+        idle=weigh(windows[0].idle.zero_delay),
+        totals=[totals(weigh(counts)) for counts in zero_delay],
+    )
+
+
+def _in_software(run: Run) -> Measured:
+    workload = WORKLOADS[run.operation]
+    program = programs_for(run.curve)[workload.program]
+    sample = workload.sample(run.curve, run.operand_seeds[0])
+    with TemporaryDirectory() as folder:
+        cycles, outputs = run_in_software(
+            program, workload.entry, sample.inputs, outputs=len(sample.outputs), folder=Path(folder)
+        )
+    return Measured(cycles=[cycles], verified=outputs == sample.outputs)

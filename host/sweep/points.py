@@ -1,0 +1,162 @@
+"""Expands a sweep file's tables into design points."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import Any
+
+from litepair.host.algebra.curve import BinaryCurve, Curve
+from litepair.host.algebra.curves import find_curve
+from litepair.host.algorithms.formulas import formulas_for
+from litepair.host.algorithms.workloads import WORKLOADS
+from litepair.host.compiler.compile import supports
+from litepair.host.design import BinaryEngine, Design, Engine
+from litepair.host.errors import InputError
+from litepair.host.flow.microcode import install
+from litepair.host.sweep.sweep_file import Group
+
+SOFTWARE = "software"
+FIELDMUL = "fieldmul"
+OPERATIONS = (*WORKLOADS, FIELDMUL)
+FORMULA_KEYS = ("coordinates", "method")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Point:
+    """One engine doing one operation. `label` names the design and what was varied."""
+
+    label: str
+    engine: Engine | None  # None for the software baseline.
+    operation: str
+    curve: Curve
+    formula: dict[str, str]  # Its coordinates and method; empty for a bare multiplier.
+    target: str
+    clock_mhz: float
+    senseless: str = ""  # Why it cannot be run, if so.
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        return (self.engine.model_dump() if self.engine else {}) | self.formula
+
+
+def expand(
+    group: Group,
+    design: Design | None,
+    *,
+    curves: Sequence[Curve],
+    clocks: Sequence[float],
+    targets: Sequence[str],
+    origin: str,
+) -> Iterator[Point]:
+    """Yield the points of one of a group's designs; None is the software baseline."""
+    vary = group.vary if design else {}
+    if design is None and group.vary and len(group.design) == 1:
+        raise InputError(f"{origin}.vary: the software baseline has nothing to vary")
+    for operation, name in product(group.operation, group.curve):
+        curve = _named_curve(name, curves, operation, origin)
+        base = _engine_for(design, operation, curve) if design else None
+        for values in product(*vary.values()):
+            changes = dict(zip(vary, values, strict=True))
+            formula = {key: changes[key] for key in FORMULA_KEYS if key in changes}
+            others = {key: value for key, value in changes.items() if key not in formula}
+            point = Point(
+                label=_label(group, design, changes),
+                engine=base.changed(others, f"{origin}.vary", FORMULA_KEYS) if base else None,
+                operation=operation,
+                curve=curve,
+                formula=formula,
+                target="",
+                clock_mhz=0,
+            )
+            point = _judged(point, design)
+            for target, clock in product(targets, clocks if design else [0]):
+                suffix = f" clock_mhz={clock:g}" if design and len(clocks) > 1 else ""
+                yield replace(point, label=point.label + suffix, target=target, clock_mhz=clock)
+
+
+def resolve(design: Design, operation: str, curve_name: str, origin: str) -> tuple[Curve, Engine]:
+    """Return a named curve, and the design's engine that would run a program on it."""
+    if operation not in WORKLOADS:
+        raise InputError(
+            f"{origin}: operation = {operation!r}: must be one of {', '.join(WORKLOADS)}"
+        )
+    curve = _named_curve(curve_name, design.all_curves, operation, origin)
+    if not formulas_for(operation, curve):
+        raise InputError(f"{origin}: {curve.name} has no operation {operation}")
+    if not design.engines_for(curve):
+        raise InputError(f"{origin}: design {design.name} has no engine for {curve.name}")
+    return curve, _engine_for(design, operation, curve)
+
+
+def check_formula_names(group: Group, points: Sequence[Point], origin: str) -> None:
+    """Refuse a name that no operation of the group has, as against a senseless combination."""
+    subjects = {(point.operation, point.curve) for point in points}
+    formulas = [formula for subject in subjects for formula in formulas_for(*subject)]
+    for key in FORMULA_KEYS:
+        allowed = sorted({getattr(formula, key) for formula in formulas})
+        for value in group.vary.get(key, ()):
+            if value not in allowed:
+                choices = f"must be one of {', '.join(allowed)}" if allowed else "does not apply"
+                raise InputError(f"{origin}.vary: {key} = {value!r}: {choices}")
+
+
+def _named_curve(name: str, curves: Sequence[Curve], operation: str, origin: str) -> Curve:
+    if operation not in OPERATIONS:
+        raise InputError(
+            f"{origin}: operation = {operation!r}: must be one of {', '.join(OPERATIONS)}"
+        )
+    if (curve := find_curve(name, curves)) is None:
+        names = ", ".join(each.name for each in curves)
+        raise InputError(f"{origin}: curve = {name!r}: must be one of {names}")
+    return curve
+
+
+def _engine_for(design: Design, operation: str, curve: Curve) -> Engine:
+    """Take the firmware's choice. If there is none, take one that `vary` may make fit."""
+    engines = design.engines_for(curve)
+    if len(engines) > 1 and formulas_for(operation, curve):
+        return design.engine[install(design, curve, WORKLOADS[operation].program).engine]
+    binary = isinstance(curve, BinaryCurve)
+    alike = [engine for engine in design.engine if isinstance(engine, BinaryEngine) == binary]
+    return (engines or alike or design.engine)[0]
+
+
+def _label(group: Group, design: Design | None, changes: Mapping[str, Any]) -> str:
+    if design is None:
+        return SOFTWARE
+    words = [group.name] if group.name else []
+    words += [design.name] if not group.name or len(group.design) > 1 else []
+    for key, value in changes.items():
+        if not group.name or len(group.vary[key]) > 1:
+            words.append(f"{key}={value if isinstance(value, str) else json.dumps(value)}")
+    return " ".join(words)
+
+
+def _judged(point: Point, design: Design | None) -> Point:
+    """Complete the point's formula, or say why the combination makes no sense."""
+    curve, wanted = point.curve, point.formula
+    formulas = formulas_for(point.operation, curve)
+    if not formulas and (point.operation != FIELDMUL or design is None):
+        lacking = SOFTWARE if point.operation == FIELDMUL else curve.name
+        return replace(point, senseless=f"{lacking} has no operation {point.operation}")
+    if design is None and isinstance(curve, BinaryCurve):
+        return replace(point, senseless="the software baseline is for prime fields only")
+    if design and point.engine and not supports(point.engine.spec, curve.field):
+        return replace(point, senseless=f"design {design.name} has no engine for {curve.name}")
+    if not formulas:
+        return replace(point, senseless="a bare multiplier runs no formula" if wanted else "")
+
+    # What is left out is as near to the firmware's choice as the rest allows.
+    matches = [x for x in formulas if all(getattr(x, key) == wanted[key] for key in wanted)]
+    if not matches:
+        others = [x.coordinates for x in formulas if x.method == wanted.get("method")]
+        reason = f"{point.operation} on {curve.name} has no formula with " + " and ".join(
+            f"{key} {value}" for key, value in wanted.items()
+        )
+        hint = f"; that method works in {' and '.join(sorted(others))} coordinates" * bool(others)
+        return replace(point, senseless=reason + hint)
+    best = min(
+        matches, key=lambda x: [getattr(x, k) != getattr(formulas[0], k) for k in FORMULA_KEYS]
+    )
+    return replace(point, formula={key: getattr(best, key) for key in FORMULA_KEYS})

@@ -1,0 +1,115 @@
+"""Prices a point's counts at its clock, with its target's coefficients."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from statistics import fmean, stdev
+from typing import Any
+
+from litepair.host.power.activity import Activity, totals
+from litepair.host.power.energy import Coefficients
+from litepair.host.sweep.plan import Plan
+from litepair.host.sweep.points import Point
+from litepair.host.sweep.results import STATIC, Breakdown, Row, Spread, Synthesis
+from litepair.host.sweep.runs import Measured
+
+
+def identity(point: Point) -> dict[str, Any]:
+    return {
+        "design": point.label,
+        "parameters": point.parameters,
+        "operation": point.operation,
+        "curve": point.curve.name,
+        "target": point.target,
+    }
+
+
+def to_row(point: Point, runs: Sequence[Measured], plan: Plan) -> Row:
+    """The first run gives the figures. The others are perturbed syntheses of the same point."""
+    run, figures = runs[0], identity(point)
+    figures["parameters"] |= run.details
+    figures |= {"cycles": round(fmean(run.cycles)), "verified": all(x.verified for x in runs)}
+    if run.area is None:
+        return Row(**figures)
+
+    prices, clock_mhz = plan.coefficients[point.target], _clock_mhz(point, run, plan)
+    syntheses = [_synthesis(seed, point, each, plan) for seed, each in enumerate(runs)]
+    own = syntheses[0]
+    static_mw, power_mw = own.zero_delay_mw[STATIC], sum(own.zero_delay_mw.values())
+    energy_uj = power_mw * own.time_us / 1e3
+    flags = [f"does not fit {prices.part}: {each}" for each in prices.overflows(run.area)]
+    if run.fmax_mhz and run.fmax_mhz < clock_mhz:
+        flags.append(f"misses the clock: reaches {run.fmax_mhz:.1f} MHz")
+    return Row(
+        **figures,
+        **asdict(run.area),
+        clock_mhz=clock_mhz,
+        fmax_mhz=run.fmax_mhz,
+        time_us=own.time_us,
+        static_mw=static_mw,
+        dynamic_mw=power_mw - static_mw,
+        power_mw=power_mw,
+        energy_uj=energy_uj,
+        ep_product=energy_uj / 1e3 * power_mw,
+        at_product=own.area * own.time_us / 1e6,
+        idle_mw=sum(_terms(run, run.idle, prices, clock_mhz).values()),
+        power_source=prices.source,
+        part=prices.part,
+        flags=flags,
+        unit_delay_dynamic_mw=sum(own.unit_delay_mw.values()) - static_mw,
+        spread=_spread(run, prices, static_mw / clock_mhz) if run.variable_time else None,
+        breakdown=_breakdown(run, prices, clock_mhz),
+        activity=_activity(run),
+        syntheses=syntheses,
+    )
+
+
+def _clock_mhz(point: Point, run: Measured, plan: Plan) -> float:
+    return run.fmax_mhz if run.fmax_mhz and plan.file.run_at_fmax else point.clock_mhz
+
+
+def _terms(run: Measured, activity: Activity, prices: Coefficients, mhz: float) -> dict[str, float]:
+    return {STATIC: prices.static_mw + run.leakage_mw, **totals(prices.milliwatts(activity, mhz))}
+
+
+def _synthesis(seed: int, point: Point, run: Measured, plan: Plan) -> Synthesis:
+    assert run.area
+    prices, clock_mhz = plan.coefficients[point.target], _clock_mhz(point, run, plan)
+    return Synthesis(
+        seed=seed,
+        area=run.area.luts or run.area.gates or 0,
+        time_us=fmean(run.cycles) / clock_mhz,
+        zero_delay_mw=_terms(run, run.zero_delay, prices, clock_mhz),
+        unit_delay_mw=_terms(run, run.unit_delay, prices, clock_mhz),
+    )
+
+
+def _spread(run: Measured, prices: Coefficients, static_nj_per_cycle: float) -> Spread:
+    energies_uj = [
+        sum(prices.picojoules(counts).values()) / 1e6 + cycles * static_nj_per_cycle / 1e3
+        for cycles, counts in zip(run.cycles, run.totals, strict=True)
+    ]
+    return Spread(
+        scalars=len(run.cycles),
+        cycles_min=min(run.cycles),
+        cycles_max=max(run.cycles),
+        cycles_deviation=stdev(run.cycles),
+        energy_uj_deviation=stdev(energies_uj),
+    )
+
+
+def _breakdown(run: Measured, prices: Coefficients, clock_mhz: float) -> Breakdown:
+    by_part = prices.milliwatts(run.zero_delay, clock_mhz)
+    by_class = dict.fromkeys((term.power_class for term in prices.TERMS.values()), 0.0)
+    for name, milliwatts in totals(by_part).items():
+        by_class[prices.TERMS[name].power_class] += milliwatts
+    by_unit = {part: sum(terms.values()) for part, terms in by_part.items() if terms}
+    return Breakdown(by_class={str(name): x for name, x in by_class.items()}, by_unit=by_unit)
+
+
+def _activity(run: Measured) -> dict[str, float]:
+    idle = totals(run.idle)
+    counts = totals(run.zero_delay) | {
+        "unit_delay_net_toggles": totals(run.unit_delay)["net_toggles"],
+        "idle_net_toggles_per_cycle": idle["net_toggles"] / idle["cycles"],
+    }
+    return {name: round(count, 2) for name, count in counts.items()}

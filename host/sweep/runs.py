@@ -1,0 +1,107 @@
+"""The work behind a point, what it yields, and its place in the cache.
+
+A run knows nothing of labels or coefficients, nor of the clock unless it is routed, so points that
+differ only in those share one.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from litepair.host.algebra.curve import Curve
+from litepair.host.design import Engine
+from litepair.host.flow.cache import cached, digest, find_cached
+from litepair.host.flow.sources import microcode_digest, package_digest
+from litepair.host.flow.tools import RISCV_GCC
+from litepair.host.power.activity import Activity
+from litepair.host.power.area import Area
+from litepair.host.power.targets import Flow
+from litepair.host.sweep.points import FIELDMUL
+
+# A batch is the unit of work and of loss, so it is kept to some minutes.
+MAX_BATCH_RUNS = 16
+
+
+@dataclass(frozen=True, kw_only=True)
+class Run:
+    engine: Engine | None
+    operation: str
+    curve: Curve
+    formula: dict[str, str]
+    flow: Flow
+    operand_seeds: range  # An operation that always takes the same time uses only the first.
+    label: str = field(compare=False)
+
+    @property
+    def netlist(self) -> str:
+        """Runs with the same value here share their synthesis, and one run of the interpreter."""
+        if self.engine is None:
+            return repr((self.operation, self.curve))
+        spec = self.engine.spec
+        return repr((spec.units[0] if self.operation == FIELDMUL else spec, self.flow))
+
+    def key(self, environment: str) -> str:
+        subject = self.operation, self.curve, self.formula, self.operand_seeds
+        return digest(self.netlist, subject, environment)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Measured:
+    """What a run gave. Activity is the mean over its operand sets."""
+
+    cycles: list[float]  # For each operand set.
+    verified: bool
+    variable_time: bool = False
+    details: dict[str, int] = field(default_factory=dict)  # These join the row's parameters.
+    area: Area | None = None
+    leakage_mw: float = 0
+    fmax_mhz: float | None = None
+    zero_delay: Activity = field(default_factory=dict)
+    unit_delay: Activity = field(default_factory=dict)
+    idle: Activity = field(default_factory=dict)
+    totals: list[dict[str, float]] = field(default_factory=list)  # Zero delay, by operand set.
+
+
+@dataclass(frozen=True, kw_only=True)
+class NotRun:
+    reason: str
+    failed: bool  # Otherwise the engine is too small, which is an answer and is kept.
+
+
+Outcome = Measured | NotRun
+_FILE: TypeAdapter[Outcome] = TypeAdapter(Outcome)
+
+
+def tools_of(run: Run) -> dict[str, str]:
+    return run.flow.tools() if run.engine else {RISCV_GCC.name: RISCV_GCC.version()}
+
+
+def environment_of(run: Run) -> str:
+    """Digest the sources, plug-ins and tools that a run's outcome depends on."""
+    own = package_digest("firmware", "host.flow", "host.power"), package_digest("host.sweep")
+    return digest(microcode_digest(), own, tools_of(run))
+
+
+def recall(key: str) -> Outcome | None:
+    folder = find_cached("run", key)
+    return _FILE.validate_json((folder / "run.json").read_bytes()) if folder else None
+
+
+def remember(key: str, outcome: Outcome) -> None:
+    def write(folder: Path) -> None:
+        (folder / "run.json").write_bytes(_FILE.dump_json(outcome))
+
+    if not (isinstance(outcome, NotRun) and outcome.failed):
+        cached("run", key, write)
+
+
+def batches(runs: Iterable[tuple[str, Run]]) -> Iterator[dict[str, Run]]:
+    """Group runs, each with its key, by their netlist."""
+    groups: dict[str, list[tuple[str, Run]]] = {}
+    for key, run in runs:
+        groups.setdefault(run.netlist, []).append((key, run))
+    for group in groups.values():
+        for first in range(0, len(group), MAX_BATCH_RUNS):
+            yield dict(group[first : first + MAX_BATCH_RUNS])

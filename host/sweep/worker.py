@@ -1,0 +1,63 @@
+"""Gives each batch a process of its own, here or on a machine of a cluster.
+
+So a crash costs one batch, memory is returned after each, and plug-ins are loaded afresh.
+"""
+
+import pickle
+import signal
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
+from tempfile import TemporaryDirectory
+
+from litepair.host.errors import BuildError, LitePairError
+from litepair.host.plugins import Plugin, load_plugin
+from litepair.host.sweep.measure import measure
+from litepair.host.sweep.runs import NotRun, Outcome, Run, environment_of
+
+RUNNING: set[Popen[bytes]] = set()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Task:
+    runs: list[Run]
+    environment: str  # The worker's must be the same.
+    plugins: list[Plugin]
+    remote: bool  # The plug-ins' own paths mean nothing there.
+
+    def failed(self, reason: str) -> list[Outcome]:
+        return [NotRun(reason=reason, failed=True)] * len(self.runs)
+
+
+def in_own_process(task: Task) -> list[Outcome]:
+    with TemporaryDirectory() as temporary:
+        # Standard output is left to whatever a plug-in prints.
+        answer = Path(temporary) / "outcomes"
+        command = [sys.executable, "-P", "-m", __name__, str(answer)]
+        with Popen(command, stdin=PIPE, stdout=DEVNULL, stderr=PIPE) as process:
+            RUNNING.add(process)
+            _, errors = process.communicate(pickle.dumps(task))
+            RUNNING.discard(process)
+        if process.returncode:
+            last_words = "".join(errors.decode(errors="replace").splitlines()[-1:])
+            return task.failed(f"its process ended with status {process.returncode}: {last_words}")
+        return list(pickle.loads(answer.read_bytes()))
+
+
+def _carry_out(task: Task, folder: Path) -> list[Outcome]:
+    try:
+        for index, plugin in enumerate(task.plugins):
+            load_plugin(plugin.copied_to(folder / str(index)) if task.remote else plugin.path)
+        if environment_of(task.runs[0]) != task.environment:
+            raise BuildError("its worker has other sources, plug-ins or tools than the sweep has")
+    except LitePairError as error:
+        return task.failed(str(error))
+    return measure(task.runs)
+
+
+if __name__ == "__main__":
+    # Unwinding on termination stops the tools that were started.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    output = Path(sys.argv[1])
+    output.write_bytes(pickle.dumps(_carry_out(pickle.load(sys.stdin.buffer), output.parent)))
