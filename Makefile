@@ -3,16 +3,16 @@ BIN := .venv/bin
 C_SOURCES = $(shell find firmware host tests -name '*.c' -o -name '*.h' -o -name '*.cpp')
 PYTEST := $(BIN)/pytest --numprocesses=2 --dist=loadfile
 
-.PHONY: demo test test-full lint format benchmark setup system-packages
+.PHONY: demo test test-full lint format benchmark setup system-packages test-packages
 
 demo: setup
 	$(BIN)/litepair run info 'pair bn254' 'ecmul p256 2' 'ecmul b163 2'
 	$(BIN)/litepair sweep quick
 
-test: setup
+test: test-packages setup
 	$(PYTEST) -m 'not slow'
 
-test-full: setup
+test-full: test-packages setup
 	$(PYTEST)
 
 # mypy finds the packages through a link that gives the checkout its import name.
@@ -36,6 +36,9 @@ setup: .venv/installed
 
 system-packages:
 	@PYTHON='$(PYTHON)' sh .ci/install-packages
+
+test-packages:
+	@PYTHON='$(PYTHON)' sh .ci/install-packages tests
 
 .venv/installed: pyproject.toml | system-packages
 	$(PYTHON) -m venv .venv

@@ -117,6 +117,7 @@ def _describe(problem: ErrorDetails) -> str:
         elif not part.startswith("<"):
             key += f".{part}" if key else part
     message = problem["msg"].removeprefix("Value error, ").replace("Input should", "must")
+    message = message.replace("a valid boolean", "true or false")
     if problem["type"] == "missing":
         return f"{key} is missing"
     if isinstance(problem["input"], dict) and problem["type"] == "value_error":

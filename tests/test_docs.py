@@ -1,10 +1,8 @@
 """The manual's examples run."""
 
-import re
 import shlex
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -13,19 +11,13 @@ from litepair.host.curve_file import load_curve
 from litepair.host.design import load_design
 from litepair.host.sweep.plan import load_plan
 from support.commands import litepair
-
-DOCS = Path(__file__).parents[1] / "docs"
+from support.manual import DOCS, examples
 
 
 def test_the_table_of_operations_is_the_engines():
     page = (DOCS / "architecture.md").read_text()
     for unit in UNIT_KINDS.values():
         assert all(f"| `{each.name}` | `{each.summary}` |" in page for each in unit.operations)
-
-
-def examples(language):
-    text = "".join(page.read_text() for page in sorted(DOCS.glob("*.md")))
-    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
 
 
 @pytest.mark.parametrize("code", examples("python"), ids=lambda _: "example")

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from litepair.gateware.bus.layout import Status, Step
 from litepair.gateware.cores.standalone import TOP
 from litepair.gateware.engine.spec import EngineSpec
-from litepair.host.compiler.image import Image, operand_values, operand_words
+from litepair.host.compiler.image import EntryPoint, Image, operand_values, operand_words
 from litepair.host.errors import BuildError
 from litepair.host.flow.c_source import REGISTERS_HEADER, registers_header
 from litepair.host.flow.cache import cached, digest, files_digest
@@ -65,6 +65,11 @@ class Bench:
     def add_job(self, image: Image, entry: str, inputs: Sequence[int]) -> None:
         point = image.entries[entry]
         steps = [*self.loading(image, entry, inputs), (Step.RUN, 0, point.address, 0)]
+        self.add_steps(steps, outputs=point.outputs, cycles=point.cycles)
+
+    def add_run(self, point: EntryPoint) -> None:
+        """Add a job that only runs, and so starts on the same cycle in every lane."""
+        steps = [(Step.RUN, 0, point.address, 0)]
         self.add_steps(steps, outputs=point.outputs, cycles=point.cycles)
 
     def loading(self, image: Image, entry: str, inputs: Sequence[int]) -> list[StepRow]:

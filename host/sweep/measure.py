@@ -93,9 +93,7 @@ def _prepare(run: Run, spec: EngineSpec) -> _Prepared:
         bench.add_steps(
             [warm_up, *bench.loading(image, workload.entry, formula.recode(sample.inputs))]
         )
-        # In a job of its own, the program starts on the same cycle whatever the other lanes hold.
-        steps = [(Step.RUN, 0, point.address, 0)]
-        bench.add_steps(steps, outputs=point.outputs, cycles=point.cycles)
+        bench.add_run(point)
         lanes.append(_Lane(bench, sample.outputs))
     return _Prepared(image, workload.entry, lanes)
 

@@ -5,12 +5,20 @@ from random import Random
 import pytest
 from cryptography.hazmat.primitives.asymmetric import ec, x25519
 
-from litepair.host.algebra.curves import B163, BLS12_381, CURVES
+from litepair.host.algebra.curves import BLS12_381, CURVES, K233
 from support import oracles, vectors
 from support.commands import fp2_hexes, hexes, point_of, twist_point_of
 
 EVERY_CURVE = pytest.mark.parametrize("curve", oracles.POINT_CURVES, ids=lambda curve: curve.name)
-NIST_CURVES = {"P-256", "P-384", "B-163"}
+NIST_CURVES = {"P-256", "P-384", "B-163", "K-163", "B-233", "K-233"}
+
+
+@pytest.fixture
+def ask(soc_of):
+    """Send a line to a design that has the curve that it names."""
+    return lambda line: (
+        soc_of("binary233" if "233" in line.split()[1] else "default").ask(line).fields
+    )
 
 
 def all_ones(curve):
@@ -111,12 +119,22 @@ def test_too_long_a_scalar_is_refused_but_leading_zeros_never_count(ask, curve):
     assert point_of(ask(f"ecmul {curve.name} {1:0200x}")) == list(curve.generator)
 
 
+@pytest.mark.parametrize("name", ["b163", "k163", "b233", "k233"])
+def test_binary_points_outside_the_subgroup_are_refused(ask, name):
+    curve = CURVES[name]
+    root_of_b = curve.b
+    for _ in range(curve.field.bits - 1):
+        root_of_b = curve.field.multiply(root_of_b, root_of_b)
+    for point in (oracles.point_outside_subgroup(curve), (0, root_of_b)):
+        assert ask(f"ecmul {name} 1 {hexes(*point)}")["code"] == "not_in_subgroup"
+
+
+def test_with_cofactor_4_only_one_coset_is_accepted(ask):
+    replies = [ask(f"ecmul k233 1 {hexes(*point)}") for point in oracles.cosets(K233, (1, 0), 12)]
+    assert [reply["ok"] for reply in replies] == [True, False, False, False] * 3
+
+
 def test_points_outside_the_subgroup_are_refused(ask):
-    root_of_b = B163.b
-    for _ in range(162):
-        root_of_b = B163.field.multiply(root_of_b, root_of_b)
-    for point in (oracles.point_outside_subgroup(B163), (0, root_of_b)):
-        assert ask(f"ecmul b163 1 {hexes(*point)}")["code"] == "not_in_subgroup"
     # The second has order 3.
     for point in (oracles.point_outside_subgroup(BLS12_381), (0, 2)):
         assert ask(f"ecmul bls12_381 1 {hexes(*point)}")["code"] == "not_in_subgroup"

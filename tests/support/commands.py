@@ -1,9 +1,12 @@
 """Runs the command line as a user does, and writes console lines."""
 
+import json
 import os
 import subprocess
 import sys
 from pathlib import Path
+from tempfile import mkdtemp
+from types import SimpleNamespace
 
 LITEPAIR = Path(sys.executable).with_name("litepair")
 
@@ -19,6 +22,17 @@ def litepair(*arguments, stdin="", cwd=None, **environment):
     )
     assert "Traceback" not in result.stderr, result.stderr
     return result
+
+
+def swept(folder, text, *options, **environment):
+    """Run a sweep file, saved in `folder`, into a new folder, and read what it wrote."""
+    out = Path(mkdtemp(prefix="out put ", dir=folder))
+    (folder / "sweep.toml").write_text(text)
+    run = litepair("sweep", folder / "sweep.toml", "--out", out, *options, **environment)
+    assert (out / "results.json").exists(), run.stderr
+    results = json.loads((out / "results.json").read_text())
+    streams = {"status": run.returncode, "stdout": run.stdout, "stderr": run.stderr}
+    return SimpleNamespace(out=out, results=results, rows=results["rows"], **streams)
 
 
 def hexes(*numbers):

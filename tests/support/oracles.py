@@ -58,6 +58,19 @@ def point_outside_subgroup(curve):
     )
 
 
+def cosets(curve, small_point, count):
+    """Return (1 + i) * generator + i * small_point, for i from 0."""
+    (x, y), (u, v) = curve.generator, small_point
+    flat = gp(
+        _gp_curve(curve)
+        + f"""
+        P = [from({x}), from({y})]; S = elladd(E, P, [from({u}), from({v})]);
+        for(i = 1, {count}, print(to(P[1]), " ", to(P[2])); P = elladd(E, P, S))
+        """
+    )
+    return list(zip(flat[::2], flat[1::2], strict=True))
+
+
 def _gp_twist(curve):
     tower = curve.tower
     return f"""

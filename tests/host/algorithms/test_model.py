@@ -9,7 +9,7 @@ from litepair.host.algebra.field import Element
 from litepair.host.algebra.finite_field import PrimeField
 from litepair.host.algebra.inversion import power
 from litepair.host.algebra.model import IntegerModel, evaluate
-from litepair.host.algebra.recoding import signed_digits, steps
+from litepair.host.algebra.recoding import signed_digits, sparsest_digits, steps
 from litepair.host.algorithms import programs_for
 from litepair.host.algorithms.workloads import WORKLOADS
 from support import oracles
@@ -21,6 +21,15 @@ def test_recoding_keeps_the_value(value, width):
     for doublings, digit in steps(rest):
         first = (first << doublings) + digit
     assert first == value
+
+
+@given(
+    st.integers(1, 2**80), st.sets(st.integers(0, 60).map(lambda half: 2 * half + 1), max_size=3)
+)
+def test_sparse_digits_keep_the_value_and_come_from_the_table(value, table):
+    digits = sparsest_digits(value, {1, *table})
+    assert sum(digit << at for at, digit in enumerate(reversed(digits))) == value
+    assert (digits[0] > 0, set(map(abs, digits)) <= {0, 1, *table}) == (True, True)
 
 
 @given(st.integers(0, 2**61 - 2), st.integers(1, 2**70))

@@ -1,63 +1,101 @@
-"""The netlist interpreter on a small Artix-7 core with DSPs, block RAM and LUT RAM."""
+"""The netlist interpreter on a small core with multipliers and RAMs, mapped to each target."""
 
-import json
-from dataclasses import replace
+from functools import cache
 from random import Random
 
+import numpy as np
 import pytest
 
-from litepair.gateware.cores.standalone import TOP
 from litepair.host.errors import BuildError
-from litepair.host.flow.core_bench import Bench, standalone_verilog
-from litepair.host.flow.yosys import synthesise
-from litepair.host.power import artix7
-from litepair.host.power.activity import Activity, run_netlist
-from litepair.host.power.cells import Cell, Netlist, read_netlist
-from litepair.host.power.energy import load_coefficients
+from litepair.host.flow.core_bench import Bench
+from litepair.host.flow.core_sources import core_sources
+from litepair.host.power import fpga
+from litepair.host.power.activity import totals
+from litepair.host.power.cells import Cell, Netlist
+from litepair.host.power.energy import TARGETS
+from litepair.host.power.interpreter import run_core
+from litepair.host.power.targets import Flow, map_design
 from support.engines import prime_spec, random_image
 
-SPEC = prime_spec(bits=61, registers=256, program_words=2048)
+SPEC = prime_spec(bits=44, registers=256, program_words=2048)
+EVERY_TARGET = pytest.mark.parametrize("target", TARGETS)
+PARTS = {"montgomery0", "pipelined1", "register file", "sequencer", "decode and write-back", "bus"}
 
 
-@pytest.fixture(scope="module")
-def mapped():
-    return synthesise({"core.v": standalone_verilog(SPEC)}, top=TOP, target="artix7", label="test")
+@cache
+def mapped(target):
+    return map_design(core_sources(SPEC), Flow(target=target), "test")
 
 
-def run(lowered, seeds):
-    bench, images = Bench(SPEC), [random_image(Random(seed), SPEC) for seed in seeds]
-    for image, _ in images:
-        bench.add_job(image, "main", [])
-    expected = [(image.entries["main"].cycles, registers) for image, registers in images]
-    return run_netlist(lowered, bench), expected
+def run(target, seeds):
+    """Run a random program in each lane. Return what each gave, its windows and what it should."""
+    benches, expected = [], []
+    for seed in seeds:
+        image, registers = random_image(Random(seed), SPEC)
+        entry, bench = image.entries["main"], Bench(SPEC)
+        bench.add_steps(bench.loading(image, "main", []))
+        bench.add_run(entry)
+        benches.append(bench)
+        expected.append((entry.cycles, registers))
+    lanes = run_core(mapped(target).lowered.circuit, benches)
+    return (
+        [(jobs[-1].cycles, jobs[-1].outputs) for jobs, _ in lanes],
+        [x for _, x in lanes],
+        expected,
+    )
 
 
-def test_random_programs_agree_with_the_simulator(mapped):
-    netlist = read_netlist(mapped, TOP)
-    outcome, expected = run(artix7.lower(netlist), range(6))
-    assert [(result.cycles, result.outputs) for result in outcome.results] == expected
+@EVERY_TARGET
+def test_different_programs_in_every_lane_agree_with_the_simulator(target):
+    results, windows, expected = run(target, range(64))
+    assert results == expected
+    assert [each.busy.zero_delay[0] for each in windows] == [cycles for cycles, _ in expected]
 
-    area, busy, idle = artix7.area(netlist), outcome.busy, outcome.idle
+
+def test_a_lanes_counts_do_not_depend_on_its_neighbours():
+    (alone,), among = run("artix7", [3])[1], run("artix7", range(6))[1][3]
+    assert np.array_equal(alone.busy.zero_delay, among.busy.zero_delay)
+    assert np.array_equal(alone.busy.unit_delay, among.busy.unit_delay)
+
+
+@EVERY_TARGET
+def test_every_part_works_when_busy_and_none_when_idle(target):
+    (windows,), weigh = run(target, [1])[1], mapped(target).lowered.weights.apply
+    busy, with_glitches = weigh(windows.busy.zero_delay), weigh(windows.busy.unit_delay)
+    assert {part for part, counts in busy.items() if counts.get("net_toggles")} == PARTS
+    assert totals(with_glitches)["net_toggles"] > totals(busy)["net_toggles"]
+    assert not windows.idle.unit_delay[1:].any()
+
+
+@pytest.mark.parametrize("target", fpga.FAMILIES)
+def test_hard_blocks_count_only_their_active_cycles(target):
+    (windows,), lowered = run(target, [1])[1], mapped(target).lowered
+    busy = lowered.weights.apply(windows.busy.zero_delay)
+    counts, area = totals(busy), lowered.area
     assert area.dsps == 2 * SPEC.datapath.digits + 1
-    assert busy.cycles == expected[-1][0]
-    assert 0 < busy.dsp_cycles < area.dsps * busy.cycles
-    assert 0 < busy.bram_cycles < area.brams * busy.cycles
-    assert (idle.net_toggles, idle.dsp_cycles, idle.bram_cycles) == (0, 0, 0)
+    assert (
+        0 < busy["montgomery0"]["dsp_cycles"] == counts["dsp_cycles"] < area.dsps * counts["cycles"]
+    )
+    assert 0 < busy["register file"]["bram_cycles"] < counts["bram_cycles"]
+    assert counts["bram_cycles"] < area.brams * counts["cycles"]
+    assert counts["ff_cycles"] == pytest.approx(area.ffs * counts["cycles"])
+    # The adder holds two operands, a carry, a tag and its busy bit.
+    adder_ffs = busy["pipelined1"]["ff_cycles"] / counts["cycles"]
+    assert adder_ffs == 2 * SPEC.datapath.width + 1 + SPEC.register_bits + 1
 
 
-def test_the_cycle_counter_toggles_as_a_binary_counter_does(mapped):
-    names = json.loads(mapped.read_text())["modules"][TOP]["netnames"]
-    counter = next(net["bits"] for name, net in names.items() if name.endswith("cycles"))
-    lowered = artix7.lower(read_netlist(mapped, TOP))
-    outcome, _ = run(replace(lowered, nets={"ff": counter, "lut": counter[:1], "net": []}), [0])
-    steps = outcome.busy.cycles - 1
-    assert outcome.busy.lut_toggles == steps
-    assert outcome.busy.ff_toggles == 2 * steps - steps.bit_count()
+def test_standard_cells_are_timed_and_their_rams_kept_apart():
+    result = mapped("asic")
+    assert 100 < result.fmax_mhz < 400
+    assert result.lowered.area.ram_bits == 256 * (SPEC.datapath.width + 1) + 2048 * 42
+    assert result.lowered.area.gates > 4 * result.lowered.area.ffs
 
 
 def test_an_unknown_cell_is_refused():
     with pytest.raises(BuildError, match="no model of LDCE"):
-        artix7.lower(Netlist([Cell("LDCE", {}, {"D": (2,)}, {"Q": (3,)})], {}))
+        fpga.area(
+            Netlist([Cell("LDCE", {}, {"D": (2,)}, {"Q": (3,)})], {}), fpga.FAMILIES["artix7"]
+        )
 
 
 def test_luts_used_as_ram_or_carry_count():
@@ -67,14 +105,5 @@ def test_luts_used_as_ram_or_carry_count():
         Cell("RAM32M", {}, {}, {}),
         Cell("RAMB18E1", {}, {}, {}),
     ]
-    area = artix7.area(Netlist(cells, {}))
+    area = fpga.area(Netlist(cells, {}), fpga.FAMILIES["artix7"])
     assert (area.luts, area.brams) == (1 + 2 + 4, 0.5)
-
-
-def test_power_from_counts():
-    activity = Activity(
-        cycles=10, lut_toggles=1000, ff_toggles=2000, net_toggles=4000, dsp_cycles=20, bram_cycles=5
-    )
-    picojoules = 10 * (19.5 + 32) + 230 + 50 + 600 + 194 + 95
-    power = load_coefficients("artix7").dynamic_mw(activity, ffs=1000, clock_mhz=100)
-    assert power == pytest.approx(picojoules * 1e-12 / 100e-9 * 1e3)

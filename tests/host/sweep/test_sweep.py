@@ -1,4 +1,4 @@
-"""`litepair sweep`, on a small file with an awkward design name."""
+"""`litepair sweep`, on small files with an awkward design name."""
 
 import csv
 import json
@@ -7,13 +7,36 @@ from dataclasses import replace
 import pytest
 
 from litepair.host.algorithms.workloads import Workload
-from litepair.host.errors import InputError
-from litepair.host.sweep import core_run
+from litepair.host.inputs import PRESETS
+from litepair.host.power.targets import Flow
+from litepair.host.sweep.measure import measure
 from litepair.host.sweep.plan import load_plan
-from support.commands import litepair
+from litepair.host.sweep.runs import Run
+from support.commands import litepair, swept
 
 NAME = "=1+1 <script>[bold]"
 POINTS = '[[points]]\ndesign = "mine.toml"\noperation = "ecmul"\ncurve = "B-163"\n'
+SMALL = f"""
+    scalars = 4
+    repeats = 1
+    {POINTS}vary.method = ["montgomery", "naf"]
+    vary.coordinates = ["lopez_dahab", "jacobian"]
+    vary.registers = [32, 8]
+    [[claims]]
+    work = "Someone"
+    metric = "energy"
+    parameters.method = "naf"
+    figure = "1 J"
+"""
+TOY_CURVE = """
+name = "toy"
+family = "weierstrass"
+p = 549755813911
+a = -3
+b = 6
+order = 549756436847
+generator = [363745423183, 250476026294]
+"""
 
 
 @pytest.fixture(scope="module")
@@ -21,91 +44,102 @@ def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("a sweep")
     engine = '[[engine]]\nfield = "binary"\ndigit = 4\n'
     (folder / "mine.toml").write_text(f'name = "{NAME}"\nclock_mhz = 50\n{engine}')
-    (folder / "small.toml").write_text(POINTS + "vary.registers = [32, 8]\n")
     return folder
 
 
 @pytest.fixture(scope="module")
-def swept(folder):
-    result = litepair("sweep", folder / "small.toml", "--out", folder / "out put")
-    assert result.returncode == 0, result.stderr
-    return result
+def small(folder):
+    return swept(folder, SMALL)
 
 
-def test_the_row_is_verified_and_consistent(folder, swept):
-    results = json.loads((folder / "out put" / "results.json").read_text())
-    (row,), (skipped,) = results["rows"], results["skipped"]
-    assert (results["format"], "yosys" in results["tools"]) == (1, True)
-    assert (row["verified"], row["power_source"], row["scope"]) == (True, "estimated", "core")
-    assert (row["fmax_mhz"], row["gates"], row["parameters"]["digit"]) == (None, None, 4)
-    assert row["activity"]["cycles"] == row["cycles"] == pytest.approx(row["time_us"] * 50)
-    assert row["static_mw"] < row["idle_mw"] < row["power_mw"]
-    assert row["power_mw"] == pytest.approx(row["static_mw"] + row["dynamic_mw"])
-    assert row["energy_uj"] == pytest.approx(row["power_mw"] * row["time_us"] / 1e3)
-    assert row["ep_product"] == pytest.approx(row["energy_uj"] / 1e3 * row["power_mw"])
-    assert row["at_product"] == pytest.approx(row["luts"] * row["time_us"] / 1e6)
-    assert "registers, and the engine has 8" in skipped["reason"]
+def test_rows_are_verified_and_consistent(small):
+    assert (small.status, len(small.rows), small.results["format"]) == (0, 3, 1)
+    for row in small.rows:
+        assert (row["verified"], row["power_source"], row["scope"]) == (True, "estimated", "core")
+        assert (row["fmax_mhz"], row["gates"], row["parameters"]["digit"]) == (None, None, 4)
+        assert row["cycles"] == pytest.approx(row["time_us"] * 50, abs=0.5)
+        assert row["static_mw"] < row["idle_mw"] < row["power_mw"]
+        assert row["power_mw"] == pytest.approx(row["static_mw"] + row["dynamic_mw"])
+        assert row["energy_uj"] == pytest.approx(row["power_mw"] * row["time_us"] / 1e3)
+        assert row["ep_product"] == pytest.approx(row["energy_uj"] / 1e3 * row["power_mw"])
+        assert row["at_product"] == pytest.approx(row["luts"] * row["time_us"] / 1e6)
+        assert row["unit_delay_dynamic_mw"] > row["dynamic_mw"]
+        for shares in row["breakdown"].values():
+            assert sum(shares.values()) == pytest.approx(row["dynamic_mw"])
+        assert row["activity"]["idle_net_toggles_per_cycle"] == 0
+    assert "clock assumed" in small.stdout
 
 
-def test_the_name_stays_text(folder, swept):
-    assert NAME in swept.stdout
-    assert "estimated" in swept.stdout
-    with (folder / "out put" / "results.csv").open(newline="") as file:
+def test_what_is_skipped_says_why(small):
+    reasons = [point["reason"] for point in small.results["skipped"]]
+    assert sum("has no formula with" in reason for reason in reasons) == 2
+    assert sum("registers, and the engine has 8" in reason for reason in reasons) == 3
+
+
+def test_only_variable_time_rows_have_a_spread(small):
+    ladder, *signed = small.rows
+    assert ladder["spread"] is None
+    for spread, cycles in ((row["spread"], row["cycles"]) for row in signed):
+        assert spread["cycles_min"] < cycles < spread["cycles_max"]
+        assert (spread["scalars"], spread["energy_uj_deviation"] > 0) == (4, True)
+
+
+def test_the_leaders_are_synthesised_again_and_judged(small):
+    first, second = small.rows[0]["syntheses"]
+    assert first["zero_delay_mw"] != second["zero_delay_mw"]
+    assert second["area"] == pytest.approx(first["area"], rel=0.08)
+    assert f"Least energy: {small.rows[0]['design']} (" in small.stdout
+    assert "Least area: a tie." in small.stdout
+    assert "Someone chose method=naf (1 J there). Here that is number 2 of 3" in small.stdout
+
+
+def test_results_record_how_to_repeat_them(small):
+    (record,) = small.results["sweeps"]
+    assert (record["file"], record["operand_seeds"]) == (SMALL, [0, 1, 2, 3])
+    assert (record["synthesis_seeds"], record["coefficients"][0]["static_mw"]) == ([0, 1], 70)
+    assert {"yosys", "artix7 coefficients"} <= small.results["tools"].keys()
+
+
+def test_the_name_stays_text(small):
+    assert NAME in small.stdout
+    with (small.out / "results.csv").open(newline="") as file:
         assert next(csv.DictReader(file))["design"].startswith(f"'{NAME}")
-    body = (folder / "out put" / "report.html").read_text().partition("<body>")[2]
-    assert "=1+1 &lt;script&gt;" in body
-    assert "<script>[bold]" not in body
-    assert "Energy per operation" in body
+    assert "<script>[bold]" not in (small.out / "report.html").read_text()
 
 
-def test_different_results_are_set_aside_not_replaced(folder, swept):
-    out = folder / "again"
-    for _ in range(2):
-        litepair("sweep", folder / "small.toml", "--out", out)
-    assert not (out / "earlier-1").exists()
-    (out / "results.json").write_text("mine")
-    litepair("sweep", folder / "small.toml", "--out", out)
-    assert (out / "earlier-1" / "results.json").read_text() == "mine"
+def test_other_coefficients_need_no_new_run(folder, small):
+    text = (PRESETS / "coefficients" / "artix7.toml").read_text()
+    mine = folder / "coefficients.toml"
+    mine.write_text(text.replace("static_mw = 70", "static_mw = 100").replace("20800", "900"))
+    again = swept(folder, SMALL, "--coefficients", mine, "--baseline", small.out)
+    assert "to run" not in again.stderr
+    assert "warning: artix7 coefficients differs" in again.stderr
+    assert again.rows[0]["power_mw"] == pytest.approx(small.rows[0]["power_mw"] + 30)
+    assert f"{30 / small.rows[0]['power_mw']:+.1%}" in again.stdout
+    assert again.rows[0]["flags"] == [
+        f"does not fit XC7A35T: {again.rows[0]['luts']:,} LUTs of 900"
+    ]
+    assert "Least" not in again.stdout
 
 
-def test_a_wrong_answer_is_not_verified(folder, swept, monkeypatch):
+def test_a_wrong_answer_is_not_verified(folder, small, monkeypatch):
     right = Workload.sample
     monkeypatch.setattr(Workload, "sample", lambda *x: replace(right(*x), outputs=[1, 2]))
-    point = load_plan(str(folder / "small.toml")).points[0]
-    assert not core_run.simulate_netlist(point, point.engine).verified
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        (POINTS + "vary.digits = [1]", r"points\[1\]\.vary: digits = 1: unknown key; allowed: "),
-        (POINTS + "vary.digit = [0]", "digit = 0: must be from 1 to 163"),
-        (POINTS + "vary.digit = 4", r"vary\.digit = 4: must be a valid list"),
-        (POINTS.replace("mine.toml", "software") + "vary.x = [1]", "nothing to vary"),
-        (POINTS.replace("ecmul", "pair"), "b163 has no operation pair"),
-        (POINTS.replace("B-163", "p256"), "has no engine for p256"),
-        (POINTS.replace("B-163", "x"), "curve = 'x': must be one of p256"),
-        (POINTS + f"vary.digit = {[1] * 40}\nvary.adders = {[1] * 40}", "1600 points are over"),
-    ],
-)
-def test_a_bad_file_is_refused_before_any_work(folder, text, message):
-    (folder / "bad.toml").write_text(text)
-    with pytest.raises(InputError, match=message):
-        load_plan(str(folder / "bad.toml"))
-
-
-def test_a_point_takes_the_engine_that_the_firmware_would(folder):
-    engines = "".join(f'[[engine]]\nfield = "binary"\nregisters = {count}\n' for count in (8, 32))
-    (folder / "two.toml").write_text(engines)
-    (folder / "either.toml").write_text(POINTS.replace("mine", "two"))
-    assert load_plan(str(folder / "either.toml")).points[0].engine.registers == 32
+    (folder / "one.toml").write_text(POINTS)
+    (point,) = load_plan(str(folder / "one.toml")).points
+    shared = {
+        key: getattr(point, key) for key in ("engine", "operation", "curve", "formula", "label")
+    }
+    (outcome,) = measure([Run(**shared, flow=Flow(target="artix7"), operand_seeds=range(2))])
+    assert not outcome.verified
 
 
 def test_a_routed_core_beside_software_and_published_figures(folder):
-    (folder / "routed.toml").write_text(f"""
+    text = f"""
         target = "ecp5"
         note = "A remark"
         {POINTS}vary.digit = [1]
+        clock_mhz = 400
         [[points]]
         design = "software"
         operation = "x25519"
@@ -115,27 +149,57 @@ def test_a_routed_core_beside_software_and_published_figures(folder):
         operation = "B-163"
         cycles = "16,080"
         hardware = "Spartan-3L"
-    """)
-    result = litepair("sweep", folder / "routed.toml", "--route", "--out", folder / "routed")
-    core, software = json.loads((folder / "routed" / "results.json").read_text())["rows"]
-    assert (result.returncode, core["verified"], software["verified"]) == (0, True, True)
-    assert core["time_us"] == pytest.approx(core["cycles"] / core["fmax_mhz"])
-    assert (core["target"], core["energy_uj"], core["luts"] > 500) == ("ecp5", None, True)
+    """
+    result = swept(folder, text, "--route")
+    core, software = result.rows
+    assert (result.status, core["verified"], software["verified"]) == (0, True, True)
+    assert core["flags"] == [f"misses the clock: reaches {core['fmax_mhz']:.1f} MHz"]
+    assert (core["target"], core["power_source"], core["luts"] > 500) == ("ecp5", "borrowed", True)
+    assert 2 < core["activity"]["tile_toggles"] / core["activity"]["net_toggles"] < 20
     assert (software["design"], software["luts"], software["time_us"]) == ("software", None, None)
-    for text in (result.stdout, (folder / "routed" / "report.html").read_text()):
-        assert all(word in text for word in ("Spartan-3L", "A remark", "routed by nextpnr"))
+    for page in (result.stdout, (result.out / "report.html").read_text()):
+        assert all(word in page for word in ("Spartan-3L", "A remark", "routed by nextpnr"))
+
+    at_limit, _ = swept(folder, "run_at_fmax = true\n" + text, "--route").rows
+    assert (at_limit["clock_mhz"], at_limit["flags"]) == (core["fmax_mhz"], [])
+    assert at_limit["time_us"] == pytest.approx(core["cycles"] / core["fmax_mhz"])
+
+
+def test_bare_multipliers_of_both_fields_in_standard_cells(folder):
+    (folder / "toy curve.toml").write_text(TOY_CURVE)
+    (folder / "toy.toml").write_text(
+        'curves = ["toy curve.toml"]\n[[engine]]\nfield = "prime"\nbits = 40'
+    )
+    text = """
+        [[points]]
+        design = ["mine.toml", "toy.toml"]
+        operation = "fieldmul"
+        curve = ["k163", "toy"]
+    """
+    result = swept(folder, text, "--target", "asic")
+    binary, prime = result.rows
+    assert (binary["cycles"], binary["parameters"]["latency"]) == (41, 41)
+    assert (prime["cycles"], prime["parameters"]["latency"]) == (3, 13)
+    for row in result.rows:
+        assert (row["luts"], row["ram_bits"], row["fmax_mhz"] > 100) == (None, 0, True)
+        assert row["at_product"] == pytest.approx(row["gates"] * row["time_us"] / 1e6)
+        assert 0 < row["static_mw"] < row["dynamic_mw"] / 100
+    assert "180 nm" in result.stdout
+
+
+def test_a_dry_run_counts_and_does_no_work(tmp_path):
+    result = litepair("sweep", "ecc163", "--dry-run", cwd=tmp_path, LITEPAIR_CACHE=str(tmp_path))
+    assert result.stdout == (
+        "216 points: 24 make no sense, 0 are cached and 192 are to run, on 24 netlists.\n"
+    )
+    assert not list(tmp_path.iterdir())
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("name", "count"), [("hydra", 12), ("speed", 20)])
+@pytest.mark.parametrize(
+    ("name", "count"), [("quick", 6), ("hydra", 12), ("speed", 21), ("ecc163", 192), ("asic", 1)]
+)
 def test_every_point_is_verified(tmp_path, name, count):
     assert litepair("sweep", name, "--out", tmp_path).returncode == 0
     rows = json.loads((tmp_path / "results.json").read_text())["rows"]
     assert [row["verified"] for row in rows] == [True] * count
-
-
-@pytest.mark.slow
-def test_the_quick_sweep(tmp_path):
-    assert litepair("sweep", "quick", "--out", tmp_path).returncode == 0
-    rows = json.loads((tmp_path / "results.json").read_text())["rows"]
-    assert [row["curve"] for row in rows if row["verified"]] == ["bn254"] * 3 + ["b163"] * 3

@@ -1,0 +1,91 @@
+"""`litepair compare`, on made-up results."""
+
+import json
+
+import pytest
+
+from support.commands import litepair
+from support.rows import row, saved
+
+ROWS = [row("slow", time=300, luts=100, noise=[1.01]), row("quick", lut=40, noise=[1.01])]
+
+
+def order(stdout, names):
+    return [word for line in stdout.splitlines() if (word := line.split("  ")[0]) in names]
+
+
+@pytest.mark.parametrize(
+    ("by", "first"),
+    [
+        ("ep", "quick"),
+        ("energy", "quick"),
+        ("power", "slow"),
+        ("at", "slow"),
+        ("area", "slow"),
+        ("TIME", "quick"),
+    ],
+)
+def test_it_ranks_by_each_metric(tmp_path, by, first):
+    result = litepair("compare", saved(tmp_path / "a", ROWS), "--by", by, cwd=tmp_path)
+    assert order(result.stdout, {"slow", "quick"})[0] == first
+    assert f": {first} (" in result.stdout
+    assert (result.returncode, (tmp_path / "results/compare/report.html").exists()) == (0, True)
+
+
+def test_runs_are_merged_and_their_differences_named(tmp_path):
+    rows = [row("quick", lut=20), row("board", power_source="measured", scope="rail")]
+    folders = saved(tmp_path / "old", ROWS), saved(tmp_path / "new", rows, yosys="0.72")
+    result = litepair("compare", *folders, cwd=tmp_path)
+    names = ["quick (new)", "quick (old)", "slow", "board"]
+    assert order(result.stdout, names) == names
+    assert "rail power, measured" in result.stdout
+    assert "warning: yosys differs: 0.71 in old; 0.72 in new" in result.stderr
+
+
+def test_the_change_from_a_baseline(tmp_path):
+    new = saved(tmp_path / "new", [row("quick", lut=29, time=50, luts=1100), row("added")])
+    result = litepair("compare", new, "--baseline", saved(tmp_path / "old", ROWS), cwd=tmp_path)
+    line = next(line for line in result.stdout.splitlines() if line.startswith("quick"))
+    assert [word for word in line.split() if "%" in word] == [
+        "+10.0%",
+        "-50.0%",
+        "-10.0%",
+        "-55.0%",
+    ]
+    assert "1 of 2 rows are not in the baseline" in result.stderr
+
+
+def test_a_sweeps_own_page_is_not_silently_replaced(tmp_path):
+    folder = saved(tmp_path / "a", ROWS)
+    (folder / "report.html").write_text("mine")
+    assert litepair("compare", folder, "--out", folder).returncode == 0
+    assert (folder / "earlier-1/report.html").read_text() == "mine"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_results_with_only_the_required_keys_as_windows_saves_them(tmp_path, encoding):
+    least = {"design": "é", "parameters": {}, "operation": "pair", "curve": "bn254"}
+    rows = [
+        least | {"target": "ecp5", "cycles": 5, "verified": True, "power_mw": x} for x in (1, 2)
+    ]
+    results = {"format": 1, "tools": {}, "rows": rows, "skipped": []}
+    (tmp_path / "results.json").write_text(json.dumps(results, ensure_ascii=False), encoding)
+    result = litepair("compare", ".", "--by", "power", cwd=tmp_path)
+    assert (result.returncode, "no winner" in result.stdout) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (None, "results.json: No such file"),
+        ('{"format": 1, "ro', "not valid JSON"),
+        ("[]", "not a results.json"),
+        ('{"format": 2}', "format = 2: this LitePair reads format 1"),
+        ('{"format": 1, "tools": {}, "skipped": [], "rows": [{}]}', "rows[1].design is missing"),
+    ],
+)
+def test_bad_results(tmp_path, text, message):
+    if text:
+        (tmp_path / "results.json").write_text(text)
+    result = litepair("compare", tmp_path, cwd=tmp_path)
+    assert (result.returncode, message in result.stderr) == (2, True)

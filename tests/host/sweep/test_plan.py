@@ -1,0 +1,100 @@
+"""Sweep files, and the points that they stand for."""
+
+from collections import Counter
+
+import pytest
+
+from litepair.host.errors import InputError
+from litepair.host.sweep.plan import load_plan
+
+POINTS = '[[points]]\ndesign = "binary163"\noperation = "ecmul"\ncurve = "B-163"\n'
+CLAIM = '[[claims]]\nwork = "x"\nmetric = "ep"\nfigure = "1"\nparameters.digit = 1\n'
+
+
+@pytest.fixture
+def plan_of(tmp_path):
+    def load(text, **options):
+        (tmp_path / "sweep.toml").write_text(text)
+        return load_plan(str(tmp_path / "sweep.toml"), **options)
+
+    return load
+
+
+def test_the_studys_grid():
+    points = load_plan("ecc163").points
+    keys = ("coordinates", "method", "digit", "multipliers", "divider")
+    assert len({tuple(point.parameters[key] for key in keys) for point in points}) == 216
+    senseless = Counter(
+        (*point.formula.values(), point.senseless) for point in points if point.senseless
+    )
+    (((coordinates, method, reason), count),) = senseless.items()
+    assert (coordinates, method, count) == ("jacobian", "montgomery", 24)
+    assert "works in affine and lopez_dahab coordinates" in reason
+
+
+@pytest.mark.parametrize("prefix", ["", "vary."])
+def test_operation_curve_clock_and_target_are_axes(plan_of, prefix):
+    axes = {"operation": ["ecmul", "pair"], "curve": ["b163", "k233"], "clock_mhz": [40, 80.5]}
+    lines = [f"{prefix}{key} = {x}" for key, x in (axes | {"target": ["ecp5", "asic"]}).items()]
+    points = plan_of(
+        "\n".join(['[[points]]\ndesign = "binary163"\nvary.degree = [163, 233]', *lines])
+    ).points
+    sensible = [point for point in points if not point.senseless]
+    assert (len(points), len(sensible)) == (32, 8)
+    assert {(x.curve.name, x.engine.degree) for x in sensible} == {("b163", 163), ("k233", 233)}
+    assert sensible[1].label == "binary163 degree=163 clock_mhz=80.5"
+
+
+def test_a_formula_left_open_stays_near_the_firmwares(plan_of):
+    points = plan_of(POINTS + 'vary.method = ["naf", "montgomery"]\n' + POINTS).points
+    assert [tuple(point.formula.values()) for point in points] == [
+        ("lopez_dahab", "naf"),
+        *[("lopez_dahab", "montgomery")] * 2,
+    ]
+
+
+def test_a_point_given_twice_is_run_once(plan_of):
+    assert len(plan_of(POINTS + "vary.digit = [4, 4]\n" + POINTS + "vary.digit = 4").points) == 1
+
+
+def test_a_point_takes_the_engine_that_the_firmware_would(plan_of, tmp_path):
+    engines = "".join(f'[[engine]]\nfield = "binary"\nregisters = {count}\n' for count in (8, 32))
+    (tmp_path / "two.toml").write_text(engines)
+    assert plan_of(POINTS.replace("binary163", "two.toml")).points[0].engine.registers == 32
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (POINTS + "vary.digits = [1]", r"\]\.vary: digits = 1: unknown key; allowed: .*, method"),
+        (POINTS + "vary.digit = [0]", "digit = 0: must be from 1 to 163"),
+        (POINTS + "vary.digit = []", r"vary\.digit = \[\]: .*at least 1 item"),
+        (POINTS + 'vary.divider = ["yes"]', "divider = 'yes': must be true or false"),
+        (POINTS + 'vary.method = ["naf", "nav"]', "method = 'nav': must be one of binary, montg"),
+        (POINTS + "vary.coordinates = [{a = 1}]", "must be one of affine, jacobian, lopez_dahab"),
+        (POINTS + 'vary.multiplier = "mine"', "multiplier = 'mine': must be one of digit_serial"),
+        (POINTS + "vary.options = {depth = 1}", "options.depth: unknown key; allowed: none"),
+        (POINTS + 'vary.curve = ["k163"]', "curve: given both here and under vary"),
+        (POINTS + 'target = "zynq"', "'zynq': must be 'artix7', 'ecp5' or 'asic'"),
+        (POINTS + "clock_mhz = [80, 0]", "must be from 10 to 400"),
+        (POINTS + POINTS + "clock_mhz = 20", "another point is also called 'binary163'"),
+        ("repeat = 1\n" + POINTS, "repeat = 1: unknown key; allowed: description, target"),
+        ('plugins = ["absent.py"]\n' + POINTS, "there is no file .*absent.py"),
+        ('coefficients = "absent.toml"\n' + POINTS, "absent.toml: No such file"),
+        (POINTS + CLAIM.replace("digit", "digits"), r"parameters\.digits: unknown key"),
+        (POINTS.replace("binary163", "software") + "vary.x = [1]", "nothing to vary"),
+        (POINTS.replace("binary163", "software"), "for prime fields only"),
+        (POINTS.replace("ecmul", "sign"), "operation = 'sign': must be one of ecmul, .*fieldmul"),
+        (POINTS.replace("ecmul", "pair"), "b163 has no operation pair"),
+        (POINTS.replace("B-163", "p256"), "has no engine for p256"),
+        (POINTS.replace("B-163", "x"), "curve = 'x': must be one of p256"),
+        (
+            POINTS + "".join(f"vary.k{n} = {[1] * 100}\n" for n in range(9)),
+            "over the limit of 10,000",
+        ),
+    ],
+    ids=lambda value: value[-30:],
+)
+def test_a_bad_file_is_refused_before_any_work(plan_of, text, message):
+    with pytest.raises(InputError, match=message):
+        plan_of(text)

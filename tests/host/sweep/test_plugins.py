@@ -1,0 +1,105 @@
+"""The manual's own units and formula, as they are and with faults put in."""
+
+import json
+import re
+
+import pytest
+
+from litepair.host.algebra.curves import B163
+from support import oracles
+from support.commands import litepair, point_of, swept
+from support.manual import save_files
+
+SERIAL = """
+    plugins = ["serial.py"]
+    [[points]]
+    design = "binary163"
+    operation = "ecmul"
+    curve = "b163"
+    vary.multiplier = "serial"
+"""
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return save_files(tmp_path)
+
+
+def edit(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+
+
+def test_the_manuals_sweep(folder):
+    result = swept(folder, (folder / "mine.toml").read_text())
+    assert (result.status, [row["verified"] for row in result.rows]) == (0, [True] * 5)
+    assert [row["cycles"] for row in result.rows[:3]] == [163, 164, 164]
+    ladder, always = result.rows[3:]
+    assert (always["parameters"]["method"], always["spread"]) == ("always", None)
+    assert always["cycles"] > 2 * ladder["cycles"]
+    assert always["breakdown"]["by_unit"]["serial0"] > always["dynamic_mw"] / 3
+    assert list(result.results["sweeps"][0]["plugins"]) == [
+        "low_first.py",
+        "serial.py",
+        "always.py",
+    ]
+
+
+def test_wrapped_verilog_in_the_simulated_soc(folder):
+    design = 'plugins = ["serial.py"]\n[[engine]]\nfield = "binary"\nmultiplier = "serial"'
+    (folder / "soc.toml").write_text(design)
+    result = litepair("run", "--json", "--design", folder / "soc.toml", "ecmul b163 2a")
+    assert point_of(json.loads(result.stdout)) == oracles.multiple(B163, 0x2A)
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "message"),
+    [
+        (
+            "serial.v",
+            "? POLYNOMIAL :",
+            "? POLYNOMIAL - 1 :",
+            "polymul of a = 0x2, b = 0x7f+, .* gave 0x7f+36, and the model gives 0x7f+37",
+        ),
+        ("serial.py", "degree + 1", "degree + 2", "latency of 165, was done after 164 cycles"),
+        ("serial.py", "degree + 1", "degree", "a = 0x0, b = 0x0, .* was not done after"),
+        ("serial.py", "range(cycles)", "range(100)", "was not done after"),
+    ],
+    ids=["a wrong product", "too early", "too late", "started too soon"],
+)
+def test_a_faulty_unit_fails_with_its_first_failing_operands(folder, file, old, new, message):
+    edit(folder / file, old, new)
+    result = swept(folder, SERIAL)
+    assert (result.status, result.rows) == (1, [])
+    assert re.search(f"failed: unit serial is wrong: .*{message}", result.stdout)
+
+
+def test_a_failing_formula_costs_only_its_own_point(folder):
+    (folder / "more.py").write_text(
+        "from litepair.host.algorithms import register_formula\n"
+        "print('chatter')\n"
+        "register = lambda name: register_formula('ecmul', object, coordinates='', method=name)\n"
+        "register('raises')(lambda curve, words: 1 / 0)\n"
+        "register('wrong')(lambda curve, words: words[1:])\n"
+    )
+    text = SERIAL.replace('.py"]', '.py", "more.py"]') + "vary.registers = 32\n"
+    result = swept(folder, text + 'vary.method = ["raises", "wrong", "montgomery"]')
+    assert (result.status, [row["verified"] for row in result.rows]) == (1, [False, True])
+    assert "failed: more.py, line 4: ZeroDivisionError" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("serial.v", "absent.v", r"serial\.py, line \d+: FileNotFoundError"),
+        ("def build", "def (build", r"SyntaxError.*serial\.py, line \d+"),
+        ('"serial"\n', '"divider"\n', "a unit of kind 'divider' is already registered"),
+        ("def build", "def built", "unit serial: .*abstract method"),
+    ],
+)
+def test_a_plug_in_that_cannot_load_is_bad_input(folder, old, new, message):
+    edit(folder / "serial.py", old, new)
+    (folder / "sweep.toml").write_text(SERIAL)
+    result = litepair("sweep", "sweep.toml", cwd=folder)
+    assert result.returncode == 2
+    assert re.search(message, result.stderr)
