@@ -1,5 +1,6 @@
 """Design files: which engines a SoC holds, and their parameters."""
 
+from abc import abstractmethod
 from dataclasses import fields
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, cast
@@ -25,6 +26,7 @@ from litepair.gateware.engine.unit import UNIT_KINDS, Unit
 from litepair.gateware.units import EuclideanDivider
 from litepair.host.algebra.curve import BinaryCurve, Curve
 from litepair.host.algebra.curves import CURVES, find_curve
+from litepair.host.algebra.finite_field import BinaryField, FiniteField
 from litepair.host.compiler.compile import supports
 from litepair.host.curve_file import load_curve
 from litepair.host.errors import InputError
@@ -80,6 +82,16 @@ class _Engine(Table):
             program_words=self.program_words,
             read_ports=self.read_ports,
         )
+
+    def multiplier_for(self, field: FiniteField) -> Unit | None:
+        """Return its multiplier alone. A binary one is built for the field, not for `degree`."""
+        if isinstance(field, BinaryField) and self.field == "binary":
+            return self._unit(self.multiplier, BinaryDatapath(polynomial=field.polynomial))
+        return self.spec.units[0] if supports(self.spec, field) else None
+
+    @property
+    @abstractmethod
+    def spec(self) -> EngineSpec: ...
 
     def _unit(self, kind: str, datapath: Datapath) -> Unit:
         """Build a unit, giving it those of the table's keys that it has fields for."""

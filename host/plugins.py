@@ -13,15 +13,17 @@ from litepair.gateware.engine.unit import UNIT_KINDS
 from litepair.host.errors import InputError
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Plugin:
     path: Path
     # By name: its own contents, and those of the Verilog files beside it that its units wrap.
     files: dict[str, bytes]
+    verilog: list[str]  # What its units wrap, wherever it came from.
+    is_portable: bool  # `files` is all that another machine needs.
 
     @property
     def digest(self) -> str:
-        return sha256(repr(sorted(self.files.items())).encode()).hexdigest()[:16]
+        return sha256(repr((self.files[self.path.name], self.verilog)).encode()).hexdigest()[:16]
 
     def copied_to(self, folder: Path) -> Path:
         folder.mkdir()
@@ -54,9 +56,16 @@ def load_plugin(path: Path) -> None:
         exec(compile(source, path, "exec"), module.__dict__)
     except Exception as error:
         raise InputError(describe_failure(error, path)) from None
-    wrapped = {unit.verilog for unit in UNIT_KINDS.values() if unit.__module__ == module.__name__}
-    beside = (x for x in path.parent.glob("*.v") if x.read_text(errors="replace") in wrapped)
-    LOADED[path] = Plugin(path, {path.name: source} | {x.name: x.read_bytes() for x in beside})
+    units = (unit for unit in UNIT_KINDS.values() if unit.__module__ == module.__name__)
+    wrapped = sorted({unit.verilog for unit in units if unit.verilog})
+    beside = {x: x.read_text(errors="replace") for x in path.parent.glob("*.v") if wrapped}
+    files = {x.name: x.read_bytes() for x, text in beside.items() if text in wrapped}
+    LOADED[path] = Plugin(
+        path=path,
+        files={path.name: source} | files,
+        verilog=wrapped,
+        is_portable=all(text in beside.values() or text.encode() in source for text in wrapped),
+    )
 
 
 def describe_failure(error: Exception, *loading: Path) -> str:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from typing import ClassVar, TypeVar
 
 from migen import Module, Signal
@@ -78,5 +78,12 @@ def register_unit(unit: U) -> U:
     """Class decorator that lets design files name a unit by its `kind`."""
     if unit.kind in UNIT_KINDS:
         raise ValueError(f"a unit of kind {unit.kind!r} is already registered")
+    # A core's signature and the cache tell units apart by their repr.
+    if any(unit.__qualname__ == other.__qualname__ for other in UNIT_KINDS.values()):
+        raise ValueError(f"another unit's class is called {unit.__qualname__} too; rename one")
+    if not is_dataclass(unit) or "datapath" not in (field.name for field in fields(unit)):
+        raise ValueError(f"{unit.__qualname__} must be a dataclass with a datapath field")
+    if not (isinstance(unit.operations, tuple) and unit.operations):
+        raise ValueError(f"{unit.__qualname__}.operations must be a tuple, as in (POLYMUL,)")
     UNIT_KINDS[unit.kind] = unit
     return unit

@@ -37,7 +37,7 @@ class Formula:
             return programs_for(curve)[workload.program]
         inputs = len(self.recode(workload.sample(curve).inputs))
         return Program(
-            name=f"{curve.name}_{self.coordinates}_{self.method}",
+            name=f"{curve.name}_{self.operation}_{self.coordinates}_{self.method}",
             field=curve.field,
             entries={workload.entry: Entry(partial(self.function, curve), inputs)},
         )

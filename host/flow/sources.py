@@ -12,6 +12,7 @@ from litepair.gateware.engine.unit import UNIT_KINDS
 from litepair.host.algorithms.formulas import registered_functions
 from litepair.host.algorithms.registry import registered_builders
 from litepair.host.flow.cache import digest, files_digest
+from litepair.host.plugins import LOADED
 
 _GENERATORS = ("migen", "litex", "litex-boards", "pythondata-cpu-vexriscv")
 
@@ -32,7 +33,8 @@ def package_digest(*packages: str) -> str:
 
 def gateware_digest() -> str:
     units = _defining(UNIT_KINDS.values()), [unit.verilog for unit in UNIT_KINDS.values()]
-    return digest(package_digest("gateware", "boards"), units, _generator_versions())
+    plugins = [plugin.digest for plugin in LOADED.values()]
+    return digest(package_digest("gateware", "boards"), units, plugins, _generator_versions())
 
 
 @cache

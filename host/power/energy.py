@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 from pydantic import Field
 
 from litepair.host.errors import InputError
-from litepair.host.inputs import Table, read_toml, validate
+from litepair.host.inputs import PRESETS, Table, read_toml, validate
 from litepair.host.power.activity import Activity, totals
 from litepair.host.power.area import Area
 
@@ -120,3 +120,7 @@ def load_coefficients(path: Path) -> Coefficients:
         stated = "is missing: it" if target is None else f"= {target!r}:"
         raise InputError(f"{path}: target {stated} must be one of {', '.join(TARGETS)}")
     return validate(_MODELS[target], table, path)
+
+
+def built_in(target: str) -> Coefficients:
+    return load_coefficients(PRESETS / "coefficients" / f"{target}.toml")

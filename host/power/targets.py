@@ -12,6 +12,7 @@ from litepair.host.flow.yosys import synthesise
 from litepair.host.power import asic, fpga
 from litepair.host.power.activity import Lowered
 from litepair.host.power.cells import Netlist, read_netlist
+from litepair.host.power.energy import built_in
 from litepair.host.power.library_cells import Library
 
 # The ULX3S's part, in the slowest speed grade.
@@ -49,7 +50,8 @@ def map_design(sources: Sources, flow: Flow, label: str) -> Mapped:
 
     path = synthesise(sources.files, top=TOP, target=flow.target, label=label, seed=flow.seed)
     netlist, family = read_netlist(path, TOP), fpga.FAMILIES[flow.target]
-    if flow.route_mhz is None:
+    # A design that cannot be placed is still an answer, and its row says that it does not fit.
+    if flow.route_mhz is None or built_in("ecp5").overflows(fpga.area(netlist, family)):
         return Mapped(fpga.lower(netlist, family, sources))
     options = [*device_options(ECP5_PART), "--freq", f"{flow.route_mhz:g}"]
     routed = route(path, options, constraints=None, label=label)

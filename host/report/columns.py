@@ -64,6 +64,7 @@ def change_columns(earlier: Callable[[Row], Row | None]) -> list[Column]:
         return now / before - 1 if now is not None and before else None
 
     keys = {"area": "area", "cycles": "cycles", "power": "power_mw", "energy": "energy_uj"}
+    keys["dynamic-energy"] = "dynamic_uj"
     percent = "{:+.1%}".format
     return [Column(f"{title} change", partial(change, key), percent) for title, key in keys.items()]
 

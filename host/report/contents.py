@@ -53,12 +53,13 @@ def build_report(
             places = {id(row): place for place, row in enumerate(ranked(members, by), start=1)}
             members = sorted(members, key=lambda row: places.get(id(row), inf))
             extra = [*changes, _rank_column(by, places)]
+        relevant = [x for x in claims if (x.operation, x.curve) == (basis.operation, basis.curve)]
         sections.append(
             Section(
                 title=_title(basis, members),
                 rows=members,
                 columns=columns_for(members, extra),
-                findings=findings(members, [by] if by else METRICS, claims),
+                findings=findings(members, [by] if by else METRICS, relevant),
             )
         )
 
@@ -68,6 +69,8 @@ def build_report(
     warnings = _differences({**runs, "the baseline": baseline} if baseline else runs)
     if baseline and len(earlier) < len(rows):
         warnings.append(f"{len(rows) - len(earlier)} of {len(rows)} rows are not in the baseline")
+    if changed := _changed_settings(rows, earlier):
+        warnings.append(f"some rows differ from the baseline's in {', '.join(changed)}")
     return Report(
         title=title,
         runs=runs,
@@ -77,6 +80,16 @@ def build_report(
         method=method_of(rows),
         published=list(dict.fromkeys(each for sweep in sweeps for each in sweep.published)),
         notes=list(dict.fromkeys(sweep.note for sweep in sweeps if sweep.note)),
+    )
+
+
+def _changed_settings(rows: Sequence[Row], earlier: Mapping[int, Row]) -> list[str]:
+    def settings(row: Row) -> dict[str, object]:
+        return {"clock_mhz": row.clock_mhz, **row.parameters}
+
+    pairs = ((settings(row), settings(earlier[id(row)])) for row in rows if id(row) in earlier)
+    return sorted(
+        {key for now, then in pairs for key in now if now[key] != then.get(key, now[key])}
     )
 
 

@@ -60,7 +60,8 @@ def _beside(claim: Claim, result: Verdict) -> str:
     if (place := next(places, None)) is None:
         return f"{stated}, which is not ranked here."
     if place == 0:
-        return f"{stated}. Our ranking agrees."
+        outcome = "Our ranking agrees" if result.winner else "That is our lowest too, but no winner"
+        return f"{stated}. {outcome}."
     row, leader, of_row = result.ranked[place], result.ranked[0], METRICS[result.metric].of_row
     gap = (of_row(row) or 0) / (of_row(leader) or 1) - 1
     differences = [key for key in theirs if leader.parameters.get(key) != theirs[key]]

@@ -13,7 +13,7 @@ from litepair.gateware.bus.layout import Status, Step
 from litepair.gateware.engine.spec import EngineSpec
 from litepair.gateware.engine.unit import Unit
 from litepair.host.algorithms import programs_for
-from litepair.host.algorithms.formulas import Formula, formulas_for
+from litepair.host.algorithms.formulas import formulas_for
 from litepair.host.algorithms.workloads import WORKLOADS
 from litepair.host.compiler.image import Image, operand_words
 from litepair.host.errors import CompileError, LitePairError
@@ -26,6 +26,7 @@ from litepair.host.power.activity import CYCLES_SLOT, totals
 from litepair.host.power.interpreter import MAX_LANES, Windows, run_core
 from litepair.host.power.targets import Flow, Mapped, map_design
 from litepair.host.power.unit_bench import COUNTED_PRODUCTS, check_unit, run_products
+from litepair.host.sweep.bare_field import BareField
 from litepair.host.sweep.points import FIELDMUL
 from litepair.host.sweep.runs import Measured, NotRun, Outcome, Run
 
@@ -49,9 +50,9 @@ def measure(runs: Sequence[Run]) -> list[Outcome]:
     """Return an outcome for each run, whatever goes wrong with it or with the others."""
     if runs[0].engine is None:
         return [_guarded(_in_software, run) for run in runs]
-    spec = runs[0].engine.spec
+    engine, spec = runs[0].engine, runs[0].engine.spec
     if runs[0].operation == FIELDMUL:
-        return [_guarded(_bare_products, run, spec.units[0]) for run in runs]
+        return [_guarded(_bare_products, x, engine.multiplier_for(x.curve.field)) for x in runs]
 
     prepared = [_guarded(_prepare, run, spec) for run in runs]
     ready = [each for each in prepared if isinstance(each, _Prepared)]
@@ -69,15 +70,11 @@ def _guarded(function: Callable[..., T], *arguments: object) -> T | NotRun:
         return NotRun(reason=describe_failure(error), failed=True)
 
 
-def _formula(run: Run) -> Formula:
-    wanted = run.formula["coordinates"], run.formula["method"]
-    return next(
-        x for x in formulas_for(run.operation, run.curve) if (x.coordinates, x.method) == wanted
-    )
-
-
 def _prepare(run: Run, spec: EngineSpec) -> _Prepared:
-    workload, formula = WORKLOADS[run.operation], _formula(run)
+    assert not isinstance(run.curve, BareField)
+    workload, wanted = WORKLOADS[run.operation], (run.formula["coordinates"], run.formula["method"])
+    choices = formulas_for(run.operation, run.curve)
+    formula = next(each for each in choices if (each.coordinates, each.method) == wanted)
     image = compiled(run.curve, formula.program(run.curve), spec)
     point, lanes = image.entries[workload.entry], []
     for seed in run.operand_seeds if point.variable_time else run.operand_seeds[:1]:
@@ -179,6 +176,7 @@ def _measured(
 
 
 def _in_software(run: Run) -> Measured:
+    assert not isinstance(run.curve, BareField)
     workload = WORKLOADS[run.operation]
     program = programs_for(run.curve)[workload.program]
     sample = workload.sample(run.curve, run.operand_seeds[0])

@@ -8,9 +8,9 @@ from pathlib import Path
 from litepair.host.algebra.curves import CURVES
 from litepair.host.design import BinaryEngine, PrimeEngine, load_design
 from litepair.host.errors import InputError
-from litepair.host.inputs import PRESETS, locate, read_toml, validate
+from litepair.host.inputs import locate, read_toml, validate
 from litepair.host.plugins import load_listed
-from litepair.host.power.energy import TARGETS, Coefficients, load_coefficients
+from litepair.host.power.energy import TARGETS, Coefficients, built_in, load_coefficients
 from litepair.host.sweep.points import FORMULA_KEYS, SOFTWARE, Point, check_formula_names, expand
 from litepair.host.sweep.sweep_file import Group, SweepFile
 
@@ -49,11 +49,10 @@ def load_plan(name: str, *, target: str | None = None, coefficients: Sequence[Pa
                     f"{origin}: another point is also called {point.label!r};"
                     " give one of the tables a name, or one of the designs another"
                 )
-    _check_claims(file, path)
+    _check_claims(file, list(points.values()), path)
 
-    files = [PRESETS / "coefficients" / f"{each}.toml" for each in TARGETS]
-    files += [*(path.parent / each for each in file.coefficients), *coefficients]
-    by_target = {each.target: each for each in map(load_coefficients, files)}
+    files = [*(path.parent / each for each in file.coefficients), *coefficients]
+    by_target = {x.target: x for x in (*map(built_in, TARGETS), *map(load_coefficients, files))}
     used = dict.fromkeys(point.target for point in points.values())
     for each in coefficients:
         if (theirs := load_coefficients(each).target) not in used:
@@ -96,9 +95,12 @@ def _group_points(
     return points
 
 
-def _check_claims(file: SweepFile, path: Path) -> None:
+def _check_claims(file: SweepFile, points: Sequence[Point], path: Path) -> None:
     allowed = dict.fromkeys([*PrimeEngine.model_fields, *BinaryEngine.model_fields, *FORMULA_KEYS])
     for index, claim in enumerate(file.claims, start=1):
+        if not any((x.operation, x.curve.name) == (claim.operation, claim.curve) for x in points):
+            known = ", ".join(dict.fromkeys(f"{x.operation} {x.curve.name}" for x in points))
+            raise InputError(f"{path}: claims[{index}]: operation and curve must be one of {known}")
         for key in claim.parameters.keys() - allowed:
             raise InputError(
                 f"{path}: claims[{index}].parameters.{key}: unknown key;"

@@ -6,20 +6,24 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
 
-from litepair.host.algebra.curve import BinaryCurve, Curve
+from litepair.host.algebra.curve import Curve
 from litepair.host.algebra.curves import find_curve
-from litepair.host.algorithms.formulas import formulas_for
+from litepair.host.algebra.finite_field import BinaryField
+from litepair.host.algorithms.formulas import Formula, formulas_for
 from litepair.host.algorithms.workloads import WORKLOADS
 from litepair.host.compiler.compile import supports
-from litepair.host.design import BinaryEngine, Design, Engine
+from litepair.host.design import Design, Engine
 from litepair.host.errors import InputError
 from litepair.host.flow.microcode import install
+from litepair.host.sweep.bare_field import SPELLINGS, BareField, parse_field
 from litepair.host.sweep.sweep_file import Group
 
 SOFTWARE = "software"
 FIELDMUL = "fieldmul"
 OPERATIONS = (*WORKLOADS, FIELDMUL)
 FORMULA_KEYS = ("coordinates", "method")
+# The engine keys that reach a bare multiplier.
+MULTIPLIER_KEYS = ("field", "multiplier", "digit", "bits", "options")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,7 +33,7 @@ class Point:
     label: str
     engine: Engine | None  # None for the software baseline.
     operation: str
-    curve: Curve
+    curve: Curve | BareField
     formula: dict[str, str]  # Its coordinates and method; empty for a bare multiplier.
     target: str
     clock_mhz: float
@@ -37,7 +41,8 @@ class Point:
 
     @property
     def parameters(self) -> dict[str, Any]:
-        return (self.engine.model_dump() if self.engine else {}) | self.formula
+        keys = set(MULTIPLIER_KEYS) if self.operation == FIELDMUL else None
+        return (self.engine.model_dump(include=keys) if self.engine else {}) | self.formula
 
 
 def expand(
@@ -50,19 +55,20 @@ def expand(
     origin: str,
 ) -> Iterator[Point]:
     """Yield the points of one of a group's designs; None is the software baseline."""
-    vary = group.vary if design else {}
     if design is None and group.vary and len(group.design) == 1:
         raise InputError(f"{origin}.vary: the software baseline has nothing to vary")
     for operation, name in product(group.operation, group.curve):
-        curve = _named_curve(name, curves, operation, origin)
+        axes = _axes(group, operation, origin)
+        vary = axes if design else {}
+        curve = _curve_or_field(name, curves, group.operation, origin)
         base = _engine_for(design, operation, curve) if design else None
         for values in product(*vary.values()):
             changes = dict(zip(vary, values, strict=True))
             formula = {key: changes[key] for key in FORMULA_KEYS if key in changes}
             others = {key: value for key, value in changes.items() if key not in formula}
             point = Point(
-                label=_label(group, design, changes),
                 engine=base.changed(others, f"{origin}.vary", FORMULA_KEYS) if base else None,
+                label=_label(group, design, changes),
                 operation=operation,
                 curve=curve,
                 formula=formula,
@@ -81,7 +87,7 @@ def resolve(design: Design, operation: str, curve_name: str, origin: str) -> tup
         raise InputError(
             f"{origin}: operation = {operation!r}: must be one of {', '.join(WORKLOADS)}"
         )
-    curve = _named_curve(curve_name, design.all_curves, operation, origin)
+    curve = _named_curve(curve_name, design.all_curves, origin)
     if not formulas_for(operation, curve):
         raise InputError(f"{origin}: {curve.name} has no operation {operation}")
     if not design.engines_for(curve):
@@ -92,7 +98,7 @@ def resolve(design: Design, operation: str, curve_name: str, origin: str) -> tup
 def check_formula_names(group: Group, points: Sequence[Point], origin: str) -> None:
     """Refuse a name that no operation of the group has, as against a senseless combination."""
     subjects = {(point.operation, point.curve) for point in points}
-    formulas = [formula for subject in subjects for formula in formulas_for(*subject)]
+    formulas = [formula for subject in subjects for formula in _formulas(*subject)]
     for key in FORMULA_KEYS:
         allowed = sorted({getattr(formula, key) for formula in formulas})
         for value in group.vary.get(key, ()):
@@ -101,25 +107,51 @@ def check_formula_names(group: Group, points: Sequence[Point], origin: str) -> N
                 raise InputError(f"{origin}.vary: {key} = {value!r}: {choices}")
 
 
-def _named_curve(name: str, curves: Sequence[Curve], operation: str, origin: str) -> Curve:
+def _axes(group: Group, operation: str, origin: str) -> dict[str, list[Any]]:
     if operation not in OPERATIONS:
         raise InputError(
             f"{origin}: operation = {operation!r}: must be one of {', '.join(OPERATIONS)}"
         )
+    if operation != FIELDMUL:
+        return group.vary
+    for key in group.vary:
+        if key not in MULTIPLIER_KEYS and set(group.operation) == {FIELDMUL}:
+            raise InputError(
+                f"{origin}.vary: {key} does not change a bare multiplier;"
+                f" allowed: {', '.join(MULTIPLIER_KEYS[1:])}"
+            )
+    return {key: values for key, values in group.vary.items() if key in MULTIPLIER_KEYS}
+
+
+def _named_curve(name: str, curves: Sequence[Curve], origin: str, others: str = "") -> Curve:
     if (curve := find_curve(name, curves)) is None:
         names = ", ".join(each.name for each in curves)
-        raise InputError(f"{origin}: curve = {name!r}: must be one of {names}")
+        raise InputError(f"{origin}: curve = {name!r}: must be one of {names}{others}")
     return curve
 
 
-def _engine_for(design: Design, operation: str, curve: Curve) -> Engine:
+def _curve_or_field(
+    name: str, curves: Sequence[Curve], operations: Sequence[str], origin: str
+) -> Curve | BareField:
+    if FIELDMUL not in operations:
+        return _named_curve(name, curves, origin)
+    try:
+        return parse_field(name) or _named_curve(name, curves, origin, f"; or {SPELLINGS}")
+    except ValueError as error:
+        raise InputError(f"{origin}: curve = {name!r}: {error}") from None
+
+
+def _formulas(operation: str, curve: Curve | BareField) -> list[Formula]:
+    return [] if isinstance(curve, BareField) else formulas_for(operation, curve)
+
+
+def _engine_for(design: Design, operation: str, curve: Curve | BareField) -> Engine:
     """Take the firmware's choice. If there is none, take one that `vary` may make fit."""
-    engines = design.engines_for(curve)
-    if len(engines) > 1 and formulas_for(operation, curve):
+    engines = [engine for engine in design.engine if supports(engine.spec, curve.field)]
+    if len(engines) > 1 and not isinstance(curve, BareField) and formulas_for(operation, curve):
         return design.engine[install(design, curve, WORKLOADS[operation].program).engine]
-    binary = isinstance(curve, BinaryCurve)
-    alike = [engine for engine in design.engine if isinstance(engine, BinaryEngine) == binary]
-    return (engines or alike or design.engine)[0]
+    kind = "binary" if isinstance(curve.field, BinaryField) else "prime"
+    return (engines or [x for x in design.engine if x.field == kind] or design.engine)[0]
 
 
 def _label(group: Group, design: Design | None, changes: Mapping[str, Any]) -> str:
@@ -129,23 +161,27 @@ def _label(group: Group, design: Design | None, changes: Mapping[str, Any]) -> s
     words += [design.name] if not group.name or len(group.design) > 1 else []
     for key, value in changes.items():
         if not group.name or len(group.vary[key]) > 1:
-            words.append(f"{key}={value if isinstance(value, str) else json.dumps(value)}")
+            words.append(
+                f"{key}={value if isinstance(value, str) else json.dumps(value, default=str)}"
+            )
     return " ".join(words)
 
 
 def _judged(point: Point, design: Design | None) -> Point:
     """Complete the point's formula, or say why the combination makes no sense."""
     curve, wanted = point.curve, point.formula
-    formulas = formulas_for(point.operation, curve)
-    if not formulas and (point.operation != FIELDMUL or design is None):
-        lacking = SOFTWARE if point.operation == FIELDMUL else curve.name
+    formulas, bare = _formulas(point.operation, curve), point.operation == FIELDMUL
+    if not formulas and not (bare and design):
+        lacking = SOFTWARE if bare else curve.name
         return replace(point, senseless=f"{lacking} has no operation {point.operation}")
-    if design is None and isinstance(curve, BinaryCurve):
+    if design is None and isinstance(curve.field, BinaryField):
         return replace(point, senseless="the software baseline is for prime fields only")
-    if design and point.engine and not supports(point.engine.spec, curve.field):
-        return replace(point, senseless=f"design {design.name} has no engine for {curve.name}")
-    if not formulas:
-        return replace(point, senseless="a bare multiplier runs no formula" if wanted else "")
+    if design and (engine := point.engine):
+        fits = engine.multiplier_for(curve.field) if bare else supports(engine.spec, curve.field)
+        if not fits:
+            return replace(point, senseless=f"design {design.name} has no engine for {curve.name}")
+    if bare:
+        return point
 
     # What is left out is as near to the firmware's choice as the rest allows.
     matches = [x for x in formulas if all(getattr(x, key) == wanted[key] for key in wanted)]

@@ -78,12 +78,16 @@ def ranked(rows: Iterable[Row], metric: str) -> list[Row]:
     return sorted(eligible, key=lambda row: figure(row) or 0)
 
 
-def finalists(rows: Sequence[Row]) -> list[int]:
-    """Return the places of the rows whose spread over syntheses decides a verdict."""
+def finalists(rows: Sequence[Row], *, unopposed: bool = False) -> list[int]:
+    """Return the places of the rows whose spread over syntheses decides a verdict.
+
+    With `unopposed`, also those that have no rival here, and may meet one in a comparison.
+    """
     chosen: set[int] = set()
     for group in groups(rows).values():
         for metric in METRICS:
-            if len(order := ranked(group, metric)) > 1 and _needs_repeats(order[0], metric):
+            order = ranked(group, metric)
+            if len(order) >= (1 if unopposed else 2) and _needs_repeats(order[0], metric):
                 chosen.update(map(id, order[:FINALISTS]))
     return [index for index, row in enumerate(rows) if id(row) in chosen]
 

@@ -21,6 +21,7 @@ class Synthesis(_Record):
 
     seed: int
     area: Amount  # LUTs, or gates.
+    fmax_mhz: Amount | None = None
     time_us: Amount
     zero_delay_mw: dict[str, Amount]
     unit_delay_mw: dict[str, Amount]
@@ -82,6 +83,10 @@ class Row(_Record):
     @property
     def area(self) -> int | None:
         return self.gates if self.luts is None else self.luts
+
+    @property
+    def dynamic_uj(self) -> float | None:
+        return self.dynamic_mw * self.time_us / 1e3 if self.dynamic_mw and self.time_us else None
 
 
 class Skipped(_Record):

@@ -1,6 +1,6 @@
 """Prices a point's counts at its clock, with its target's coefficients."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import asdict
 from statistics import fmean, stdev
 from typing import Any
@@ -23,22 +23,22 @@ def identity(point: Point) -> dict[str, Any]:
     }
 
 
-def to_row(point: Point, runs: Sequence[Measured], plan: Plan) -> Row:
-    """The first run gives the figures. The others are perturbed syntheses of the same point."""
+def to_row(point: Point, runs: Mapping[int, Measured], plan: Plan) -> Row:
+    """`runs` are by synthesis seed. Seed 0 gives the figures, and the others their spread."""
     run, figures = runs[0], identity(point)
     figures["parameters"] |= run.details
-    figures |= {"cycles": round(fmean(run.cycles)), "verified": all(x.verified for x in runs)}
+    figures |= {
+        "cycles": round(fmean(run.cycles)),
+        "verified": all(x.verified for x in runs.values()),
+    }
     if run.area is None:
         return Row(**figures)
 
     prices, clock_mhz = plan.coefficients[point.target], _clock_mhz(point, run, plan)
-    syntheses = [_synthesis(seed, point, each, plan) for seed, each in enumerate(runs)]
+    syntheses = [_synthesis(seed, point, each, plan) for seed, each in runs.items()]
     own = syntheses[0]
     static_mw, power_mw = own.zero_delay_mw[STATIC], sum(own.zero_delay_mw.values())
     energy_uj = power_mw * own.time_us / 1e3
-    flags = [f"does not fit {prices.part}: {each}" for each in prices.overflows(run.area)]
-    if run.fmax_mhz and run.fmax_mhz < clock_mhz:
-        flags.append(f"misses the clock: reaches {run.fmax_mhz:.1f} MHz")
     return Row(
         **figures,
         **asdict(run.area),
@@ -54,7 +54,7 @@ def to_row(point: Point, runs: Sequence[Measured], plan: Plan) -> Row:
         idle_mw=sum(_terms(run, run.idle, prices, clock_mhz).values()),
         power_source=prices.source,
         part=prices.part,
-        flags=flags,
+        flags=_flags(point, runs, plan),
         unit_delay_dynamic_mw=sum(own.unit_delay_mw.values()) - static_mw,
         spread=_spread(run, prices, static_mw / clock_mhz) if run.variable_time else None,
         breakdown=_breakdown(run, prices, clock_mhz),
@@ -67,6 +67,19 @@ def _clock_mhz(point: Point, run: Measured, plan: Plan) -> float:
     return run.fmax_mhz if run.fmax_mhz and plan.file.run_at_fmax else point.clock_mhz
 
 
+def _flags(point: Point, runs: Mapping[int, Measured], plan: Plan) -> list[str]:
+    """Return the faults of the first synthesis that has any."""
+    prices = plan.coefficients[point.target]
+    for seed, run in runs.items():
+        assert run.area
+        flags = [f"does not fit {prices.part}: {each}" for each in prices.overflows(run.area)]
+        if run.fmax_mhz and run.fmax_mhz < _clock_mhz(point, run, plan):
+            flags.append(f"misses the clock: reaches {run.fmax_mhz:.1f} MHz")
+        if flags:
+            return [flag + f" with synthesis seed {seed}" * bool(seed) for flag in flags]
+    return []
+
+
 def _terms(run: Measured, activity: Activity, prices: Coefficients, mhz: float) -> dict[str, float]:
     return {STATIC: prices.static_mw + run.leakage_mw, **totals(prices.milliwatts(activity, mhz))}
 
@@ -77,6 +90,7 @@ def _synthesis(seed: int, point: Point, run: Measured, plan: Plan) -> Synthesis:
     return Synthesis(
         seed=seed,
         area=run.area.luts or run.area.gates or 0,
+        fmax_mhz=run.fmax_mhz,
         time_us=fmean(run.cycles) / clock_mhz,
         zero_delay_mw=_terms(run, run.zero_delay, prices, clock_mhz),
         unit_delay_mw=_terms(run, run.unit_delay, prices, clock_mhz),

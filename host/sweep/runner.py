@@ -29,6 +29,7 @@ from litepair.host.sweep.runs import (
     remember,
     tools_of,
 )
+from litepair.host.sweep.sweep_file import DEFAULT_REPEATS
 from litepair.host.sweep.worker import Task, in_own_process
 
 
@@ -53,6 +54,12 @@ class Runner(AbstractContextManager["Runner"]):
     ) -> None:
         if route and "ecp5" not in plan.coefficients:
             raise InputError("--route needs --target ecp5, the only one that nextpnr routes here")
+        for plugin in LOADED.values():
+            if remote and not plugin.is_portable:
+                raise InputError(
+                    f"{plugin.path.name} cannot be sent to a cluster: keep each unit's Verilog in"
+                    " one .v file beside it"
+                )
         self._plan, self._route, self._open_pool, self._remote = plan, route, open_pool, remote
         self._points = [point for point in plan.points if not point.senseless]
         self._environments: dict[object, str] = {}
@@ -77,31 +84,33 @@ class Runner(AbstractContextManager["Runner"]):
             netlists=len({run.netlist for run in missing.values() if run.engine}),
         )
 
-    def run(self, repeats: int) -> Results:
-        """Run every point, then synthesise the leaders `repeats` more times each."""
-        plan, first = self._plan, self._carry_out(self._points, [0], "Points")
-        rows: list[tuple[Point, Row]] = []
+    def run(self, repeats: int | None) -> Results:
+        """Run every point, then synthesise the leaders again.
+
+        Unless a number of `repeats` is asked for, a row with no rival is spared them.
+        """
+        plan = self._plan
         skipped = [Skipped(**identity(x), reason=x.senseless) for x in plan.points if x.senseless]
+        points, rows = [], []
+        first = self._carry_out(self._points, [0], "Points")
         for point, (outcome,) in zip(self._points, first, strict=True):
             if isinstance(outcome, Measured):
-                rows.append((point, to_row(point, [outcome], plan)))
+                points.append(point)
+                rows.append(to_row(point, {0: outcome}, plan))
             else:
                 skipped.append(_skipped(point, outcome))
 
-        leaders = finalists([row for _, row in rows]) if repeats else []
-        again = self._carry_out([rows[at][0] for at in leaders], range(repeats + 1), "Repeats")
-        for at, outcomes in zip(leaders, again, strict=True):
-            point = rows[at][0]
-            rows[at] = point, to_row(point, [x for x in outcomes if isinstance(x, Measured)], plan)
-            skipped += [
-                _skipped(point, x, "in a repeat, ") for x in outcomes if isinstance(x, NotRun)
-            ]
-        return Results(
-            tools=self._tools,
-            sweeps=[self._record(repeats)],
-            rows=[row for _, row in rows],
-            skipped=skipped,
-        )
+        seeds, repeated = range(1 + (DEFAULT_REPEATS if repeats is None else repeats)), set[int]()
+        # A repeat can disqualify a leader, and then the next row needs its own.
+        while leaders := sorted(set(finalists(rows, unopposed=bool(repeats))) - repeated):
+            repeated.update(leaders)
+            again = self._carry_out([points[at] for at in leaders], seeds, "Repeats")
+            for at, outcomes in zip(leaders, again, strict=True):
+                runs = {seed: x for seed, x in enumerate(outcomes) if isinstance(x, Measured)}
+                rows[at] = to_row(points[at], runs, plan)
+                failures = (each for each in outcomes if isinstance(each, NotRun))
+                skipped += (_skipped(points[at], each, "in a repeat, ") for each in failures)
+        return Results(tools=self._tools, sweeps=[self._record(rows)], rows=rows, skipped=skipped)
 
     def _run_of(self, point: Point, seed: int) -> Run:
         routed = self._route and point.target == "ecp5"
@@ -185,13 +194,13 @@ class Runner(AbstractContextManager["Runner"]):
             tools[f"{target} coefficients"] = f"{values.part} {digest(values)[:8]}"
         return tools
 
-    def _record(self, repeats: int) -> SweepRecord:
+    def _record(self, rows: Sequence[Row]) -> SweepRecord:
         plan, file = self._plan, self._plan.file
         return SweepRecord(
             name=plan.name,
             file=plan.text,
             operand_seeds=list(range(file.seed, file.seed + file.scalars)),
-            synthesis_seeds=list(range(repeats + 1)),
+            synthesis_seeds=sorted({each.seed for row in rows for each in row.syntheses}),
             plugins={plugin.path.name: plugin.digest for plugin in LOADED.values()},
             coefficients=[each.model_dump() for each in plan.coefficients.values()],
             description=file.description,

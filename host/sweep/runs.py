@@ -18,6 +18,7 @@ from litepair.host.flow.tools import RISCV_GCC
 from litepair.host.power.activity import Activity
 from litepair.host.power.area import Area
 from litepair.host.power.targets import Flow
+from litepair.host.sweep.bare_field import BareField
 from litepair.host.sweep.points import FIELDMUL
 
 # A batch is the unit of work and of loss, so it is kept to some minutes.
@@ -28,7 +29,7 @@ MAX_BATCH_RUNS = 16
 class Run:
     engine: Engine | None
     operation: str
-    curve: Curve
+    curve: Curve | BareField
     formula: dict[str, str]
     flow: Flow
     operand_seeds: range  # An operation that always takes the same time uses only the first.
@@ -39,8 +40,9 @@ class Run:
         """Runs with the same value here share their synthesis, and one run of the interpreter."""
         if self.engine is None:
             return repr((self.operation, self.curve))
-        spec = self.engine.spec
-        return repr((spec.units[0] if self.operation == FIELDMUL else spec, self.flow))
+        if self.operation == FIELDMUL:
+            return repr((self.engine.multiplier_for(self.curve.field), self.flow))
+        return repr((self.engine.spec, self.flow))
 
     def key(self, environment: str) -> str:
         subject = self.operation, self.curve, self.formula, self.operand_seeds

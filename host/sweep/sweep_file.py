@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from litepair.host.inputs import Table, between
 from litepair.host.power.interpreter import MAX_LANES
 
+DEFAULT_REPEATS = 2
 MAX_REPEATS = 10
 Target = Literal["artix7", "ecp5", "asic"]
 MetricName = Literal["ep", "energy", "power", "at", "area", "time"]
@@ -59,6 +60,8 @@ class Claim(Table):
     """Someone else's best choice by one metric, to set beside the sweep's."""
 
     work: str
+    operation: str
+    curve: str
     metric: MetricName
     parameters: Annotated[dict[str, bool | int | float | str], Field(min_length=1)]
     figure: str
@@ -71,7 +74,7 @@ class SweepFile(Table):
     run_at_fmax: bool = False
     scalars: Annotated[int, between(2, MAX_LANES)] = 10
     seed: Annotated[int, between(0, 10**9)] = 0
-    repeats: Annotated[int, between(0, MAX_REPEATS)] = 2
+    repeats: Annotated[int, between(0, MAX_REPEATS)] | None = None
     plugins: list[str] = Field(default_factory=list)
     coefficients: Axis[str] = Field(default_factory=list)
     points: Annotated[list[Group], Field(min_length=1)]

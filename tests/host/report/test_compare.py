@@ -43,15 +43,14 @@ def test_runs_are_merged_and_their_differences_named(tmp_path):
 
 
 def test_the_change_from_a_baseline(tmp_path):
-    new = saved(tmp_path / "new", [row("quick", lut=29, time=50, luts=1100), row("added")])
+    new = saved(
+        tmp_path / "new", [row("quick", lut=29, time=50, luts=1100, clock_mhz=90), row("added")]
+    )
     result = litepair("compare", new, "--baseline", saved(tmp_path / "old", ROWS), cwd=tmp_path)
     line = next(line for line in result.stdout.splitlines() if line.startswith("quick"))
-    assert [word for word in line.split() if "%" in word] == [
-        "+10.0%",
-        "-50.0%",
-        "-10.0%",
-        "-55.0%",
-    ]
+    changes = [word for word in line.split() if "%" in word]
+    assert changes == ["+10.0%", "-50.0%", "-10.0%", "-55.0%", "-63.7%"]
+    assert "differ from the baseline's in clock_mhz" in result.stderr
     assert "1 of 2 rows are not in the baseline" in result.stderr
 
 

@@ -8,7 +8,16 @@ from litepair.host.errors import InputError
 from litepair.host.sweep.plan import load_plan
 
 POINTS = '[[points]]\ndesign = "binary163"\noperation = "ecmul"\ncurve = "B-163"\n'
-CLAIM = '[[claims]]\nwork = "x"\nmetric = "ep"\nfigure = "1"\nparameters.digit = 1\n'
+BARE = '[[points]]\ndesign = "default"\noperation = "fieldmul"\n'
+CLAIM = """
+    [[claims]]
+    work = "x"
+    operation = "ecmul"
+    curve = "b163"
+    metric = "ep"
+    figure = "1"
+    parameters.digit = 1
+"""
 
 
 @pytest.fixture
@@ -53,6 +62,23 @@ def test_a_formula_left_open_stays_near_the_firmwares(plan_of):
     ]
 
 
+def test_a_bare_multiplier_takes_any_field(plan_of):
+    fields = ["Z^283 + z^12 + z^7 + z^5 + 1", "2^255 - 19", "0x1FFFFFFFFFFFFFFF", "2^521-1", "b233"]
+    points = plan_of(f"{BARE}curve = {fields}").points
+    assert [(x.curve.field.bits, x.engine.field, bool(x.senseless)) for x in points] == [
+        (283, "binary", False),
+        (255, "prime", False),
+        (61, "prime", False),
+        (521, "prime", True),
+        (233, "binary", False),
+    ]
+
+
+def test_axes_that_miss_a_bare_multiplier_do_not_repeat_it(plan_of):
+    text = POINTS.replace('"ecmul"', '["ecmul", "fieldmul"]') + "vary.multipliers = [1, 2]"
+    assert [point.operation for point in plan_of(text).points] == ["ecmul", "ecmul", "fieldmul"]
+
+
 def test_a_point_given_twice_is_run_once(plan_of):
     assert len(plan_of(POINTS + "vary.digit = [4, 4]\n" + POINTS + "vary.digit = 4").points) == 1
 
@@ -82,6 +108,13 @@ def test_a_point_takes_the_engine_that_the_firmware_would(plan_of, tmp_path):
         ('plugins = ["absent.py"]\n' + POINTS, "there is no file .*absent.py"),
         ('coefficients = "absent.toml"\n' + POINTS, "absent.toml: No such file"),
         (POINTS + CLAIM.replace("digit", "digits"), r"parameters\.digits: unknown key"),
+        (POINTS + CLAIM.replace("b163", "k163"), "operation and curve must be one of ecmul b163"),
+        (POINTS + "vary.digit = 2024-01-01", "digit = datetime.date.*: must be a valid integer"),
+        (BARE + 'curve = "b163"\nvary.divider = true', "divider does not change a bare multiplier"),
+        (BARE + 'curve = "z^64 + z^2 + 1"', "is not irreducible"),
+        (BARE + 'curve = "2^64 + 1"', "is not prime"),
+        (BARE + 'curve = "z^7 + z + 1"', "must have from 32 to 640 bits"),
+        (BARE + 'curve = "gf"', "must be one of p256, .*; or a prime"),
         (POINTS.replace("binary163", "software") + "vary.x = [1]", "nothing to vary"),
         (POINTS.replace("binary163", "software"), "for prime fields only"),
         (POINTS.replace("ecmul", "sign"), "operation = 'sign': must be one of ecmul, .*fieldmul"),

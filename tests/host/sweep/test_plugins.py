@@ -94,6 +94,9 @@ def test_a_failing_formula_costs_only_its_own_point(folder):
         ("serial.v", "absent.v", r"serial\.py, line \d+: FileNotFoundError"),
         ("def build", "def (build", r"SyntaxError.*serial\.py, line \d+"),
         ('"serial"\n', '"divider"\n', "a unit of kind 'divider' is already registered"),
+        ("class Serial", "class BinaryAlu", "another unit's class is called BinaryAlu"),
+        ("@dataclass(frozen=True, kw_only=True)\n", "", "must be a dataclass"),
+        ("(POLYMUL,)", "(POLYMUL)", "operations must be a tuple"),
         ("def build", "def built", "unit serial: .*abstract method"),
     ],
 )
@@ -103,3 +106,22 @@ def test_a_plug_in_that_cannot_load_is_bad_input(folder, old, new, message):
     result = litepair("sweep", "sweep.toml", cwd=folder)
     assert result.returncode == 2
     assert re.search(message, result.stderr)
+
+
+@pytest.mark.parametrize("file", ["serial.py", "serial.v", "points.py"])
+def test_editing_any_plug_in_runs_its_points_again(folder, file):
+    """The third defines nothing that is registered, as one that only subclasses may not."""
+    (folder / "points.py").write_text("")
+    text = SERIAL.replace('.py"]', '.py", "points.py"]').replace("ecmul", "fieldmul")
+    assert swept(folder, text).status == 0
+    assert "1 are cached" in litepair("sweep", "sweep.toml", "--dry-run", cwd=folder).stdout
+    (folder / file).write_text((folder / file).read_text() + "\n")
+    assert "0 are cached" in litepair("sweep", "sweep.toml", "--dry-run", cwd=folder).stdout
+
+
+def test_verilog_that_a_cluster_would_lack_is_refused_at_once(folder):
+    (folder / "serial.v").rename(folder / "serial.sv")
+    edit(folder / "serial.py", "serial.v", "serial.sv")
+    (folder / "sweep.toml").write_text(SERIAL)
+    result = litepair("sweep", "sweep.toml", "--scheduler", "unused", "--dry-run", cwd=folder)
+    assert (result.returncode, "cannot be sent to a cluster" in result.stderr) == (2, True)

@@ -63,6 +63,7 @@ def test_the_finalists_are_the_first_two_by_each_metric():
         row("neither", lut=999, time=999, luts=9999),
     ]
     assert finalists([*rows, row("alone", curve="k163")]) == [0, 1]
+    assert finalists([row("alone")], unopposed=True) == [0]
 
 
 def test_the_pareto_front():

@@ -8,10 +8,12 @@ import pytest
 
 from litepair.host.algorithms.workloads import Workload
 from litepair.host.inputs import PRESETS
+from litepair.host.power.area import Area
 from litepair.host.power.targets import Flow
 from litepair.host.sweep.measure import measure
 from litepair.host.sweep.plan import load_plan
-from litepair.host.sweep.runs import Run
+from litepair.host.sweep.rows import to_row
+from litepair.host.sweep.runs import Measured, Run
 from support.commands import litepair, swept
 
 NAME = "=1+1 <script>[bold]"
@@ -24,18 +26,11 @@ SMALL = f"""
     vary.registers = [32, 8]
     [[claims]]
     work = "Someone"
+    operation = "ecmul"
+    curve = "b163"
     metric = "energy"
     parameters.method = "naf"
     figure = "1 J"
-"""
-TOY_CURVE = """
-name = "toy"
-family = "weierstrass"
-p = 549755813911
-a = -3
-b = 6
-order = 549756436847
-generator = [363745423183, 250476026294]
 """
 
 
@@ -166,25 +161,32 @@ def test_a_routed_core_beside_software_and_published_figures(folder):
 
 
 def test_bare_multipliers_of_both_fields_in_standard_cells(folder):
-    (folder / "toy curve.toml").write_text(TOY_CURVE)
-    (folder / "toy.toml").write_text(
-        'curves = ["toy curve.toml"]\n[[engine]]\nfield = "prime"\nbits = 40'
-    )
+    (folder / "narrow.toml").write_text('[[engine]]\nfield = "prime"\nbits = 40')
     text = """
         [[points]]
-        design = ["mine.toml", "toy.toml"]
+        design = ["mine.toml", "narrow.toml"]
         operation = "fieldmul"
-        curve = ["k163", "toy"]
+        curve = ["z^41 + z^3 + 1", "2^39 + 23"]
     """
     result = swept(folder, text, "--target", "asic")
     binary, prime = result.rows
-    assert (binary["cycles"], binary["parameters"]["latency"]) == (41, 41)
+    assert (binary["cycles"], binary["parameters"]["latency"]) == (11, 11)
     assert (prime["cycles"], prime["parameters"]["latency"]) == (3, 13)
     for row in result.rows:
         assert (row["luts"], row["ram_bits"], row["fmax_mhz"] > 100) == (None, 0, True)
         assert row["at_product"] == pytest.approx(row["gates"] * row["time_us"] / 1e6)
         assert 0 < row["static_mw"] < row["dynamic_mw"] / 100
     assert "180 nm" in result.stdout
+
+
+def test_a_repeat_that_misses_the_clock_flags_the_row():
+    plan = load_plan("binary")
+    counts = {"core": {"cycles": 1, "net_toggles": 1}}
+    run = Measured(cycles=[1], verified=True, area=Area(luts=1, ffs=1), fmax_mhz=81)
+    run = replace(run, zero_delay=counts, unit_delay=counts, idle=counts)
+    assert to_row(plan.points[0], {0: run}, plan).flags == []
+    row = to_row(plan.points[0], {0: run, 2: replace(run, fmax_mhz=70)}, plan)
+    assert row.flags == ["misses the clock: reaches 70.0 MHz with synthesis seed 2"]
 
 
 def test_a_dry_run_counts_and_does_no_work(tmp_path):
@@ -197,7 +199,8 @@ def test_a_dry_run_counts_and_does_no_work(tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("name", "count"), [("quick", 6), ("hydra", 12), ("speed", 21), ("ecc163", 192), ("asic", 1)]
+    ("name", "count"),
+    [("quick", 6), ("hydra", 12), ("speed", 21), ("ecc163", 192), ("asic", 1), ("binary", 8)],
 )
 def test_every_point_is_verified(tmp_path, name, count):
     assert litepair("sweep", name, "--out", tmp_path).returncode == 0

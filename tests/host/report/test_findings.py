@@ -1,0 +1,49 @@
+"""Others' claims beside our verdicts."""
+
+import pytest
+
+from litepair.host.report.contents import build_report
+from litepair.host.sweep.results import Results, SweepRecord
+from litepair.host.sweep.sweep_file import Claim
+from support.rows import row
+
+
+def claims_by_curve(digit, rival_power):
+    claim = Claim(
+        work="X",
+        operation="ecmul",
+        curve="b163",
+        metric="power",
+        parameters={"digit": digit},
+        figure="1",
+    )
+    empty = {"operand_seeds": [], "synthesis_seeds": [], "coefficients": [], "published": []}
+    record = SweepRecord(
+        name="", file="", description="", note="", plugins={}, claims=[claim], **empty
+    )
+    rows = [
+        row(f"d{size}", lut=power, noise=[1.01], curve=curve, parameters={"digit": size})
+        for curve in ("b163", "k163")
+        for size, power in ((1, 10), (2, rival_power))
+    ]
+    results = Results(tools={}, sweeps=[record], rows=rows, skipped=[])
+    return [x.findings[0].claims for x in build_report("", {"run": results}, by="power").sections]
+
+
+@pytest.mark.parametrize(
+    ("digit", "rival_power", "ending"),
+    [
+        (1, 30, "Our ranking agrees."),
+        (1, 10.01, "That is our lowest too, but no winner."),
+        (
+            2,
+            30,
+            "number 2 of 2, at 100 mW (+25.0%), behind our lowest. Our ranking differs in digit=1.",
+        ),
+        (2, 10.01, "level with our lowest. Our ranking differs in digit=1."),
+        (3, 30, "which is not ranked here."),
+    ],
+)
+def test_a_claim_is_judged_on_its_own_curve_only(digit, rival_power, ending):
+    (text,), on_another_curve = claims_by_curve(digit, rival_power)
+    assert (text.endswith(ending), on_another_curve) == (True, [])
