@@ -1,8 +1,10 @@
 """A section's charts, as the data and layout that Plotly's script draws."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from html import escape
 from math import floor, log10
+from string import digits
 from typing import Any
 
 import numpy as np
@@ -45,9 +47,17 @@ def charts_of(section: Section) -> list[Chart]:
             lambda product: f"{figure(product / 1e6)} {area[:-1]}·s",
         ),
         _stack("Power by class", best, lambda parts: parts.by_class, static=True),
-        _stack("Dynamic power by unit", best, lambda parts: parts.by_unit, static=False),
+        _stack("Dynamic power by unit", best, _by_kind_of_unit, static=False),
     ]
     return [chart for chart in charts if chart]
+
+
+def _by_kind_of_unit(breakdown: Breakdown) -> dict[str, float]:
+    """A unit is numbered by its place in the engine, which differs from design to design."""
+    kinds: dict[str, float] = defaultdict(float)
+    for name, milliwatts in breakdown.by_unit.items():
+        kinds[name.rstrip(digits)] += milliwatts
+    return kinds
 
 
 def _text(name: object) -> str:
@@ -63,29 +73,16 @@ def _trade_off(
         return None
     front = pareto_front((a, b) for a, b, row in points if not row.flags)
     x_axis, (left, right) = _axis(x[0], [a for a, _, _ in points])
-    y_axis, (_, top) = _axis(y[0], [b for _, b, _ in points])
+    y_axis, (bottom, top) = _axis(y[0], [b for _, b, _ in points])
 
-    best, xs = (
-        min(a * b for a, b in front or [each[:2] for each in points]),
-        np.geomspace(left, right),
-    )
-    products = [best * factor for factor in _EQUAL_PRODUCTS if best * factor / right < top]
+    best = min(a * b for a, b in front or [each[:2] for each in points])
+    # Each curve ends just inside the chart, where its label goes.
     curves = [
-        {
-            "x": xs.tolist(),
-            "y": (product / xs).tolist(),
-            "name": "equal product",
-            "legendgroup": "equal product",
-            "showlegend": product == best,
-            "mode": "lines+text",
-            "text": [""] * (len(xs) - 1) + [product_text(product)],
-            "textposition": "top left",
-            "textfont": {"color": _GREY, "size": 11},
-            "line": {"dash": "dot", "color": _GREY, "width": 1},
-            "hoverinfo": "skip",
-        }
-        for product in products
+        _equal_product(product, product_text(product), left, min(right, product / bottom / 1.04))
+        for product in (best * factor for factor in _EQUAL_PRODUCTS)
+        if product / right < top
     ]
+    curves[0]["showlegend"] = True
     pareto = {
         "x": [a for a, _ in front],
         "y": [b for _, b in front],
@@ -109,6 +106,23 @@ def _trade_off(
         if members
     ]
     return _chart(title, [*curves, pareto, *markers], xaxis=x_axis, yaxis=y_axis, height=460)
+
+
+def _equal_product(product: float, label: str, left: float, right: float) -> dict[str, Any]:
+    xs = np.geomspace(left, right)
+    return {
+        "x": xs.tolist(),
+        "y": (product / xs).tolist(),
+        "name": "equal product",
+        "legendgroup": "equal product",
+        "showlegend": False,
+        "mode": "lines+text",
+        "text": [""] * (len(xs) - 1) + [label],
+        "textposition": "top left",
+        "textfont": {"color": _GREY, "size": 11},
+        "line": {"dash": "dot", "color": _GREY, "width": 1},
+        "hoverinfo": "skip",
+    }
 
 
 def _markers(

@@ -43,9 +43,21 @@ def _in_words(result: Verdict) -> str:
         return f"{first} wins."
     if not result.level:
         return f"no winner. {first} is lowest, but was not tested against repeated syntheses."
-    rivals = [f"{x.design} ({_amount(x, result.metric)})" for x in result.level[:NAMED_RIVALS]]
+    rivals = [
+        f"{_short_name(row, result.ranked[0])} ({_amount(row, result.metric)})"
+        for row in result.level[:NAMED_RIVALS]
+    ]
     rivals += [f"{len(result.level) - NAMED_RIVALS} more"] * (len(result.level) > NAMED_RIVALS)
-    return f"a tie. {first} is lowest, and level with {' and '.join(rivals)}."
+    return f"a tie. {first} is lowest, and level with {'; '.join(rivals)}."
+
+
+def _short_name(row: Row, leader: Row) -> str:
+    """Name a variant of the leader by the settings in which it differs."""
+    words, theirs = row.design.split(" "), leader.design.split(" ")
+    if [word.partition("=")[0] for word in words] != [word.partition("=")[0] for word in theirs]:
+        return row.design
+    changed = [word for word, other in zip(words, theirs, strict=True) if word != other]
+    return f"the same with {' '.join(changed)}" if changed else row.design
 
 
 def _beside(claim: Claim, result: Verdict) -> str:

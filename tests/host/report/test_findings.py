@@ -3,6 +3,7 @@
 import pytest
 
 from litepair.host.report.contents import build_report
+from litepair.host.report.findings import findings
 from litepair.host.sweep.results import Results, SweepRecord
 from litepair.host.sweep.sweep_file import Claim
 from support.rows import row
@@ -47,3 +48,12 @@ def claims_by_curve(digit, rival_power):
 def test_a_claim_is_judged_on_its_own_curve_only(digit, rival_power, ending):
     (text,), on_another_curve = claims_by_curve(digit, rival_power)
     assert (text.endswith(ending), on_another_curve) == (True, [])
+
+
+def test_a_tie_names_variants_by_what_differs():
+    names = ["d digit=1 method=naf", "d digit=1 method=binary", "other digit=1 method=naf", "x"]
+    (finding,) = findings([row(name, noise=[1.01]) for name in names], ["area"], [])
+    assert finding.text == (
+        "a tie. d digit=1 method=naf (1,000 LUTs) is lowest, and level with the same with"
+        " method=binary (1,000 LUTs); other digit=1 method=naf (1,000 LUTs); 1 more."
+    )
