@@ -12,6 +12,7 @@ from importlib import metadata
 from pathlib import Path
 
 from litepair.host.errors import BuildError, MissingToolError
+from litepair.host.flow.cache import cached, digest
 
 LOG_TAIL_LINES = 15
 
@@ -56,6 +57,9 @@ class Tool:
 
     def run(self, arguments: Sequence[object], *, cwd: Path, log: Path | None = None) -> None:
         """Run the tool, with its output in a log file that an error message quotes."""
+        if self.python_package and not os.environ.get(self.variable):
+            # Two first calls at once would each write the compiled tool over the other's.
+            cached("yowasp", digest(self.program, self.version()), self._first_call)
         log = log or cwd / f"{self.name}.log"
         with log.open("w") as output:
             status = subprocess.call(
@@ -68,6 +72,9 @@ class Tool:
         if status:
             tail = log.read_text(errors="replace").splitlines()[-LOG_TAIL_LINES:]
             raise BuildError("\n".join([f"{self.program} failed; its log is {log}", *tail]))
+
+    def _first_call(self, folder: Path) -> None:
+        subprocess.run([self.path(), self.version_flag], cwd=folder, capture_output=True)
 
 
 @cache
