@@ -21,7 +21,12 @@ from support import oracles
 from support.engines import binary_spec, prime_spec
 
 FORMULAS = {f"{x.coordinates} {x.method}": x for x in formulas_for("ecmul", B163)}
-BINARY_CURVES = [name for name, curve in CURVES.items() if isinstance(curve, BinaryCurve)]
+# The first two differ in a, b, the field and the cofactor.
+BINARY_CURVES = [
+    "b163",
+    "k233",
+    *(pytest.param(x, marks=pytest.mark.slow) for x in ("k163", "b233")),
+]
 multiple = cache(oracles.multiple)
 
 
