@@ -9,13 +9,14 @@ from support.commands import fp2_hexes, hexes
 @pytest.mark.parametrize(
     ("design", "operation", "limit"),
     [
-        ("hydra", "pair bn256_hydra", 225_000),
-        ("hydra", "pair bn254", 275_000),
-        ("hydra", "ecmul p256", 86_000),
+        ("hydra", "pair bn256_hydra", 220_000),
+        ("hydra", "pair bn254", 260_000),
+        ("hydra", "ecmul p256", 84_000),
         ("hydra", "x25519 curve25519", 74_000),
-        ("default", "ecmul b163", 12_300),
-        ("fast256", "pair bn254", 155_000),
-        pytest.param("fast384", "pair bls12_381", 220_000, marks=pytest.mark.slow),
+        ("default", "ecmul b163", 11_800),
+        ("binary233", "ecmul b233", 10_000),
+        ("fast256", "pair bn254", 146_000),
+        pytest.param("fast384", "pair bls12_381", 213_000, marks=pytest.mark.slow),
     ],
 )
 def test_cycle_budget(soc_of, design, operation, limit):
