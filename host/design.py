@@ -32,6 +32,7 @@ from litepair.host.algebra.finite_field import BinaryField, FiniteField
 from litepair.host.compiler.compile import supports
 from litepair.host.curve_file import load_curve
 from litepair.host.errors import InputError
+from litepair.host.firmware_profile import FULL, Profile, load_profile
 from litepair.host.inputs import Table, between, locate, read_toml, validate
 from litepair.host.plugins import load_listed
 
@@ -199,6 +200,8 @@ class Design(Table):
     # A file lists curve files here; loading replaces each by its curve.
     curves: list[Any] = Field(default_factory=list)
     plugins: list[str] = Field(default_factory=list)
+    # Likewise, a file names its profile.
+    profile: Any = Profile(name=FULL)
 
     @property
     def all_curves(self) -> list[Curve]:
@@ -228,8 +231,8 @@ class TrialDesign(Design):
         return self.tried
 
 
-def load_design(name: str, relative_to: Path = Path()) -> Design:
-    """Load a built-in design or a TOML file. Its name defaults to the file's."""
+def load_design(name: str, relative_to: Path = Path(), *, profile: str | None = None) -> Design:
+    """Load a built-in design or a TOML file. `profile` replaces the one that it names."""
     path = locate("design", name, relative_to)
     table = read_toml(path)
     load_listed(table, path)
@@ -247,4 +250,8 @@ def load_design(name: str, relative_to: Path = Path()) -> Design:
                 f"{origin}: needs a prime engine with bits = {curve.field.bits} or more"
             )
         curves.append(curve)
-    return design.model_copy(update={"curves": curves})
+    design = design.model_copy(update={"curves": curves})
+    if not isinstance(named := table.get("profile", FULL), str):
+        raise InputError(f"{path}: profile = {named!r}: must be a built-in name or a file's path")
+    chosen = load_profile(profile or named, design.all_curves, Path() if profile else path.parent)
+    return design.model_copy(update={"profile": chosen})

@@ -29,6 +29,12 @@ class CommandError(LitePairError):
     """The firmware refused a line."""
 
 
+class RefusalError(CommandError):
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(f"{code}: {message}")
+        self.code, self.message = code, message
+
+
 class CompileError(LitePairError):
     """A program cannot run on the engine that it was compiled for."""
 

@@ -1,7 +1,8 @@
-"""Reads users' TOML files into validated models, with errors that name the key and its value."""
+"""Reads TOML and JSON files into validated models, with errors that name the key and its value."""
 
+import json
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -87,20 +88,28 @@ def locate(kind: str, name: str, relative_to: Path = Path()) -> Path:
     return path
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def _read(path: Path, language: str, parse: Callable[[], Any]) -> Any:
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise InputError(f"{path}: larger than the limit of {MAX_FILE_BYTES} bytes")
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        return parse()
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
     except UnicodeDecodeError:
         raise InputError(f"{path}: not UTF-8 text; save it as UTF-8") from None
-    except ValueError as error:
-        raise InputError(f"{path}: not valid TOML: {error}") from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path}: not valid {language}: {error}") from None
 
 
-def validate(model: type[T], data: Mapping[str, Any], origin: object) -> T:
+def read_toml(path: Path) -> dict[str, Any]:
+    return dict(_read(path, "TOML", lambda: tomllib.loads(path.read_text(encoding="utf-8-sig"))))
+
+
+def read_json(path: Path) -> object:
+    return _read(path, "JSON", lambda: json.loads(path.read_bytes()))
+
+
+def validate(model: type[T], data: object, origin: object) -> T:
     try:
         return model.model_validate(data)
     except ValidationError as error:

@@ -18,9 +18,10 @@ SECTIONS {
     } > sram
 
     _stack_top = ORIGIN(sram) + LENGTH(sram);
+    _stack_bottom = MAX(_bss_end, _stack_top - 16K);
 
     /DISCARD/ : { *(.eh_frame) }
 }
 
 ASSERT(SIZEOF(.data) == 0, "start.S does not copy initialised data")
-ASSERT(_stack_top - _bss_end >= 8K, "less than 8 KiB is left for the stack")
+ASSERT(_stack_top - _bss_end >= 10K, "less than 10 KiB is left for the stack")

@@ -9,6 +9,9 @@
 #define IRQ_PENDING "0xfc0"
 #define INVALIDATE_DATA_CACHE ".word 0x500f"
 
+#define STACK_PAINT 0x5ac3a55cu
+#define FRAME_WORDS 16
+
 void lp_port_write(char byte) { uart_write(byte); }
 
 /* Interrupts stay globally disabled: a pending one ends wfi without entering a handler. */
@@ -41,6 +44,25 @@ void lp_port_sleep_us(uint32_t microseconds) {
     }
 }
 
+extern uint32_t _stack_bottom[], _stack_top[];
+
+/* Marks the stack below this call's own frame, which is small. */
+static void __attribute__((noinline)) paint_stack(void) {
+    uint32_t *const in_use = (uint32_t *)__builtin_frame_address(0) - FRAME_WORDS;
+    for (volatile uint32_t *word = _stack_bottom; word < in_use; word++) {
+        *word = STACK_PAINT;
+    }
+}
+
+size_t lp_port_stack_used(size_t *size) {
+    const uint32_t *deepest = _stack_bottom;
+    while (*deepest == STACK_PAINT) {
+        deepest++;
+    }
+    *size = (uintptr_t)_stack_top - (uintptr_t)_stack_bottom;
+    return (uintptr_t)_stack_top - (uintptr_t)deepest;
+}
+
 /* start.S calls this after a CPU exception, so that the host is not left waiting, and restarts. */
 void report_trap(void) {
     for (const char *text = "\r\nerr cpu_fault the firmware restarted\r\n"; *text; text++) {
@@ -50,6 +72,7 @@ void report_trap(void) {
 
 int main(void) {
     static lp_console console;
+    paint_stack();
     lp_console_greet();
     for (;;) {
         lp_console_receive(&console, uart_read());

@@ -1,36 +1,43 @@
 #include "checks.h"
 
+#include "scalars.h"
+
 lp_status lp_run_check(lp_device *device, const lp_curve *curve, unsigned program, unsigned entry,
-                       const uint8_t *point) {
-    static const lp_status failures[] = {LP_OUT_OF_RANGE, LP_NOT_ON_CURVE, LP_NOT_IN_SUBGROUP};
-    const lp_status status = lp_run(device, curve, program, entry, point, NULL);
-    const size_t stride = lp_engines[curve->programs[program].engine].operand_words;
-    for (size_t i = 0; status == LP_OK && i < sizeof failures / sizeof *failures; i++) {
-        if (device->operands[i * stride] != 1) {
+                       const uint8_t *inputs) {
+    static const lp_status failures[CHECK_FLAGS] = {LP_OUT_OF_RANGE, LP_NOT_ON_CURVE,
+                                                    LP_NOT_IN_SUBGROUP};
+    TRY(lp_run(device, curve, program, entry, inputs, NULL));
+    const lp_program *ran = &curve->programs[program];
+    for (size_t i = 0; i < CHECK_FLAGS && i < ran->entries[entry].outputs; i++) {
+        if (device->operands[i * lp_engines[ran->engine].operand_words] != 1) {
             return failures[i];
         }
     }
-    return status;
+    return LP_OK;
 }
 
 lp_status lp_check_point(lp_device *device, const lp_curve *curve, const uint8_t *point) {
     return lp_run_check(device, curve, LP_PROGRAM_ECMUL, LP_ENTRY_CHECK, point);
 }
 
-static bool is_zero(const uint8_t *bytes, size_t length) {
-    uint8_t any = 0;
-    for (size_t i = 0; i < length; i++) {
-        any |= bytes[i];
-    }
-    return any == 0;
+lp_status lp_check_for_pairing(lp_device *device, const lp_curve *curve, lp_group group,
+                               const uint8_t *point) {
+    const unsigned entry = group == LP_G1 ? LP_ENTRY_CHECK : LP_ENTRY_CHECK_G2;
+    return lp_run_check(device, curve, LP_PROGRAM_PAIRING, entry, point);
+}
+
+lp_status lp_as_verdict(lp_status status) {
+    const bool is_bad_point = status == LP_BAD_ENCODING || status == LP_OUT_OF_RANGE ||
+                              status == LP_NOT_ON_CURVE || status == LP_NOT_IN_SUBGROUP;
+    return is_bad_point ? LP_INVALID : status;
 }
 
 bool lp_is_infinity(const lp_curve *curve, const uint8_t *point, size_t words) {
-    return is_zero(point, words * curve->field_bytes);
+    return lp_is_zero(point, words * curve->field_bytes);
 }
 
 bool lp_is_gt_one(const lp_curve *curve, const uint8_t *gt) {
     const size_t size = curve->field_bytes;
-    return is_zero(gt, size - 1) && gt[size - 1] == 1 &&
-           is_zero(gt + size, (LP_GT_WORDS - 1) * size);
+    return lp_is_zero(gt, size - 1) && gt[size - 1] == 1 &&
+           lp_is_zero(gt + size, (LP_GT_WORDS - 1) * size);
 }

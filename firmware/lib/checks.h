@@ -4,6 +4,25 @@
 
 #include "litepair/litepair.h"
 
-/* Runs a check entry of a program, and names the first of its three tests that fails. */
+/* Returns from the calling function, unless the status is LP_OK. */
+#define TRY(expression)                                                                            \
+    do {                                                                                           \
+        const lp_status tried = (expression);                                                      \
+        if (tried != LP_OK) {                                                                      \
+            return tried;                                                                          \
+        }                                                                                          \
+    } while (0)
+
+/* The flags that a check gives: in range, on the curve, in the subgroup. */
+#define CHECK_FLAGS 3
+
+/* Runs an entry whose outputs begin with up to CHECK_FLAGS, and names the first that fails. */
 lp_status lp_run_check(lp_device *device, const lp_curve *curve, unsigned program, unsigned entry,
-                       const uint8_t *point);
+                       const uint8_t *inputs);
+
+/* Checks a finite point with the pairing's own program, which then need not be loaded again. */
+lp_status lp_check_for_pairing(lp_device *device, const lp_curve *curve, lp_group group,
+                               const uint8_t *point);
+
+/* Whatever is wrong with a point of a signature, proof or ciphertext makes that invalid. */
+lp_status lp_as_verdict(lp_status status);

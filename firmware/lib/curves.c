@@ -1,4 +1,4 @@
-/* Finds curves by name. */
+/* Finds curves by name, and their generators. */
 
 #include <ctype.h>
 
@@ -26,4 +26,8 @@ const lp_curve *lp_find_curve(const char *name, size_t length) {
         }
     }
     return NULL;
+}
+
+const uint8_t *lp_generator(const lp_curve *curve, lp_group group) {
+    return curve->generators + (group == LP_G2) * LP_G1_WORDS * curve->field_bytes;
 }

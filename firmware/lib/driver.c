@@ -2,7 +2,7 @@
 
 #include <stdatomic.h>
 
-#include "litepair/litepair.h"
+#include "checks.h"
 #include "litepair/port.h"
 #include "litepair_registers.h"
 #include "soc.h"
@@ -77,9 +77,6 @@ static bool execute_job(lp_device *device, const lp_engine *engine) {
 /* With no inputs, the job only loads the microcode. */
 static lp_status submit(lp_device *device, const lp_program *program, const lp_entry *entry,
                         size_t size, const uint8_t *inputs) {
-    if (entry->outputs == 0) {
-        return LP_UNSUPPORTED;
-    }
     const lp_engine *engine = &lp_engines[program->engine];
     if (!is_own_gateware() ||
         *engine_register(engine, LP_REGISTER_SIGNATURE) != engine->signature) {
@@ -104,9 +101,20 @@ static lp_status submit(lp_device *device, const lp_program *program, const lp_e
     return LP_OK;
 }
 
+lp_status lp_require_entry(lp_device *device, const lp_curve *curve, unsigned program_index,
+                           unsigned entry_index) {
+    const lp_program *program = &curve->programs[program_index];
+    if (program->entries[entry_index].outputs != 0) {
+        return LP_OK;
+    }
+    device->absence = program->absence ? program->absence : program->shortfall;
+    return LP_UNSUPPORTED;
+}
+
 lp_status lp_load(lp_device *device, const lp_curve *curve, unsigned program_index,
                   unsigned entry_index) {
     const lp_program *program = &curve->programs[program_index];
+    TRY(lp_require_entry(device, curve, program_index, entry_index));
     return submit(device, program, &program->entries[entry_index], 0, NULL);
 }
 
@@ -114,10 +122,19 @@ lp_status lp_run(lp_device *device, const lp_curve *curve, unsigned program_inde
                  unsigned entry_index, const uint8_t *inputs, uint8_t *outputs) {
     const lp_program *program = &curve->programs[program_index];
     const lp_entry *entry = &program->entries[entry_index];
-    const size_t size = curve->field_bytes, stride = lp_engines[program->engine].operand_words;
-    const lp_status status = submit(device, program, entry, size, inputs);
-    for (size_t i = 0; status == LP_OK && outputs && i < entry->outputs; i++) {
-        from_operand(&outputs[i * size], size, &device->operands[i * stride]);
+    TRY(lp_require_entry(device, curve, program_index, entry_index));
+    TRY(submit(device, program, entry, curve->field_bytes, inputs));
+    if (outputs) {
+        lp_read_outputs(device, curve, program_index, 0, entry->outputs, outputs);
     }
-    return status;
+    return LP_OK;
+}
+
+void lp_read_outputs(const lp_device *device, const lp_curve *curve, unsigned program, size_t first,
+                     size_t count, uint8_t *outputs) {
+    const size_t size = curve->field_bytes;
+    const size_t stride = lp_engines[curve->programs[program].engine].operand_words;
+    for (size_t i = 0; i < count; i++) {
+        from_operand(&outputs[i * size], size, &device->operands[(first + i) * stride]);
+    }
 }

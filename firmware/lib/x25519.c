@@ -1,7 +1,5 @@
 /* X25519, as in RFC 7748. */
 
-#include <string.h>
-
 #include "litepair/litepair.h"
 
 #define SIZE LP_X25519_BYTES
@@ -13,7 +11,6 @@ static void reverse(uint8_t *target, const uint8_t *source) {
 }
 
 lp_status lp_x25519(lp_device *device, const uint8_t *scalar, const uint8_t *u, uint8_t *result) {
-    const lp_curve *curve = lp_find_curve("curve25519", strlen("curve25519"));
     uint8_t words[2 * SIZE];
     reverse(words, scalar);
     reverse(words + SIZE, u);
@@ -22,7 +19,7 @@ lp_status lp_x25519(lp_device *device, const uint8_t *scalar, const uint8_t *u, 
     words[SIZE] &= 0x7f;
 
     const lp_status status =
-        lp_run(device, curve, LP_PROGRAM_X25519, LP_ENTRY_MULTIPLY, words, words);
+        lp_run(device, LP_CURVE25519, LP_PROGRAM_X25519, LP_ENTRY_MULTIPLY, words, words);
     if (status == LP_OK) {
         reverse(result, words);
     }

@@ -1,4 +1,4 @@
-/* The portable library's console and clock. drivers/engines.c waits for the engines. */
+/* The portable library's console, clock and stack. drivers/engines.c waits for the engines. */
 
 #include <zephyr/device.h>
 #include <zephyr/drivers/uart.h>
@@ -21,6 +21,13 @@ void lp_port_write(char byte) {
 uint64_t lp_port_cycles(void) { return k_cycle_get_64(); }
 
 void lp_port_sleep_us(uint32_t microseconds) { k_sleep(K_USEC(microseconds)); }
+
+size_t lp_port_stack_used(size_t *size) {
+    size_t unused = 0;
+    *size = k_current_get()->stack_info.size;
+    (void)k_thread_stack_space_get(k_current_get(), &unused);
+    return *size - unused;
+}
 
 /*
  * The interrupt controller's driver unlocks interrupts during boot, when a tick would overwrite the

@@ -44,6 +44,8 @@ class Evaluator(ABC, Generic[H]):
     @abstractmethod
     def in_range(self, word: H) -> H: ...
     @abstractmethod
+    def is_below(self, word: H, limit: int) -> H: ...
+    @abstractmethod
     def decode(self, word: H) -> H: ...
     @abstractmethod
     def encode(self, a: H) -> H: ...
@@ -156,8 +158,12 @@ class Word(Value):
         """Whether this is the encoding of an element."""
         return Flag(self.evaluator, self.evaluator.in_range(self.handle))
 
+    def is_below(self, limit: int) -> Flag:
+        """Compare as integers. Only a prime-field engine can."""
+        return Flag(self.evaluator, self.evaluator.is_below(self.handle, limit))
+
     def to_element(self) -> Element:
-        """Return the element encoded here; an unspecified one unless `in_range`."""
+        """Unless it is `in_range`, GF(p) reduces it, and GF(2^m) gives an unspecified element."""
         return Element(self.evaluator, self.evaluator.decode(self.handle))
 
     def to_bits(self, length: int) -> Bits:

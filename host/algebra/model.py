@@ -42,6 +42,9 @@ class IntegerModel(Evaluator[int]):
     def in_range(self, word: int) -> int:
         return word < self.field.size
 
+    def is_below(self, word: int, limit: int) -> int:
+        return word < limit
+
     def decode(self, word: int) -> int:
         return self.field.reduce(word)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from litepair.host.algebra.field import Element, Flag, call
@@ -99,9 +99,11 @@ class Fp2:
     def conjugate(self) -> Fp2:
         return self._of(self.c0, -self.c1)
 
-    def inverse(self) -> Fp2:
-        norm = self.c0.square() - self.tower.i_squared * self.c1.square()
-        return self.conjugate() * invert(norm)
+    def norm(self) -> Element:
+        return self.c0.square() - self.tower.i_squared * self.c1.square()
+
+    def inverse(self, in_base_field: Callable[[Element], Element] = invert) -> Fp2:
+        return self.conjugate() * in_base_field(self.norm())
 
     def is_zero(self) -> Flag:
         return self.c0.is_zero() & self.c1.is_zero()

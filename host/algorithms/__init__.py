@@ -1,7 +1,15 @@
 """Curve and pairing algorithms, each written once against the field interface."""
 
-from litepair.host.algorithms import binary_methods, programs
+from litepair.host.algorithms import binary_methods, ecdsa, group_programs, programs
 from litepair.host.algorithms.formulas import register_formula
 from litepair.host.algorithms.registry import programs_for, register_algorithm
 
-__all__ = ["binary_methods", "programs", "programs_for", "register_algorithm", "register_formula"]
+__all__ = [
+    "binary_methods",
+    "ecdsa",
+    "group_programs",
+    "programs",
+    "programs_for",
+    "register_algorithm",
+    "register_formula",
+]

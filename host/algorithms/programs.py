@@ -5,21 +5,18 @@ subgroup. Each is meaningful only if those before it are 1. All other entries tr
 """
 
 from collections.abc import Sequence
-from functools import partial, reduce
-from operator import and_
+from functools import partial
 
 from litepair.host.algebra.curve import BinaryCurve, MontgomeryCurve, PairingCurve, WeierstrassCurve
-from litepair.host.algebra.field import Element, Flag, Word, call
+from litepair.host.algebra.field import Word, call
 from litepair.host.algebra.program import Entry
-from litepair.host.algebra.structure import leaves
-from litepair.host.algebra.tower import Fp2, Fp12
+from litepair.host.algebra.tower import Fp12
 from litepair.host.algorithms import lean_exponent, lopez_dahab, montgomery_ladder, windowed
 from litepair.host.algorithms.final_exponent import final_exponentiation
 from litepair.host.algorithms.miller import PointPair, miller_loop
 from litepair.host.algorithms.registry import register_algorithm
-from litepair.host.algorithms.subgroups import is_in_g1, is_in_g2
-from litepair.host.algorithms.twist import twist_equation
-from litepair.host.algorithms.weierstrass import Affine, Equation, Projective, complete_add
+from litepair.host.algorithms.weierstrass import complete_add
+from litepair.host.algorithms.words import Group, all_in_range, decode, encode
 
 PAIR_WORDS = 6
 GT_WORDS = 12
@@ -29,18 +26,15 @@ MAX_BATCH = 4
 
 @register_algorithm("ecmul", WeierstrassCurve)
 def _weierstrass_entries(curve: WeierstrassCurve) -> dict[str, Entry]:
-    equation = Equation(a=curve.a, b=curve.b)
-
-    def multiply(words: Sequence[Word]) -> list[Word]:
-        return _encode(windowed.multiply(_g1_point(words[1:]), words[0], curve.order, equation))
+    group = Group(curve)
 
     def add(words: Sequence[Word]) -> list[Word]:
-        p, q = _or_infinity(_g1_point(words[:2])), _or_infinity(_g1_point(words[2:]))
-        return _encode(call(complete_add, p, q, equation).affine())
+        p, q = group.affine(words[:2]).or_infinity(), group.affine(words[2:]).or_infinity()
+        return encode(call(complete_add, p, q, group.equation).affine())
 
     return {
-        "check": Entry(partial(_check_g1, curve), 2),
-        "multiply": Entry(multiply, 3),
+        "check": Entry(group.check, 2),
+        "multiply": Entry(partial(_multiply, group), 3),
         "add": Entry(add, 4),
     }
 
@@ -48,13 +42,13 @@ def _weierstrass_entries(curve: WeierstrassCurve) -> dict[str, Entry]:
 @register_algorithm("ecmul", BinaryCurve)
 def _binary_entries(curve: BinaryCurve) -> dict[str, Entry]:
     def check(words: Sequence[Word]) -> list[Word]:
-        x, y = _decode(words)
+        x, y = decode(words)
         on_curve = lopez_dahab.is_on_curve(curve, x, y)
-        return _encode((_all_in_range(words), on_curve, lopez_dahab.is_in_subgroup(curve, x, y)))
+        return encode((all_in_range(words), on_curve, lopez_dahab.is_in_subgroup(curve, x, y)))
 
     def multiply(words: Sequence[Word]) -> list[Word]:
-        x, y = _decode(words[1:])
-        return _encode(lopez_dahab.multiply(curve, x, y, words[0]))
+        x, y = decode(words[1:])
+        return encode(lopez_dahab.multiply(curve, x, y, words[0]))
 
     return {"check": Entry(check, 2), "multiply": Entry(multiply, 3)}
 
@@ -63,24 +57,24 @@ def _binary_entries(curve: BinaryCurve) -> dict[str, Entry]:
 def _pairing_entries(curve: PairingCurve) -> list[dict[str, Entry]]:
     def pair(words: Sequence[Word]) -> list[Word]:
         f = call(miller_loop, _point_pairs(words, curve), curve)
-        return _encode(call(final_exponentiation, f, curve))
+        return encode(call(final_exponentiation, f, curve))
 
     def lean_pair(words: Sequence[Word]) -> list[Word]:
         f = call(miller_loop, _point_pairs(words, curve), curve)
-        return _encode(call(lean_exponent.final_exponentiation, f, curve.u))
+        return encode(call(lean_exponent.final_exponentiation, f, curve.u))
 
     def accumulate(words: Sequence[Word]) -> list[Word]:
         f = call(miller_loop, _point_pairs(words[GT_WORDS:], curve), curve)
-        return _encode(f * call(_gt_value, tuple(words[:GT_WORDS]), curve))
+        return encode(f * call(_gt_value, tuple(words[:GT_WORDS]), curve))
 
     def finish(words: Sequence[Word]) -> list[Word]:
-        return _encode(call(final_exponentiation, call(_gt_value, tuple(words), curve), curve))
+        return encode(call(final_exponentiation, call(_gt_value, tuple(words), curve), curve))
 
     # An entry needs only the code up to its own, so the commonest comes first and loads soonest.
     single = {
         "pair": Entry(pair, PAIR_WORDS),
-        "check": Entry(partial(_check_g1, curve), 2),
-        "check_g2": Entry(partial(_check_g2, curve), 4),
+        "check": Entry(Group(curve).check, 2),
+        "check_g2": Entry(Group(curve, 2).check, 4),
     }
     products = {
         **{
@@ -95,69 +89,30 @@ def _pairing_entries(curve: PairingCurve) -> list[dict[str, Entry]]:
 
 @register_algorithm("g2mul", PairingCurve)
 def _g2_entries(curve: PairingCurve) -> dict[str, Entry]:
-    def multiply(words: Sequence[Word]) -> list[Word]:
-        point = _g2_point(words[1:], curve)
-        return _encode(windowed.multiply(point, words[0], curve.order, twist_equation(curve)))
-
-    return {"multiply": Entry(multiply, 5), "check": Entry(partial(_check_g2, curve), 4)}
+    group = Group(curve, 2)
+    return {"multiply": Entry(partial(_multiply, group), 5), "check": Entry(group.check, 4)}
 
 
 @register_algorithm("x25519", MontgomeryCurve)
 def _montgomery_entries(curve: MontgomeryCurve) -> dict[str, Entry]:
     def multiply(words: Sequence[Word]) -> list[Word]:
-        return _encode(montgomery_ladder.multiply(curve, words[1].to_element(), words[0]))
+        return encode(montgomery_ladder.multiply(curve, words[1].to_element(), words[0]))
 
     return {"multiply": Entry(multiply, 2)}
 
 
-def _check_g1(curve: WeierstrassCurve, words: Sequence[Word]) -> list[Word]:
-    point = _g1_point(words)
-    on_curve = point.satisfies(Equation(a=curve.a, b=curve.b))
-    return _encode((_all_in_range(words), on_curve, is_in_g1(point, curve)))
-
-
-def _check_g2(curve: PairingCurve, words: Sequence[Word]) -> list[Word]:
-    point = _g2_point(words, curve)
-    on_curve = point.satisfies(twist_equation(curve))
-    return _encode((_all_in_range(words), on_curve, is_in_g2(point, curve)))
-
-
-def _all_in_range(words: Sequence[Word]) -> Flag:
-    return reduce(and_, (word.in_range() for word in words))
-
-
-def _decode(words: Sequence[Word]) -> list[Element]:
-    return [word.to_element() for word in words]
-
-
-def _to_words(values: tuple[Element | Flag, ...]) -> tuple[Word, ...]:
-    return tuple(value.to_word() for value in values)
-
-
-def _encode(structure: object) -> list[Word]:
-    return list(call(_to_words, tuple(leaves(structure))))
-
-
-def _g1_point(words: Sequence[Word]) -> Affine[Element]:
-    return Affine(*_decode(words))
-
-
-def _g2_point(words: Sequence[Word], curve: PairingCurve) -> Affine[Fp2]:
-    x0, x1, y0, y1 = _decode(words)
-    return Affine(Fp2(x0, x1, curve.tower), Fp2(y0, y1, curve.tower))
+def _multiply(group: Group, words: Sequence[Word]) -> list[Word]:
+    point = group.affine(words[1:])
+    return encode(windowed.multiply(point, words[0], group.curve.order, group.equation))
 
 
 def _gt_value(words: Sequence[Word], curve: PairingCurve) -> Fp12:
-    return Fp12.from_elements(_decode(words), curve.tower)
+    return Fp12.from_elements(decode(words), curve.tower)
 
 
 def _point_pairs(words: Sequence[Word], curve: PairingCurve) -> tuple[PointPair, ...]:
+    g1, g2 = Group(curve), Group(curve, 2)
     return tuple(
-        (_g1_point(words[at : at + 2]), _g2_point(words[at + 2 : at + PAIR_WORDS], curve))
+        (g1.affine(words[at : at + 2]), g2.affine(words[at + 2 : at + PAIR_WORDS]))
         for at in range(0, len(words), PAIR_WORDS)
     )
-
-
-def _or_infinity(point: Affine[Element]) -> Projective[Element]:
-    finite = point.projective()
-    return point.is_infinity().select(finite.infinity(), finite)

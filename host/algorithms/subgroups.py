@@ -47,7 +47,7 @@ def is_in_g2(point: Affine[Fp2], curve: PairingCurve) -> Flag:
     """
     equation = twist_equation(curve)
     q = point.projective()
-    term = multiply_public(q, curve.u, equation)
+    term = call(multiply_public, q, curve.u, equation)
     if curve.family == "bls12":
         return psi(q, curve).equals(term)
     left: Projective[Fp2] = q

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -41,6 +42,11 @@ class Affine(Generic[F]):
         """Only for a finite point."""
         return Projective(self.x, self.y, self.x.constant(1))
 
+    def or_infinity(self) -> Projective[F]:
+        """The same for any point."""
+        finite = self.projective()
+        return self.is_infinity().select(finite.infinity(), finite)
+
 
 @dataclass(frozen=True)
 class Projective(Generic[F]):
@@ -62,8 +68,8 @@ class Projective(Generic[F]):
         same_y = (self.y * other.z - other.y * self.z).is_zero()
         return (same_x & same_y).unless((self.y * other.y).is_zero())
 
-    def affine(self) -> Affine[F]:
-        scale = invert(self.z) if isinstance(self.z, Element) else self.z.inverse()
+    def affine(self, inverse: Callable[[Element], Element] = invert) -> Affine[F]:
+        scale = inverse(self.z) if isinstance(self.z, Element) else self.z.inverse(inverse)
         return Affine(self.x * scale, self.y * scale)
 
 

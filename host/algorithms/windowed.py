@@ -11,7 +11,7 @@ the cheap Jacobian addition is safe. The last two additions use the complete for
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Generic
+from typing import Any, Generic, TypeVar
 
 from litepair.host.algebra.field import Bits, Flag, Word, call, repeat
 from litepair.host.algorithms.weierstrass import (
@@ -19,12 +19,14 @@ from litepair.host.algorithms.weierstrass import (
     Equation,
     F,
     Jacobian,
+    Projective,
     add_distinct,
     complete_add,
     double,
 )
 
 WINDOW_BITS = 4
+Point = TypeVar("Point", Jacobian[Any], Projective[Any])
 
 
 @dataclass(frozen=True)
@@ -39,12 +41,12 @@ def multiply(point: Affine[F], k: Word, order: int, equation: Equation) -> Affin
     table = _odd_multiples(point, equation)
 
     leading, scalar = k.to_bits(windows * WINDOW_BITS).take(WINDOW_BITS - 1)
-    progress = _Progress(_pick(table, leading), scalar)
+    progress = _Progress(pick(table, leading), scalar)
     progress = repeat(windows - 2, _window, progress, table, equation)
 
     last, scalar = progress.scalar.take(WINDOW_BITS)
     (odd,), _ = scalar.take(1)
-    addend, base = _look_up(table, last).projective(), table[0].projective()
+    addend, base = look_up(table, last).projective(), table[0].projective()
     correction = odd.select(base.infinity(), -base)
     total = repeat(WINDOW_BITS, double, progress.total, equation).projective()
     total = call(complete_add, total, addend, equation)
@@ -66,18 +68,18 @@ def _window(
     for _ in range(WINDOW_BITS):
         total = double(total, equation)
     window, scalar = progress.scalar.take(WINDOW_BITS)
-    return _Progress(add_distinct(total, _look_up(table, window)), scalar)
+    return _Progress(add_distinct(total, look_up(table, window)), scalar)
 
 
-def _look_up(table: Sequence[Jacobian[F]], window: Sequence[Flag]) -> Jacobian[F]:
+def look_up(table: Sequence[Point], window: Sequence[Flag]) -> Point:
     """Return the multiple 2*window - 15."""
     positive, *index = window
-    entry = _pick(table, [positive.select(bit, ~bit) for bit in index])
+    entry = pick(table, [positive.select(bit, ~bit) for bit in index])
     return positive.select(entry, -entry)
 
 
-def _pick(table: Sequence[Jacobian[F]], index: Sequence[Flag]) -> Jacobian[F]:
+def pick(table: Sequence[Point], index: Sequence[Flag]) -> Point:
     if not index:
         return table[0]
     half = len(table) // 2
-    return index[0].select(_pick(table[half:], index[1:]), _pick(table[:half], index[1:]))
+    return index[0].select(pick(table[half:], index[1:]), pick(table[:half], index[1:]))

@@ -21,7 +21,7 @@ def require_fit(hardware: Hardware, project: Project) -> None:
     if over := [name for name, (needed, has) in counts.items() if needed > has]:
         advice = f"The default design for this board is {hardware.default_design}"
         if "block RAMs" in over and not hardware.dram:
-            advice = f"The firmware is in block RAM too. {advice}"
+            advice = f"The firmware is in block RAM too, and --profile makes it smaller. {advice}"
         raise BuildError(
             f"the SoC does not fit the {hardware.chip_name}: it needs"
             f" {' and '.join(figures[name] for name in over)}. {advice}"

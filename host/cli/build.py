@@ -9,7 +9,7 @@ from litepair.boards import known_boards
 from litepair.host.board.build import generate, make_bitstream
 from litepair.host.board.choices import board_firmware, choose_hardware
 from litepair.host.board.load import load
-from litepair.host.cli.options import App, Bus, Device, FirmwarePort, Port
+from litepair.host.cli.options import App, Bus, Device, FirmwarePort, Port, ProfileOption
 from litepair.host.design import load_design
 from litepair.host.flow.tools import OPENFPGALOADER
 from litepair.host.flow.vivado_bitstream import how_to_finish
@@ -21,6 +21,7 @@ def build(
     design: Annotated[
         str | None, typer.Option(metavar="NAME|FILE", help="[default: the board's own]")
     ] = None,
+    profile: ProfileOption = None,
     firmware: FirmwarePort = None,
     app: App = None,
     bus: Bus = None,
@@ -57,7 +58,7 @@ def build(
         bus=bus,
         dram=not no_dram,
     )
-    chosen = load_design(design or hardware.default_design)
+    chosen = load_design(design or hardware.default_design, profile=profile)
     options = hardware.options(chosen, system_hz=sys_clk_freq, engine_hz=engine_clk_freq)
     if to_board or to_flash:
         OPENFPGALOADER.path()

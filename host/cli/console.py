@@ -14,7 +14,16 @@ import typer
 from litepair.gateware.serial_port import BAUD_RATE
 from litepair.gateware.soc import SocOptions
 from litepair.host.board.choices import choose_bus
-from litepair.host.cli.options import App, Bus, FirmwarePort, Port, Timeout
+from litepair.host.cli.options import (
+    App,
+    AsJson,
+    Bus,
+    FirmwarePort,
+    Port,
+    ProfileOption,
+    SimulatedDesign,
+    Timeout,
+)
 from litepair.host.design import load_design
 from litepair.host.errors import InputError, NoReplyError
 from litepair.host.flow.firmware_ports import BARE_METAL, ZEPHYR, Firmware
@@ -25,10 +34,6 @@ from litepair.host.link.console import Console, command_lines, serial_console, s
 from litepair.host.link.patience import SIMULATED_REPLY_S
 from litepair.host.link.pseudo_terminal import serve
 
-DesignOption = Annotated[
-    str | None,
-    typer.Option(metavar="NAME|FILE", help="Simulate this design. [default: default]"),
-]
 SensorModelOption = Annotated[
     str | None,
     typer.Option(
@@ -46,6 +51,7 @@ class _Simulation:
     """The options that describe a simulated board, each named as its flag."""
 
     design: str | None
+    profile: str | None
     bus: str | None
     firmware: str | None
     app: Path | None
@@ -58,7 +64,7 @@ class _Simulation:
 
     def build(self) -> tuple[Path, list[str]]:
         """Return the simulator and its arguments."""
-        design = load_design(self.design or "default")
+        design = load_design(self.design or "default", profile=self.profile)
         arguments = parse_sensor_model(self.sensor_model or "xadc").arguments
         if self.real_uart:
             arguments.append(f"baud={BAUD_RATE}")
@@ -81,10 +87,11 @@ def run(
         list[str] | None,
         typer.Argument(metavar="[LINE]...", help="Console lines, each in quotes; else stdin."),
     ] = None,
-    design: DesignOption = None,
+    design: SimulatedDesign = None,
     port: Port = None,
-    as_json: Annotated[bool, typer.Option("--json", help="One JSON object per reply.")] = False,
+    as_json: AsJson = False,
     timeout: Timeout = None,
+    profile: ProfileOption = None,
     bus: Bus = None,
     firmware: FirmwarePort = None,
     app: App = None,
@@ -92,19 +99,20 @@ def run(
     real_uart: RealUart = False,
 ) -> None:
     """Send lines to the simulated SoC or a board, and print one reply for each."""
-    simulation = _Simulation(design, bus, firmware, app, sensor_model, real_uart)
+    simulation = _Simulation(design, profile, bus, firmware, app, sensor_model, real_uart)
     with simulation.connect(port, timeout) as link:
         succeeded = _converse(link, lines or _standard_input(), as_json=as_json)
     raise typer.Exit(0 if succeeded else 1)
 
 
 def console(
-    design: DesignOption = None,
+    design: SimulatedDesign = None,
     port: Port = None,
     pty: Annotated[
         bool, typer.Option("--pty", help="Serve the simulated SoC on a pseudo-terminal.")
     ] = False,
     timeout: Timeout = None,
+    profile: ProfileOption = None,
     bus: Bus = None,
     firmware: FirmwarePort = None,
     app: App = None,
@@ -112,7 +120,7 @@ def console(
     real_uart: RealUart = False,
 ) -> None:
     """Type console lines interactively."""
-    simulation = _Simulation(design, bus, firmware, app, sensor_model, real_uart)
+    simulation = _Simulation(design, profile, bus, firmware, app, sensor_model, real_uart)
     if pty:
         if port is not None:
             raise InputError("--pty serves a simulated design, so it cannot go with --port")

@@ -8,6 +8,7 @@ from litepair.boards import known_boards
 from litepair.host.algebra.curves import CURVES
 from litepair.host.design import load_design
 from litepair.host.errors import MissingToolError
+from litepair.host.firmware_profile import load_profile
 from litepair.host.flow.cache import cache_root
 from litepair.host.flow.firmware import picolibc_specs
 from litepair.host.flow.liberty import library_text, parse_library
@@ -20,12 +21,15 @@ from litepair.host.sweep.plan import load_plan
 
 
 def designs() -> None:
-    """List the built-in designs, boards and sweeps."""
+    """List the built-in designs, profiles, boards and sweeps."""
     print("Designs:")
     for design in map(load_design, preset_names("design")):
         curves = [name for name, curve in CURVES.items() if design.engines_for(curve)]
         print(f"  {design.name:<12}{design.description}")
         print(f"  {'':<12}{design.clock_mhz:g} MHz; {', '.join(curves)}")
+    print("Firmware profiles:")
+    for profile in (load_profile(name, [*CURVES.values()]) for name in preset_names("profile")):
+        print(f"  {profile.name:<12}{profile.description}")
     print("Boards, with their default designs:")
     for board in known_boards().values():
         chips = (f"{design} on the {chip}" for chip, design in board.designs.items())

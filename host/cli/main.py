@@ -4,7 +4,17 @@ import sys
 
 import typer
 
-from litepair.host.cli import build, calibrate, compare, console, inventory, measure, sweep, vivado
+from litepair.host.cli import (
+    build,
+    calibrate,
+    compare,
+    console,
+    groth16,
+    inventory,
+    measure,
+    sweep,
+    vivado,
+)
 from litepair.host.cli.compile import compile_command
 from litepair.host.errors import LitePairError
 from litepair.host.flow.tools import unwind_on_termination
@@ -39,6 +49,7 @@ def main() -> None:
     for command in (
         console.run,
         console.console,
+        groth16.groth16,
         sweep.sweep,
         compare.compare,
         build.build,

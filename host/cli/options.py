@@ -7,6 +7,11 @@ import typer
 
 from litepair.gateware.soc import BUSES
 
+SimulatedDesign = Annotated[
+    str | None,
+    typer.Option(metavar="NAME|FILE", help="Simulate this design. [default: default]"),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="One JSON object per reply.")]
 Port = Annotated[
     str | None,
     typer.Option(metavar="DEVICE", help="A board's serial port, or auto for the only likely one."),
@@ -25,6 +30,12 @@ FirmwarePort = Annotated[
 App = Annotated[
     Path | None,
     typer.Option(metavar="DIR", help="Your Zephyr application, in the console's place."),
+]
+ProfileOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME|FILE", help="The firmware's commands and curves. [default: the design's]"
+    ),
 ]
 Device = Annotated[
     str | None, typer.Option(metavar="CHIP", help="A ULX3S's FPGA: 12F, 25F, 45F or 85F (default).")

@@ -6,6 +6,7 @@ from litepair.host.algebra.field import Flag
 from litepair.host.algebra.finite_field import BinaryField
 from litepair.host.compiler.graph import Constant, Node, Role
 from litepair.host.compiler.tracer import Term, Tracer
+from litepair.host.errors import CompileError
 
 
 class BinaryTracer(Tracer):
@@ -53,6 +54,9 @@ class BinaryTracer(Tracer):
             bit, word = self.next_bit(word)
             fits = self.select(bit, self.truth(False), fits, Flag)
         return fits
+
+    def is_below(self, word: Term, limit: int) -> Term:
+        raise CompileError("a binary-field engine cannot compare integers")
 
     def decode(self, word: Term) -> Term:
         return word

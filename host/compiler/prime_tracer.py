@@ -100,16 +100,16 @@ class PrimeTracer(Tracer):
         raised = self.emit(Role.INTEGER, ADD, narrow, self.raw(self.field.modulus))
         return self.emit(Role.INTEGER, SELECT, raised, narrow, narrow)
 
-    def _is_below(self, node: Node, limit: int) -> Term:
-        return Term(self.emit(Role.INTEGER, SUBTRACT, node, self.raw(limit)))
+    def is_below(self, word: Term, limit: int) -> Term:
+        return Term(self.emit(Role.INTEGER, SUBTRACT, word.node, self.raw(limit)))
 
     def is_zero(self, a: Term) -> Term:
         if (known := self._value_of(a)) is not None:
             return self.truth(known == 0)
-        return self._is_below(self._canonical(a.node), 1)
+        return self.is_below(Term(self._canonical(a.node)), 1)
 
     def in_range(self, word: Term) -> Term:
-        return self._is_below(word.node, self.field.modulus)
+        return self.is_below(word, self.field.modulus)
 
     def decode(self, word: Term) -> Term:
         factor = self.raw(self.radix**2 % self.field.modulus)

@@ -11,6 +11,7 @@ from litepair.host.flow.c_source import REGISTERS_HEADER, registers_header
 from litepair.host.flow.cache import cached, digest
 from litepair.host.flow.firmware_tables import DesignTables
 from litepair.host.flow.progress import step
+from litepair.host.flow.sha2_constants import SHA2_HEADER, sha2_header
 from litepair.host.flow.soc_sources import memory_regions, soc_header
 from litepair.host.flow.sources import microcode_digest, package_digest, package_path
 from litepair.host.flow.tools import RISCV_GCC
@@ -19,6 +20,7 @@ PICOLIBC_HINT = "sudo apt-get install picolibc-riscv64-unknown-elf"
 _FLAGS = [
     # The older ISA specification counts the CSR instructions as part of rv32im.
     *("-march=rv32im", "-misa-spec=2.2", "-mabi=ilp32", "--specs=picolibc.specs", "-nostartfiles"),
+    "--picolibc-buildtype=release",  # Its other build copies memory a byte at a time.
     *("-std=c11", "-O2", "-g", "-Wall", "-Wextra", "-Werror"),
     *("-ffunction-sections", "-fdata-sections", "-Wl,--gc-sections"),
 ]
@@ -38,7 +40,7 @@ def picolibc_specs() -> str:
 
 def build_id(design: Design) -> str:
     """Identify a design together with every source that its firmware and gateware come from."""
-    sources = package_digest("gateware", "boards", "firmware", "host.flow")
+    sources = package_digest("gateware", "boards", "firmware", "host.flow", "host.protocols")
     return digest(design, microcode_digest(), sources)[:12]
 
 
@@ -53,6 +55,7 @@ def generated_sources(design: Design, soc: LitePairSoC) -> dict[str, str]:
 
     tables = sorted(cached("tables", identity, write).glob("litepair_design.*"))
     own = {"litepair_soc.h": soc_header(soc), REGISTERS_HEADER: registers_header()}
+    own[SHA2_HEADER] = sha2_header()
     return own | {path.name: path.read_text() for path in tables}
 
 

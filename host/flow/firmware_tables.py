@@ -6,22 +6,34 @@ from urllib.parse import quote
 from litepair.gateware.bus.layout import signature
 from litepair.gateware.engine.isa import InstructionTable
 from litepair.host.algebra.curve import Curve, PairingCurve
-from litepair.host.algebra.curves import spelling_key
+from litepair.host.algebra.curves import CURVES, spelling_key
 from litepair.host.algebra.finite_field import encoded_bytes
 from litepair.host.algorithms import programs_for
 from litepair.host.algorithms.formulas import find_formula
+from litepair.host.algorithms.group_programs import MAX_TERMS, sum_words
 from litepair.host.algorithms.programs import MAX_BATCH
 from litepair.host.algorithms.workloads import WORKLOADS, Sample
 from litepair.host.compiler.image import operand_words
 from litepair.host.design import Design, Trial
 from litepair.host.errors import CompileError
 from litepair.host.flow.c_source import NOTICE, constant_array, header, string_literal
-from litepair.host.flow.microcode import Installed, compiled, install
-from litepair.host.flow.progress import note
+from litepair.host.flow.firmware_contents import Contents, shortfall_of
+from litepair.host.flow.microcode import Installed, compiled
+from litepair.host.flow.progress import note, step
+from litepair.host.protocols.commands import COMMANDS
+from litepair.host.protocols.samples import PROTOCOLS, Transcript
 
 
 def _initialiser(fields: Mapping[str, object]) -> str:
     return "{" + ", ".join(f".{name} = {value}" for name, value in fields.items()) + "}"
+
+
+def _absent(reason: str) -> str:
+    return _initialiser({"absence": string_literal(reason), "entries": "no_entries"})
+
+
+def _optional_text(text: str) -> str:
+    return string_literal(text) if text else "NULL"
 
 
 class DesignTables:
@@ -29,40 +41,57 @@ class DesignTables:
 
     def __init__(self, design: Design, build_id: str) -> None:
         self._design, self._build_id = design, build_id
-        self._curves = design.all_curves
+        self._curves, self._contents = design.all_curves, Contents(design)
         programs = [programs_for(curve) for curve in self._curves]
         self._program_names = list(dict.fromkeys(name for each in programs for name in each))
-        self._benchmarks = {name: workload.program for name, workload in WORKLOADS.items()}
-        self._benchmarks |= {trial.name: trial.name for trial in design.trials()}
+        self._bare = {name: workload.program for name, workload in WORKLOADS.items()}
+        self._bare |= {trial.name: trial.name for trial in design.trials()}
         self._program_names += dict.fromkeys(trial.name for trial in design.trials())
         entries = [each.entries for by_name in programs for each in by_name.values()]
         self._entry_names = list(dict.fromkeys(name for each in entries for name in each))
         self._installed: list[Installed] = []
-        self._arrays: list[str] = []
+        self._arrays = ["static const lp_entry no_entries[LP_ENTRY_COUNT];"]
         self._known_answers: list[str] = []
+        self._tested: set[tuple[Curve, str]] = set()
         self._curve_rows = [self._curve_row(index) for index in range(len(self._curves))]
+
+        self._benchmarks = [
+            _initialiser({"name": string_literal(name), "program": f"LP_PROGRAM_{x.upper()}"})
+            for name, x in self._bare.items()
+        ]
+        self._samples: list[str] = []
+        self._sample_bytes = 1
+        with step("Working out the protocols' known answers"):
+            for operation in PROTOCOLS:
+                self._add_protocol(operation)
 
     def header(self) -> str:
         entries = [entry for each in self._installed for entry in each.image.entries.values()]
         operands = max((max(entry.inputs, entry.outputs) for entry in entries), default=1)
         words = max(spec.operand_words for spec in self._design.specs)
+        absences = {name: self._contents.command_absence(name) for name in COMMANDS}
         return header(
             {
                 "LP_DESIGN_NAME": string_literal(quote(self._design.name, safe="")),
+                "LP_PROFILE_NAME": string_literal(quote(self._design.profile.name, safe="")),
                 "LP_BUILD_ID": string_literal(self._build_id),
                 "LP_ENGINE_COUNT": len(self._design.engine),
                 "LP_CURVE_COUNT": len(self._curves),
                 "LP_PROGRAM_COUNT": len(self._program_names),
                 "LP_ENTRY_COUNT": len(self._entry_names),
+                **{f"LP_{x.upper()}": f"(&lp_curves[{i}])" for i, x in enumerate(CURVES)},
                 **{f"LP_PROGRAM_{x.upper()}": i for i, x in enumerate(self._program_names)},
                 **{f"LP_ENTRY_{x.upper()}": i for i, x in enumerate(self._entry_names)},
+                **{f"LP_HAS_{name}": int(not why) for name, why in absences.items()},
+                **{f"LP_ABSENCE_{name}": _optional_text(why) for name, why in absences.items()},
+                "LP_COMMAND_LIST": f'"{",".join(self._contents.working_commands()) or "-"}"',
                 "LP_MAX_FIELD_BYTES": max(encoded_bytes(curve.field) for curve in self._curves),
                 "LP_MAX_JOB_WORDS": operands * words,
                 "LP_MAX_BATCH": MAX_BATCH,
-                "LP_BENCH_OPERATIONS": ", ".join(
-                    f"{{{string_literal(name)}, LP_PROGRAM_{program.upper()}}}"
-                    for name, program in self._benchmarks.items()
-                ),
+                "LP_MAX_TERMS": max(MAX_TERMS.values()),
+                "LP_MAX_SUM_WORDS": max(sum_words(*each) for each in MAX_TERMS.items()),
+                "LP_MAX_SAMPLE_BYTES": self._sample_bytes,
+                "LP_BENCH_OPERATIONS": ", ".join(self._benchmarks),
             }
         )
 
@@ -82,6 +111,7 @@ class DesignTables:
             "lp_engine lp_engines[LP_ENGINE_COUNT]": engines,
             "lp_curve lp_curves[LP_CURVE_COUNT]": self._curve_rows,
             "lp_known_answer lp_known_answers[]": [*self._known_answers, "{0}"],
+            "lp_sample lp_samples[]": [*self._samples, "{0}"],
         }
         parts = [NOTICE, '#include "litepair/design.h"\n#include "litepair_soc.h"', *self._arrays]
         for declaration, rows in tables.items():
@@ -107,9 +137,16 @@ class DesignTables:
         fields = {
             "name": string_literal(curve.name),
             "spellings": string_literal(" ".join(spellings)),
+            "absence": _optional_text(self._contents.curve_absence(curve)),
             "field_bytes": encoded_bytes(curve.field),
             "order_bytes": -(-curve.order.bit_length() // 8),
             "order": self._words(curve, "order", [curve.order]),
+            "order_bits": curve.order.bit_length(),
+            "cofactor": self._words(curve, "cofactor", [curve.cofactor]),
+            "cofactor_bits": curve.cofactor.bit_length(),
+            "half_modulus": self._words(curve, "half", [curve.field.size // 2])
+            if twist
+            else "NULL",
             "generators": self._words(curve, "generators", [*curve.generator, *twist]),
             "programs": f"{{{programs}}}",
         }
@@ -120,20 +157,14 @@ class DesignTables:
         for trial in self._design.trials():
             if (trial.name, trial.curve) == (name, curve.name):
                 return self._trial(curve_index, trial)
-        try:
-            if name not in programs_for(curve):
-                raise CompileError(f"{curve.name} has no {name}")
-            installed = install(self._design, curve, name)
-        except CompileError as problem:
-            if name in programs_for(curve) and self._design.engines_for(curve):
-                note(f"Left out: {problem}")
-            return _initialiser({"absence": string_literal(str(problem))})
-
+        installed = self._contents.program(curve, name)
+        if isinstance(installed, str):
+            return _absent(installed)
         for operation, workload in WORKLOADS.items():
             if workload.program == name:
                 sample = workload.sample(curve)
                 self._add_known_answer(curve_index, operation, workload.entry, sample)
-        return self._holding(installed)
+        return self._holding(installed, curve)
 
     def _trial(self, curve_index: int, trial: Trial) -> str:
         curve, workload = self._curves[curve_index], WORKLOADS[trial.operation]
@@ -143,14 +174,14 @@ class DesignTables:
         try:
             image = compiled(curve, formula.program(curve), self._design.specs[0])
         except CompileError as problem:
-            return _initialiser({"absence": string_literal(str(problem))})
+            return _absent(str(problem))
         for seed in trial.seeds if image.entries[workload.entry].variable_time else trial.seeds[:1]:
             sample = workload.sample(curve, seed)
             recoded = Sample(formula.recode(sample.inputs), sample.outputs)
             self._add_known_answer(curve_index, trial.name, workload.entry, recoded)
-        return self._holding(Installed(0, image))
+        return self._holding(Installed(0, image), curve)
 
-    def _holding(self, installed: Installed) -> str:
+    def _holding(self, installed: Installed, curve: Curve) -> str:
         self._installed.append(installed)
         image = installed.image
         if image.shortfall:
@@ -163,12 +194,12 @@ class DesignTables:
         return _initialiser(
             {
                 "engine": installed.engine,
-                "shortfall": string_literal(image.shortfall) if image.shortfall else "NULL",
+                "shortfall": _optional_text(shortfall_of(installed, curve)),
                 "code": self._array("uint32_t", "code", image.code_words()),
                 "constants": self._array("uint32_t", "constants", constants),
                 "first_constant": image.first_constant,
                 "constant_count": len(image.constants),
-                "entries": f"{{{entries}}}",
+                "entries": f"(const lp_entry[LP_ENTRY_COUNT]){{{entries}}}",
             }
         )
 
@@ -179,9 +210,36 @@ class DesignTables:
         fields = {
             "operation": string_literal(operation),
             "curve": f"&lp_curves[{curve_index}]",
-            "program": f"LP_PROGRAM_{self._benchmarks[operation].upper()}",
+            "program": f"LP_PROGRAM_{self._bare[operation].upper()}",
             "entry": f"LP_ENTRY_{entry.upper()}",
             "inputs": self._words(curve, f"{operation}_inputs", sample.inputs),
             "outputs": self._words(curve, f"{operation}_outputs", sample.outputs),
         }
         self._known_answers.append(_initialiser(fields))
+        self._tested.add((curve, self._bare[operation]))
+
+    def _add_protocol(self, operation: str) -> None:
+        samples = self._contents.samples(operation)
+        held = {curve: each for curve, each in samples.items() if isinstance(each, Transcript)}
+        reasons = [each for each in samples.values() if isinstance(each, str)]
+        names = ", ".join(curve.name for curve in held)
+        absence = f"this firmware has {operation} on {names} only" if held else reasons[0]
+        fields = {"name": string_literal(operation), "absence": string_literal(absence)}
+        self._benchmarks.append(_initialiser(fields))
+        for curve, transcript in held.items():
+            self._add_sample(operation, curve, transcript)
+
+    def _add_sample(self, operation: str, curve: Curve, transcript: Transcript) -> None:
+        line, answer = transcript.line, bytes.fromhex(transcript.answer)
+        programs = {(curve, job.program) for job in transcript.jobs}
+        fields = {
+            "operation": string_literal(operation),
+            "curve": f"&lp_curves[{self._curves.index(curve)}]",
+            "line": string_literal(line),
+            "answer": self._array("uint8_t", f"{operation}_answer", answer),
+            "answer_length": len(answer),
+            "is_in_selftest": int(not programs <= self._tested),
+        }
+        self._samples.append(_initialiser(fields))
+        self._tested |= programs
+        self._sample_bytes = max(self._sample_bytes, len(line) // 2 + 2 * len(line.split()))

@@ -20,8 +20,8 @@ from litepair.host.flow.tools import Tool, search_path
 
 ZEPHYR_SERIES = "3.7"
 ZEPHYR_RELEASE = f"v{ZEPHYR_SERIES}.1"
-# For a SoC without DRAM. In KiB: the longest line 32, stacks 14, the job buffers 3, the shell's and
-# the kernel's state 3, and 4 to spare.
+# For a SoC without DRAM. In KiB: the longest line 32, stacks 16, the job buffers 3, the shell's and
+# the kernel's state 3, and 2 to spare.
 ZEPHYR_SRAM_BYTES = 56 << 10
 BOARD = "litepair"
 CMAKE_SETTINGS = "litepair.cmake"

@@ -166,8 +166,10 @@ def simulator_console(
         yield console
 
 
-def simulated_console(design: Design) -> AbstractContextManager[Console]:
-    return simulator_console(build_simulator(design), SensorModel().arguments)
+def simulated_console(
+    design: Design, *, timeout_s: float | None = None
+) -> AbstractContextManager[Console]:
+    return simulator_console(build_simulator(design), SensorModel().arguments, timeout_s=timeout_s)
 
 
 @contextmanager

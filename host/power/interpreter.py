@@ -38,6 +38,12 @@ class Windows:
     idle: Counts
 
 
+def one_after_another(parts: Sequence[Windows]) -> Windows:
+    zero_delay = np.sum([part.busy.zero_delay for part in parts], axis=0)
+    unit_delay = np.sum([part.busy.unit_delay for part in parts], axis=0)
+    return Windows(Counts(zero_delay, unit_delay), parts[-1].idle)
+
+
 def run_core(circuit: Circuit, benches: Sequence[Bench]) -> list[tuple[list[JobResult], Windows]]:
     """Run a bench in each lane. A lane is busy while its last job runs microcode."""
     with _files(serialise(circuit)) as (program, counts):

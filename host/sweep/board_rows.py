@@ -4,19 +4,23 @@ from dataclasses import dataclass
 from typing import Any
 
 from litepair.gateware.bus.layout import signature
-from litepair.host.algebra.curves import CURVES, find_curve
+from litepair.host.algebra.curves import BLS12_381, BN254, CURVES, find_curve
 from litepair.host.algorithms.workloads import WORKLOADS
 from litepair.host.design import Design, load_design
-from litepair.host.errors import CommandError, InputError
+from litepair.host.errors import InputError, RefusalError
 from litepair.host.flow.progress import note
 from litepair.host.inputs import preset_names
 from litepair.host.link.console import Console
+from litepair.host.protocols.samples import PROTOCOLS
 from litepair.host.sweep.points import firmware_parameters
 from litepair.host.sweep.results import Measurement, Row
 
 BOARD_MS = 2000
 SIMULATED_MS = 10  # A simulator takes some hundred times as long as the time it simulates.
 _ONLY_CURVES = {"x25519": "curve25519"}
+_TAKE_A_CURVE = (*WORKLOADS, "ecdh", "groth16")
+_TAKE_AN_OPERATION = ("ecdsa", "bls", "eth", "joux", "ibe", "peks")
+_BENCH_NAMES = {"bls_hash_to_g1": "hash_to_g1", "bls_hash_to_g2": "hash_to_g2", "joux_key": "joux"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,14 +44,16 @@ def work_of(line: str) -> Work:
     operation, curve = operation.lower(), "-"
     if operation in _ONLY_CURVES and not is_bench:
         rest = [_ONLY_CURVES[operation], *rest]
-    if operation == "eth" and rest:
-        operation, curve = f"eth {rest[0].lower()}", rest[0].lower().partition("_")[0]
-    elif operation in WORKLOADS and rest:
-        curve = found.name if (found := find_curve(rest[0], CURVES.values())) else rest[0].lower()
-        if operation == "ecmul" and "," in rest[-1]:  # The firmware takes this for a point of G2.
-            operation = "g2mul"
-        if len(rest) == 1:
-            words, is_bench = ["bench", operation, curve], True
+    if is_bench or operation in _TAKE_A_CURVE:
+        curve = _curve_name(rest)
+    elif operation in _TAKE_AN_OPERATION and rest:
+        operation, curve = _operation_and_curve(operation, rest)
+    elif operation == "drand":
+        curve = BLS12_381.name
+    if operation == "ecmul" and rest and "," in rest[-1]:  # The firmware takes it for G2.
+        operation = "g2mul"
+    if operation in WORKLOADS and len(rest) == 1:
+        words, is_bench = ["bench", operation, curve], True
     return Work(
         line=" ".join(words),
         operation=operation,
@@ -55,6 +61,21 @@ def work_of(line: str) -> Work:
         is_checked=is_bench or operation == "selftest",
         milliseconds=milliseconds,
     )
+
+
+def _curve_name(words: list[str]) -> str:
+    name = words[0].lower() if words else "-"
+    return found.name if (found := find_curve(name, CURVES.values())) else name
+
+
+def _operation_and_curve(command: str, words: list[str]) -> tuple[str, str]:
+    """Name it as `bench` does, if that has it."""
+    name = words[0].lower()
+    if command == "ecdsa":
+        return f"ecdsa_{name}", _curve_name(words[1:])
+    curve = BN254 if name.startswith(BN254.name) else BLS12_381
+    name = f"{command}_{name.removeprefix('eip2537_').removeprefix('bn254_')}"
+    return _BENCH_NAMES.get(name, name), curve.name
 
 
 def headline_lines(info: dict[str, Any]) -> list[str]:
@@ -98,7 +119,8 @@ def measure_row(
     )
     power = _ask(board, f"power {duration} {work.line}")
     cycles, parameters = power["cycles"], {}
-    if work.operation in WORKLOADS:
+    # A protocol's cost depends on its line, so only its stored sample is a sweep's counterpart.
+    if work.operation in WORKLOADS or (work.operation in PROTOCOLS and work.is_checked):
         if not work.is_checked:
             cycles = _ask(board, f"bench {work.operation} {work.curve}")["cycles"]
         parameters = firmware_parameters(design, work.operation, work.curve) if design else {}
@@ -127,5 +149,5 @@ def measure_row(
 
 def _ask(board: Console, line: str) -> dict[str, Any]:
     if not (fields := board.ask(line).fields)["ok"]:
-        raise CommandError(f"{fields['code']}: {fields['message']}")
+        raise RefusalError(fields["code"], fields["message"])
     return fields

@@ -12,11 +12,13 @@ from litepair.host.board.choices import Hardware
 from litepair.host.board.load import find_board, load
 from litepair.host.design import Design, Trial, TrialDesign
 from litepair.host.errors import BuildError, CommandError, InputError
+from litepair.host.firmware_profile import Profile
 from litepair.host.flow.cache import digest
 from litepair.host.flow.firmware import build_id
 from litepair.host.flow.progress import note
 from litepair.host.link.console import serial_console
 from litepair.host.link.ports import AUTO
+from litepair.host.protocols.samples import PROTOCOLS
 from litepair.host.sweep.board_rows import Work, choose_sensor, measure_row
 from litepair.host.sweep.counterparts import estimate_of
 from litepair.host.sweep.plan import Plan
@@ -96,7 +98,8 @@ class BoardSweep:
     ) -> Iterator[Row | Skipped]:
         bench = self._bench
         trials = [self._trial(point) for point in points]
-        tried = TrialDesign(**dict(design), tried=list(dict.fromkeys(filter(None, trials))))
+        trimmed = design.model_copy(update={"profile": _profile_for(points)})
+        tried = TrialDesign(**dict(trimmed), tried=list(dict.fromkeys(filter(None, trials))))
         try:
             build = generate(bench.hardware, tried, bench.hardware.options(design), output)
             note(make_bitstream(build))
@@ -156,6 +159,14 @@ def _design_of(point: Point) -> Design:
     # Points share it whatever they are called, so its name is not any of theirs.
     name = f"swept-{digest(point.engine, point.clock_mhz, own_curves)[:10]}"
     return Design(name=name, clock_mhz=point.clock_mhz, engine=[point.engine], curves=own_curves)
+
+
+def _profile_for(points: list[Point]) -> Profile:
+    """The firmware holds only what is measured, so that it fits a board with no DRAM too."""
+    operations = (point.operation for point in points)
+    commands = {PROTOCOLS[x].command if x in PROTOCOLS else x for x in operations}
+    curves = {point.curve.name for point in points}
+    return Profile(name="swept", commands=sorted(commands), curves=sorted(curves))
 
 
 def _with_estimate(row: Row, estimates: list[Row]) -> Row:

@@ -15,12 +15,14 @@ from litepair.host.compiler.compile import supports
 from litepair.host.design import Design, Engine
 from litepair.host.errors import InputError
 from litepair.host.flow.microcode import install
+from litepair.host.protocols.commands import COMMANDS
+from litepair.host.protocols.samples import PROTOCOLS
 from litepair.host.sweep.bare_field import SPELLINGS, BareField, parse_field
 from litepair.host.sweep.sweep_file import Group
 
 SOFTWARE = "software"
 FIELDMUL = "fieldmul"
-OPERATIONS = (*WORKLOADS, FIELDMUL)
+OPERATIONS = (*WORKLOADS, *PROTOCOLS, FIELDMUL)
 FORMULA_KEYS = ("coordinates", "method")
 # The engine keys that reach a bare multiplier.
 MULTIPLIER_KEYS = ("field", "multiplier", "digit", "bits", "options")
@@ -34,7 +36,7 @@ class Point:
     engine: Engine | None  # None for the software baseline.
     operation: str
     curve: Curve | BareField
-    formula: dict[str, str]  # Its coordinates and method; empty for a bare multiplier.
+    formula: dict[str, str]  # Its coordinates and method; empty for a protocol or bare multiplier.
     target: str
     clock_mhz: float
     senseless: str = ""  # Why it cannot be run, if so.
@@ -96,13 +98,13 @@ def resolve(design: Design, operation: str, curve_name: str, origin: str) -> tup
 
 
 def firmware_formula(operation: str, curve: Curve | BareField) -> dict[str, str]:
-    return {key: getattr(_formulas(operation, curve)[0], key) for key in FORMULA_KEYS}
+    return {key: getattr(x, key) for x in _formulas(operation, curve)[:1] for key in FORMULA_KEYS}
 
 
 def firmware_parameters(design: Design, operation: str, curve_name: str) -> dict[str, Any]:
     """Return the parameters of the point that a design's firmware runs for `bench`."""
-    curve, engine = resolve(design, operation, curve_name, design.name)
-    return engine.model_dump() | firmware_formula(operation, curve)
+    curve = _named_curve(curve_name, design.all_curves, design.name)
+    return _engine_for(design, operation, curve).model_dump() | firmware_formula(operation, curve)
 
 
 def check_formula_names(group: Group, points: Sequence[Point], origin: str) -> None:
@@ -122,6 +124,8 @@ def _axes(group: Group, operation: str, origin: str) -> dict[str, list[Any]]:
         raise InputError(
             f"{origin}: operation = {operation!r}: must be one of {', '.join(OPERATIONS)}"
         )
+    if operation in PROTOCOLS:  # It runs the firmware's own formulas.
+        return {key: values for key, values in group.vary.items() if key not in FORMULA_KEYS}
     if operation != FIELDMUL:
         return group.vary
     for key in group.vary:
@@ -155,11 +159,23 @@ def _formulas(operation: str, curve: Curve | BareField) -> list[Formula]:
     return [] if isinstance(curve, BareField) else formulas_for(operation, curve)
 
 
+def _has(curve: Curve | BareField, operation: str) -> bool:
+    if operation in PROTOCOLS and not isinstance(curve, BareField):
+        return PROTOCOLS[operation].applies_to(curve)
+    return bool(_formulas(operation, curve))
+
+
+def _first_program(operation: str) -> str:
+    if operation in PROTOCOLS:
+        return COMMANDS[PROTOCOLS[operation].command].programs[0]
+    return WORKLOADS[operation].program
+
+
 def _engine_for(design: Design, operation: str, curve: Curve | BareField) -> Engine:
     """Take the firmware's choice. If there is none, take one that `vary` may make fit."""
     engines = [engine for engine in design.engine if supports(engine.spec, curve.field)]
-    if len(engines) > 1 and not isinstance(curve, BareField) and formulas_for(operation, curve):
-        return design.engine[install(design, curve, WORKLOADS[operation].program).engine]
+    if len(engines) > 1 and not isinstance(curve, BareField) and _has(curve, operation):
+        return design.engine[install(design, curve, _first_program(operation)).engine]
     kind = "binary" if isinstance(curve.field, BinaryField) else "prime"
     return (engines or [x for x in design.engine if x.field == kind] or design.engine)[0]
 
@@ -181,16 +197,18 @@ def _judged(point: Point, design: Design | None) -> Point:
     """Complete the point's formula, or say why the combination makes no sense."""
     curve, wanted = point.curve, point.formula
     formulas, bare = _formulas(point.operation, curve), point.operation == FIELDMUL
-    if not formulas and not (bare and design):
+    if not _has(curve, point.operation) and not (bare and design):
         lacking = SOFTWARE if bare else curve.name
         return replace(point, senseless=f"{lacking} has no operation {point.operation}")
+    if design is None and point.operation in PROTOCOLS:
+        return replace(point, senseless="the software baseline runs no protocols")
     if design is None and isinstance(curve.field, BinaryField):
         return replace(point, senseless="the software baseline is for prime fields only")
     if design and (engine := point.engine):
         fits = engine.multiplier_for(curve.field) if bare else supports(engine.spec, curve.field)
         if not fits:
             return replace(point, senseless=f"design {design.name} has no engine for {curve.name}")
-    if bare:
+    if not formulas:
         return point
 
     # What is left out is as near to the firmware's choice as the rest allows.

@@ -42,7 +42,7 @@ def simulate(run: Run) -> Simulated:
         np.save(folder / "counts.npy", switching.counts)
         (folder / "run.json").write_text(json.dumps([vars(measured), switching.cycles]))
 
-    own = package_digest("host.flow", "host.power", "host.sweep")
+    own = package_digest("host.flow", "host.power", "host.protocols", "host.sweep")
     folder = cached(
         "switching", run.key(digest(microcode_digest(), own, VERILATOR.version())), build
     )
@@ -56,7 +56,7 @@ def _on_the_core(run: Run, sources: Sources) -> tuple[Measured, Switching]:
     program = prepare(run, run.engine.spec)
     lanes = [probe_core(sources.files, lane.bench) for lane in program.lanes]
     measured = Measured(
-        cycles=[switching.cycles for _, switching in lanes],
+        cycles=list(map(sum, program.by_operation([switching.cycles for _, switching in lanes]))),
         verified=program.verifies([jobs[-1] for jobs, _ in lanes]),
         variable_time=program.variable_time,
         details=program.details,

@@ -97,7 +97,7 @@ def environment_of(run: Run) -> str:
     """Digest the sources, plug-ins and tools that a run's outcome depends on."""
     own = (
         package_digest("gateware", "boards", "firmware", "host.flow", "host.power"),
-        package_digest("host.sweep"),
+        package_digest("host.protocols", "host.sweep"),
     )
     return digest(microcode_digest(), own, tools_of(run))
 

@@ -21,7 +21,27 @@ bool lp_token_is(token word, const char *keyword) {
     return true;
 }
 
-const lp_curve *lp_parse_curve(token word, unsigned program) {
+static const char *name_of(const void *row) { return *(const char *const *)row; }
+
+const void *lp_parse_name(token word, const char *code, const char *subject, const char *problem,
+                          const void *table, size_t row_bytes) {
+    for (const char *row = table; name_of(row); row += row_bytes) {
+        if (lp_token_is(word, name_of(row))) {
+            return row;
+        }
+    }
+    lp_begin_error(code);
+    lp_put(subject);
+    lp_put(problem);
+    for (const char *row = table; name_of(row); row += row_bytes) {
+        lp_put(" ");
+        lp_put(name_of(row));
+    }
+    lp_end_line();
+    return NULL;
+}
+
+const lp_curve *lp_parse_any_curve(token word) {
     const lp_curve *curve = lp_find_curve(word.text, word.length);
     if (!curve) {
         lp_begin_error("unknown_curve");
@@ -31,33 +51,46 @@ const lp_curve *lp_parse_curve(token word, unsigned program) {
             lp_put(lp_curves[i].name);
         }
         lp_end_line();
-    } else if (curve->programs[program].absence) {
-        lp_fail("unsupported", "", curve->programs[program].absence);
-        return NULL;
     }
     return curve;
 }
 
-const lp_curve *lp_require_curve(const char *name, unsigned program) {
-    return lp_parse_curve((token){(char *)name, strlen(name)}, program);
+bool lp_require_program(const lp_curve *curve, unsigned program) {
+    const char *absence = curve->programs[program].absence;
+    return !absence || lp_fail("unsupported", "", absence);
+}
+
+const lp_curve *lp_parse_curve(token word, unsigned program) {
+    const lp_curve *curve = lp_parse_any_curve(word);
+    return curve && lp_require_program(curve, program) ? curve : NULL;
+}
+
+bool lp_parse_decimal(token word, const char *name, uint64_t low, uint64_t high, uint64_t *value) {
+    bool is_number = true;
+    *value = 0;
+    for (size_t i = 0; i < word.length && is_number; i++) {
+        const unsigned digit = (unsigned char)word.text[i] - (unsigned)'0';
+        is_number = digit <= 9 && *value <= UINT64_MAX / 10 && 10 * *value <= UINT64_MAX - digit;
+        *value = 10 * *value + digit;
+    }
+    if (is_number && low <= *value && *value <= high) {
+        return true;
+    }
+    lp_begin_error("bad_count");
+    lp_put(name);
+    lp_put(" must be a decimal number from ");
+    lp_put_decimal(low);
+    lp_put(" to ");
+    lp_put_decimal(high);
+    lp_end_line();
+    return false;
 }
 
 bool lp_parse_count(token word, const char *name, uint32_t limit, uint32_t *count) {
-    uint64_t value = 0;
-    for (size_t i = 0; i < word.length && value <= limit; i++) {
-        const unsigned digit = (unsigned char)word.text[i] - (unsigned)'0';
-        value = digit <= 9 ? 10 * value + digit : UINT64_MAX;
-    }
-    if (value < 1 || value > limit) {
-        lp_begin_error("bad_count");
-        lp_put(name);
-        lp_put(" must be a decimal number from 1 to ");
-        lp_put_decimal(limit);
-        lp_end_line();
-        return false;
-    }
+    uint64_t value;
+    const bool is_parsed = lp_parse_decimal(word, name, 1, limit, &value);
     *count = (uint32_t)value;
-    return true;
+    return is_parsed;
 }
 
 bool lp_parse_quantity(token word, const char *name, double *quantity) {
@@ -79,20 +112,10 @@ bool lp_parse_quantity(token word, const char *name, double *quantity) {
 }
 
 bool lp_parse_choice(token word, const char *name, const char *const *choices, size_t *index) {
-    for (*index = 0; choices[*index]; ++*index) {
-        if (lp_token_is(word, choices[*index])) {
-            return true;
-        }
-    }
-    lp_begin_error("usage");
-    lp_put(name);
-    lp_put(" must be one of");
-    for (; *choices; choices++) {
-        lp_put(" ");
-        lp_put(*choices);
-    }
-    lp_end_line();
-    return false;
+    const char *const *found =
+        lp_parse_name(word, "usage", name, " must be one of", choices, sizeof *choices);
+    *index = found ? (size_t)(found - choices) : 0;
+    return found != NULL;
 }
 
 /* Returns a digit's value, or NOT_HEX. It neither branches on the digit nor indexes by it. */
@@ -153,18 +176,34 @@ bool lp_parse_coordinate(token word, const char *name, const lp_curve *curve, si
            lp_parse_number(c1, name, size, coordinate + size, size);
 }
 
-bool lp_parse_bytes(token *word, const char *name) {
-    const token digits = lp_token_is(*word, "-") ? (token){word->text, 0} : without_prefix(*word);
+bool lp_decode_bytes(token word, const char *name, uint8_t *bytes, size_t *length) {
+    const token digits = lp_token_is(word, "-") ? (token){word.text, 0} : without_prefix(word);
     unsigned seen = digits.length % 2 ? hex_value(digits.text[digits.length - 1]) : 0;
-    word->length = digits.length / 2;
-    for (size_t i = 0; i < word->length; i++) {
+    *length = digits.length / 2;
+    for (size_t i = 0; i < digits.length / 2; i++) {
         const unsigned high = hex_value(digits.text[2 * i]),
                        low = hex_value(digits.text[2 * i + 1]);
         seen |= high | low;
-        word->text[i] = (char)(high << 4 | low);
+        bytes[i] = (uint8_t)(high << 4 | low);
     }
     if (seen & NOT_HEX) {
         return lp_fail("bad_hex", name, " is not a hex string");
     }
     return digits.length % 2 == 0 || lp_fail("bad_hex", name, " has an odd number of hex digits");
+}
+
+bool lp_parse_bytes(token *word, const char *name) {
+    return lp_decode_bytes(*word, name, (uint8_t *)word->text, &word->length);
+}
+
+bool lp_require_length(size_t length, const char *name, size_t wanted) {
+    if (length != wanted) {
+        lp_begin_error("bad_length");
+        lp_put(name);
+        lp_put(" must be ");
+        lp_put_decimal(wanted);
+        lp_put(" bytes");
+        lp_end_line();
+    }
+    return length == wanted;
 }

@@ -49,13 +49,12 @@ void lp_command_ecmul(request *request) {
 void lp_command_g2mul(request *request) { multiply(request, 2); }
 
 static bool parse_x25519_string(token *word, const char *name) {
-    return lp_parse_bytes(word, name) &&
-           (word->length == LP_X25519_BYTES || lp_fail("bad_length", name, " must be 32 bytes"));
+    return lp_parse_bytes(word, name) && lp_require_length(word->length, name, LP_X25519_BYTES);
 }
 
 void lp_command_x25519(request *request) {
     token *const k = &request->arguments[0], *const u = &request->arguments[1];
-    if (!lp_require_curve("curve25519", LP_PROGRAM_X25519) || !parse_x25519_string(k, "K") ||
+    if (!lp_require_program(LP_CURVE25519, LP_PROGRAM_X25519) || !parse_x25519_string(k, "K") ||
         !parse_x25519_string(u, "U")) {
         return;
     }

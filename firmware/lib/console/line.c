@@ -3,20 +3,37 @@
 #include <string.h>
 
 #include "litepair/console.h"
-#include "request.h"
+#include "operation.h"
 
 #define DELETE 0x7f
 
-#define SYSTEM(name, arguments, summary, counts)                                                   \
-    {#name, arguments, summary, counts, false, lp_command_##name},
-#define WORK(name, arguments, summary, counts)                                                     \
-    {#name, arguments, summary, counts, true, lp_command_##name},
-const command lp_commands[] = {LP_SYSTEM_COMMANDS(SYSTEM) LP_WORK_COMMANDS(WORK){0}};
+#define DECLARE_TABLE(name, ...) extern const operation lp_operations_##name[];
+LP_PROTOCOL_COMMANDS(DECLARE_TABLE)
+
+/* What is left out is never referred to, so the linker drops its code. */
+#define IF_PRESENT(name, pointer) (LP_HAS_##name ? pointer : NULL)
+#define ALWAYS(works, name, ...) {#name, __VA_ARGS__, works, lp_command_##name, NULL, NULL},
+#define OPTIONAL(works, name, ...)                                                                 \
+    {#name, __VA_ARGS__, works, IF_PRESENT(name, lp_command_##name), NULL, LP_ABSENCE_##name},
+
+#define SYSTEM(...) ALWAYS(false, __VA_ARGS__)
+#define TEST(...) ALWAYS(true, __VA_ARGS__)
+#define ON_A_CURVE(...) OPTIONAL(true, __VA_ARGS__)
+#define HASH(...) OPTIONAL(false, __VA_ARGS__)
+#define PROTOCOL(name, ...)                                                                        \
+    {#name,                                                                                        \
+     __VA_ARGS__,                                                                                  \
+     true,                                                                                         \
+     IF_PRESENT(name, lp_run_protocol),                                                            \
+     IF_PRESENT(name, lp_operations_##name),                                                       \
+     LP_ABSENCE_##name},
+
+const command lp_commands[] = {LP_SYSTEM_COMMANDS(SYSTEM) LP_TEST_COMMANDS(TEST) LP_CURVE_COMMANDS(
+    ON_A_CURVE) LP_PROTOCOL_COMMANDS(PROTOCOL) LP_HASH_COMMANDS(HASH){0}};
 
 static bool is_blank(char byte) { return byte == ' ' || byte == '\t'; }
 
-/* Returns the next word, which is empty at the end of the line. */
-static token next_word(char **at, const char *end) {
+token lp_next_word(char **at, const char *end) {
     while (*at < end && is_blank(**at)) {
         ++*at;
     }
@@ -30,7 +47,7 @@ static token next_word(char **at, const char *end) {
 const command *lp_find_command(token name) {
     for (const command *each = lp_commands; each->name; each++) {
         if (lp_token_is(name, each->name)) {
-            return each;
+            return each->run || lp_fail("unsupported", "", each->absence) ? each : NULL;
         }
     }
     lp_fail("unknown_command", "", "no such command; help lists them");
@@ -38,9 +55,10 @@ const command *lp_find_command(token name) {
 }
 
 void lp_run_command(const command *chosen, request *request, char *arguments, const char *end) {
-    request->end = end;
+    request->command = chosen;
+    request->text = (token){arguments, (size_t)(end - arguments)};
     while (request->count < MAX_ARGUMENTS &&
-           (request->arguments[request->count] = next_word(&arguments, end)).length != 0) {
+           (request->arguments[request->count] = lp_next_word(&arguments, end)).length != 0) {
         request->count++;
     }
     if (chosen->counts & LP_TAKES(request->count)) {
@@ -64,7 +82,7 @@ static void run_named(lp_device *device, token name, char *arguments, const char
 
 void lp_console_execute(lp_device *device, char *line, size_t length) {
     const char *const end = line + length;
-    const token name = next_word(&line, end);
+    const token name = lp_next_word(&line, end);
     if (name.length != 0) {
         run_named(device, name, line, end);
     }

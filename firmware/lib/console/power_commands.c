@@ -117,7 +117,7 @@ void lp_command_power(request *request) {
         lp_fail("usage", measured->name, " runs no engine, so there is nothing to measure");
     } else if (lp_succeeded(lp_meter_start(&meter, request->device, milliseconds))) {
         lp_run_command(measured, &(struct request){.device = request->device, .meter = &meter},
-                       name.text + name.length, request->end);
+                       name.text + name.length, request->text.text + request->text.length);
     }
 }
 

@@ -23,6 +23,12 @@ static const struct {
     [LP_SENSOR_MISWIRED] =
         {"sensor_miswired",
          "the sensor sees no voltage, or no current from IN+ to IN-; check IN+, IN- and VBUS"},
+    [LP_INVALID] = {"not_valid", "the line gives valid=0, so it is not measured"},
+    [LP_BAD_ENCODING] = {"bad_encoding", "a compressed point has flag bits that are not allowed"},
+    [LP_BAD_SECRET] = {"out_of_range", "a secret key must be from 1 to the group's order less 1"},
+    [LP_INFINITE_KEY] = {"infinite_key", "a key is the point at infinity"},
+    [LP_BAD_PUBLIC_INPUT] = {"out_of_range", "a public input is not below the group's order"},
+    [LP_EMPTY_LIST] = {"usage", "the list is empty"},
 };
 
 void lp_put(const char *text) {
@@ -75,6 +81,7 @@ void lp_put_bytes(const uint8_t *bytes, size_t length) {
 
 void lp_put_hex(const char *key, const uint8_t *bytes, size_t length, size_t count) {
     put_key(key);
+    lp_put(length ? "" : "-");
     for (size_t item = 0; item < count; item++) {
         lp_put(item ? "," : "");
         lp_put_bytes(&bytes[item * length], length);
@@ -97,6 +104,9 @@ bool lp_fail(const char *code, const char *subject, const char *problem) {
     return false;
 }
 
-bool lp_succeeded(lp_status status) {
-    return status == LP_OK || lp_fail(failures[status].code, "", failures[status].message);
+bool lp_report(lp_status status, const char *message) {
+    return status == LP_OK ||
+           lp_fail(failures[status].code, "", message ? message : failures[status].message);
 }
+
+bool lp_succeeded(lp_status status) { return lp_report(status, NULL); }

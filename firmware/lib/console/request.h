@@ -13,6 +13,7 @@ typedef struct {
 } token;
 
 typedef struct request request;
+typedef struct operation operation;
 
 typedef struct {
     const char *name;
@@ -21,17 +22,21 @@ typedef struct {
     unsigned counts; /* Bit n is set if the command takes n arguments. */
     bool does_work;
     void (*run)(request *);
+    const operation *operations; /* Of a protocol. */
+    const char *absence;         /* Why this firmware has no `run`, if so. */
 } command;
 
 struct request {
     lp_device *device;
+    const command *command;
+    token text; /* All that follows the command's name. */
     token arguments[MAX_ARGUMENTS];
     size_t count;
-    const char *end;      /* Of the line. */
     lp_meter *meter;      /* Set if `power` is running the command. */
     uint32_t runs_wanted; /* Without a meter. The work runs once even if this is 0. */
     uint32_t runs;
     lp_status status;
+    const char *problem; /* If set, it replaces the usual message for the status. */
     uint64_t engine_cycles;
     uint64_t total_cycles;
 };
@@ -39,6 +44,8 @@ struct request {
 /* line.c. */
 
 extern const command lp_commands[]; /* Ends with a NULL name. */
+/* Returns the next word, which is empty at the end of the line. */
+token lp_next_word(char **at, const char *end);
 /* Returns NULL after sending the error reply. */
 const command *lp_find_command(token name);
 void lp_run_command(const command *chosen, request *request, char *arguments, const char *end);
@@ -46,9 +53,15 @@ void lp_run_command(const command *chosen, request *request, char *arguments, co
 /* arguments.c. A parser that returns false or NULL has sent the error reply. */
 
 bool lp_token_is(token word, const char *keyword);
+/* Finds a row, in a table whose rows begin with their names and whose last has none. */
+const void *lp_parse_name(token word, const char *code, const char *subject, const char *problem,
+                          const void *table, size_t row_bytes);
+const lp_curve *lp_parse_any_curve(token word);
+bool lp_require_program(const lp_curve *curve, unsigned program);
+/* Both of those. */
 const lp_curve *lp_parse_curve(token word, unsigned program);
-/* For a command whose curve is implied. */
-const lp_curve *lp_require_curve(const char *name, unsigned program);
+bool lp_parse_decimal(token word, const char *name, uint64_t low, uint64_t high, uint64_t *value);
+/* From 1 to the limit. */
 bool lp_parse_count(token word, const char *name, uint32_t limit, uint32_t *count);
 /* A positive decimal number, with a fraction or without. */
 bool lp_parse_quantity(token word, const char *name, double *quantity);
@@ -60,8 +73,11 @@ bool lp_parse_number(token word, const char *name, size_t significant, uint8_t *
 /* `parts` comma-separated field elements. */
 bool lp_parse_coordinate(token word, const char *name, const lp_curve *curve, size_t parts,
                          uint8_t *coordinate);
+/* Decodes a hex string into `bytes`, which may overlap it if they start no later. */
+bool lp_decode_bytes(token word, const char *name, uint8_t *bytes, size_t *length);
 /* Replaces a hex string by its bytes. */
 bool lp_parse_bytes(token *word, const char *name);
+bool lp_require_length(size_t length, const char *name, size_t wanted);
 
 /* reply.c. Error messages name arguments and never repeat them, because they may be secret. */
 
@@ -79,6 +95,8 @@ void lp_begin_error(const char *code);
 bool lp_fail(const char *code, const char *subject, const char *problem);
 /* Sends the error line for any status but LP_OK. */
 bool lp_succeeded(lp_status status);
+/* The same, with another message unless that is NULL. */
+bool lp_report(lp_status status, const char *message);
 
 /*
  * work.c. Once its arguments are parsed, a command does its work in this loop, which `bench` and
@@ -92,7 +110,10 @@ bool lp_succeeded(lp_status status);
 
 void lp_start_work(request *request);
 bool lp_repeat_work(request *request, lp_status status);
-/* Stops the clocks. Sends an error or `power`'s reply and returns false, or begins the ok line. */
+/*
+ * Stops the clocks. Sends an error or `power`'s reply and returns false, or begins the ok line, as
+ * it does for a check that gave LP_INVALID.
+ */
 bool lp_finish_work(request *request);
 /* Ends an ok line with the `cycles` and `total_cycles` of one run, on the engines' clock. */
 void lp_end_with_cost(const request *request);
@@ -101,4 +122,6 @@ void lp_end_with_cost(const request *request);
 
 #define DECLARE_COMMAND(name, arguments, summary, counts) void lp_command_##name(request *request);
 LP_COMMANDS(DECLARE_COMMAND)
+/* What every protocol has in the place of such a function. */
+void lp_run_protocol(request *request);
 void lp_reply_with_power(request *request);

@@ -1,11 +1,10 @@
-/* The greeting, help, info, ping, reboot, selftest and bench. */
+/* The greeting, help, info, ping, reboot and stack. */
 
 #include "../soc.h"
 #include "litepair/console.h"
 #include "litepair/port.h"
-#include "request.h"
+#include "operation.h"
 
-#define MAX_BENCH_RUNS 1000
 #define LAST_BYTE_US 1000
 #define RESET_SOC 1u
 #ifdef __ZEPHYR__
@@ -14,25 +13,30 @@
 #define PORT_NAME "baremetal"
 #endif
 
-static const struct {
-    const char *name;
-    unsigned program;
-} bench_operations[] = {LP_BENCH_OPERATIONS, {0}};
-
 /* No line end comes first, since that would make a reply cut short by a reset look whole. */
 void lp_console_greet(void) {
     lp_put("LitePair " LP_DESIGN_NAME " has started; help lists the commands");
     lp_end_line();
 }
 
+static void end_help_line(const char *summary) {
+    lp_put(": ");
+    lp_put(summary);
+    lp_end_line();
+}
+
 void lp_command_help(request *request) {
     (void)request;
     for (const command *each = lp_commands; each->name; each++) {
-        lp_put(each->name);
-        lp_put(each->arguments);
-        lp_put(": ");
-        lp_put(each->summary);
-        lp_end_line();
+        for (const operation *row = each->operations; row && row->name; row++) {
+            lp_put_usage(each, row);
+            end_help_line(row->summary);
+        }
+        if (each->run && !each->operations) {
+            lp_put(each->name);
+            lp_put(each->arguments);
+            end_help_line(each->summary);
+        }
     }
     lp_put("ok");
     lp_end_line();
@@ -40,13 +44,7 @@ void lp_command_help(request *request) {
 
 static bool can_pair(const lp_curve *curve) { return !curve->programs[LP_PROGRAM_PAIRING].absence; }
 
-static bool can_run_anything(const lp_curve *curve) {
-    bool any = false;
-    for (size_t program = 0; program < LP_PROGRAM_COUNT; program++) {
-        any |= !curve->programs[program].absence;
-    }
-    return any;
-}
+static bool can_run_anything(const lp_curve *curve) { return !curve->absence; }
 
 static void put_curves(const char *key, bool (*is_listed)(const lp_curve *)) {
     const char *separator = "";
@@ -72,6 +70,7 @@ void lp_command_info(request *request) {
     lp_put_count("cpu_clock_hz", LP_CLOCK_HZ);
     put_curves(" curves=", can_run_anything);
     put_curves(" pairings=", can_pair);
+    lp_put(" profile=" LP_PROFILE_NAME " commands=" LP_COMMAND_LIST);
     for (size_t i = 0; i < LP_ENGINE_COUNT; i++) {
         const uint32_t word = lp_engines[i].signature;
         lp_put(i ? "," : " engines=");
@@ -87,7 +86,6 @@ void lp_command_ping(request *request) {
     if (lp_parse_bytes(&bytes, "HEX")) {
         lp_put("ok");
         lp_put_hex("echo", (uint8_t *)bytes.text, bytes.length, 1);
-        lp_put(bytes.length ? "" : "-");
         lp_end_line();
     }
 }
@@ -102,68 +100,11 @@ void lp_command_reboot(request *request) {
     CSR(CTRL_RESET) = RESET_SOC;
 }
 
-static lp_status check_all(lp_device *device, size_t *tests) {
-    lp_status status = lp_known_answers[0].operation ? LP_OK : LP_UNSUPPORTED;
-    for (*tests = 0; status == LP_OK && lp_known_answers[*tests].operation; ++*tests) {
-        status = lp_check_known_answer(device, &lp_known_answers[*tests]);
-    }
-    return status;
-}
-
-void lp_command_selftest(request *request) {
-    size_t tests;
-    lp_start_work(request);
-    while (lp_repeat_work(request, check_all(request->device, &tests))) {
-    }
-    if (lp_finish_work(request)) {
-        lp_put_count("tests", tests);
-        lp_end_with_cost(request);
-    }
-}
-
-static const lp_known_answer *parse_benchmark(token operation, token curve_name) {
-    size_t index = 0;
-    while (bench_operations[index].name && !lp_token_is(operation, bench_operations[index].name)) {
-        index++;
-    }
-    if (!bench_operations[index].name) {
-        lp_begin_error("unknown_operation");
-        lp_put("OP must be one of");
-        for (index = 0; bench_operations[index].name; index++) {
-            lp_put(" ");
-            lp_put(bench_operations[index].name);
-        }
-        lp_end_line();
-        return NULL;
-    }
-    const lp_curve *curve = lp_parse_curve(curve_name, bench_operations[index].program);
-    for (const lp_known_answer *test = lp_known_answers; test->operation; test++) {
-        if (test->curve == curve && lp_token_is(operation, test->operation)) {
-            return test;
-        }
-    }
-    return NULL;
-}
-
-void lp_command_bench(request *request) {
-    const lp_known_answer *test = parse_benchmark(request->arguments[0], request->arguments[1]);
-    if (!test ||
-        (request->count == 3 &&
-         !lp_parse_count(request->arguments[2], "N", MAX_BENCH_RUNS, &request->runs_wanted)) ||
-        !lp_succeeded(lp_load(request->device, test->curve, test->program, test->entry))) {
-        return;
-    }
-    /* A variable-time formula has several sets of operands, which take turns. */
-    size_t sets = 1;
-    while (test[sets].curve == test->curve && test[sets].program == test->program) {
-        sets++;
-    }
-    lp_start_work(request);
-    while (lp_repeat_work(request,
-                          lp_check_known_answer(request->device, &test[request->runs % sets]))) {
-    }
-    if (lp_finish_work(request)) {
-        lp_put_count("runs", request->runs);
-        lp_end_with_cost(request);
-    }
+void lp_command_stack(request *request) {
+    (void)request;
+    size_t size;
+    lp_put("ok");
+    lp_put_count("used", lp_port_stack_used(&size));
+    lp_put_count("size", size);
+    lp_end_line();
 }

@@ -25,7 +25,10 @@ bool lp_finish_work(request *request) {
     }
     request->total_cycles = total;
     request->engine_cycles = (request->device->cycles - request->engine_cycles) / request->runs;
-    if (!lp_succeeded(request->status)) {
+    const lp_status status = request->status;
+    const bool is_verdict = status == LP_INVALID && !request->meter;
+    const char *problem = status == LP_UNSUPPORTED ? request->device->absence : request->problem;
+    if (!is_verdict && !lp_report(status, problem)) {
         return false;
     }
     if (request->meter) {

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -21,7 +22,7 @@ typedef struct {
     uint8_t outputs;
 } lp_entry;
 
-/* A microcode image. If the design cannot run it, `absence` says why and nothing else is set. */
+/* A microcode image. If the design cannot run it, `absence` says why and no entry has outputs. */
 typedef struct {
     const char *absence;
     const char *shortfall; /* If only a smaller form of the program fits: what the whole needs. */
@@ -30,17 +31,22 @@ typedef struct {
     const uint32_t *constants;
     uint16_t first_constant;
     uint16_t constant_count;
-    lp_entry entries[LP_ENTRY_COUNT];
+    const lp_entry *entries; /* By LP_ENTRY_*. */
 } lp_program;
 
 /* Every number is big-endian and `field_bytes` long, the order too. */
 typedef struct {
     const char *name;
     const char *spellings; /* Lower case, without - and _, separated by spaces. */
+    const char *absence;   /* Why the firmware has no program for it, if so. */
     size_t field_bytes;
     size_t order_bytes;
+    size_t order_bits;
+    size_t cofactor_bits;
     const uint8_t *order;
-    const uint8_t *generators; /* That of G1, then that of G2 if the curve has a pairing. */
+    const uint8_t *cofactor;
+    const uint8_t *half_modulus; /* Rounded down. Only a pairing curve has it. */
+    const uint8_t *generators;   /* That of G1, then that of G2 if the curve has a pairing. */
     lp_program programs[LP_PROGRAM_COUNT];
 } lp_curve;
 
@@ -53,6 +59,17 @@ typedef struct {
     const uint8_t *outputs;
 } lp_known_answer;
 
+/* A protocol's console line, with the bytes of its reply. */
+typedef struct {
+    const char *operation; /* NULL ends the table. */
+    const lp_curve *curve;
+    const char *line;
+    const uint8_t *answer;
+    uint16_t answer_length;
+    bool is_in_selftest; /* It runs a program that no earlier test does. */
+} lp_sample;
+
 extern const lp_engine lp_engines[LP_ENGINE_COUNT];
 extern const lp_curve lp_curves[LP_CURVE_COUNT];
 extern const lp_known_answer lp_known_answers[];
+extern const lp_sample lp_samples[];

@@ -21,9 +21,21 @@
 
 #define LP_X25519_BYTES 32
 
+/* A group's value is the count of numbers in a coordinate. A curve with no pairing has only G1. */
+typedef enum { LP_G1 = 1, LP_G2 = 2 } lp_group;
+#define LP_WORDS(group) (2u * (group))
+
+typedef struct {
+    const uint8_t *data;
+    size_t length;
+} lp_bytes;
+
+/* The bytes of a string literal, without its terminator. */
+#define LP_TEXT(literal) ((lp_bytes){(const uint8_t *)"" literal, sizeof literal - 1})
+
 typedef enum {
     LP_OK,
-    LP_UNSUPPORTED, /* The program's `absence` says why. */
+    LP_UNSUPPORTED, /* The device's `absence` says why. */
     LP_BAD_LENGTH,
     LP_OUT_OF_RANGE,
     LP_NOT_ON_CURVE,
@@ -34,6 +46,12 @@ typedef enum {
     LP_NO_SENSOR,
     LP_SENSOR_SATURATED,
     LP_SENSOR_MISWIRED,
+    LP_INVALID, /* A signature, proof or ciphertext failed its check. */
+    LP_BAD_ENCODING,
+    LP_BAD_SECRET,
+    LP_INFINITE_KEY,
+    LP_BAD_PUBLIC_INPUT,
+    LP_EMPTY_LIST,
 } lp_status;
 
 typedef enum { LP_SENSOR_ANY, LP_SENSOR_XADC, LP_SENSOR_INA219, LP_SENSOR_INA226 } lp_sensor_kind;
@@ -60,8 +78,9 @@ typedef struct {
  * engines read and write it as bus masters.
  */
 typedef struct {
-    uint64_t cycles;  /* The sum of the cycles that engines have spent running microcode. */
-    lp_sensor sensor; /* Callers may set it. */
+    uint64_t cycles;     /* The sum of the cycles that engines have spent running microcode. */
+    lp_sensor sensor;    /* Callers may set it. */
+    const char *absence; /* The cause of the last LP_UNSUPPORTED. */
     struct lp_resident {
         const lp_program *program;
         unsigned instructions;
@@ -73,6 +92,12 @@ typedef struct {
 /* Finds a curve by any of its names, ignoring case, - and _. Returns NULL if there is none. */
 const lp_curve *lp_find_curve(const char *name, size_t length);
 
+const uint8_t *lp_generator(const lp_curve *curve, lp_group group);
+
+/* LP_UNSUPPORTED unless this firmware has the entry. */
+lp_status lp_require_entry(lp_device *device, const lp_curve *curve, unsigned program,
+                           unsigned entry);
+
 /*
  * Runs one entry (LP_ENTRY_*) of one of a curve's programs (LP_PROGRAM_*), with no check of its
  * inputs. `inputs` and `outputs` hold as many numbers as the entry says, and may overlap. If
@@ -80,6 +105,10 @@ const lp_curve *lp_find_curve(const char *name, size_t length);
  */
 lp_status lp_run(lp_device *device, const lp_curve *curve, unsigned program, unsigned entry,
                  const uint8_t *inputs, uint8_t *outputs);
+
+/* Copies `count` of the last run's outputs, from number `first` on. */
+void lp_read_outputs(const lp_device *device, const lp_curve *curve, unsigned program, size_t first,
+                     size_t count, uint8_t *outputs);
 
 /* Loads an entry's microcode ahead of time. lp_run does so by itself when it has to. */
 lp_status lp_load(lp_device *device, const lp_curve *curve, unsigned program, unsigned entry);
@@ -99,6 +128,17 @@ lp_status lp_ecmul(lp_device *device, const lp_curve *curve, const uint8_t *scal
 lp_status lp_g2mul(lp_device *device, const lp_curve *curve, const uint8_t *scalar,
                    const uint8_t *point, uint8_t *product);
 
+/* The same in either group, for a point that is known to be finite and in the subgroup. */
+lp_status lp_multiply_trusted(lp_device *device, const lp_curve *curve, lp_group group,
+                              const uint8_t *scalar, const uint8_t *point, uint8_t *product);
+
+/*
+ * Cofactor ECDH (SP 800-56A): the x of cofactor * secret * peer. The secret is from 1 to the order
+ * less 1, and the peer's point is checked in full.
+ */
+lp_status lp_ecdh(lp_device *device, const lp_curve *curve, const uint8_t *secret,
+                  const uint8_t *peer, uint8_t *shared);
+
 /* X25519 on the little-endian strings of RFC 7748. A point of small order gives all zeros. */
 lp_status lp_x25519(lp_device *device, const uint8_t *scalar, const uint8_t *u, uint8_t *result);
 
@@ -110,6 +150,10 @@ lp_status lp_ecadd(lp_device *device, const lp_curve *curve, const uint8_t *poin
  * checked; NULL means the generators. The coefficient of i^a v^b w^c is number a + 2b + 6c of `gt`.
  */
 lp_status lp_pair(lp_device *device, const lp_curve *curve, const uint8_t *pair, uint8_t *gt);
+
+/* The same for points that are known to be finite and in their subgroups. */
+lp_status lp_pair_trusted(lp_device *device, const lp_curve *curve, const uint8_t *pair,
+                          uint8_t *gt);
 
 /* A product of pairings in progress. */
 typedef struct {
@@ -124,8 +168,15 @@ void lp_product_start(lp_product *product, const lp_curve *curve);
 /* Checks a pair and multiplies it in. Either point may be infinity. A refused pair is left out. */
 lp_status lp_product_add(lp_device *device, lp_product *product, const uint8_t *pair);
 
+/* The same for a point of G1 and one of G2 that are known to be in their subgroups. */
+lp_status lp_product_add_trusted(lp_device *device, lp_product *product, const uint8_t *p,
+                                 const uint8_t *q);
+
 /* Applies the one final exponentiation. */
 lp_status lp_product_finish(lp_device *device, lp_product *product, uint8_t *gt);
+
+/* Finishes a product, which uses it up. LP_OK if it is one, and else LP_INVALID. */
+lp_status lp_product_verify(lp_device *device, lp_product *product);
 
 /* Whether a value is the point at infinity, or the identity of the pairing's target group. */
 bool lp_is_infinity(const lp_curve *curve, const uint8_t *point, size_t words);

@@ -19,5 +19,8 @@ void lp_port_wait(const lp_engine *engine);
 /* System clock cycles since any fixed moment. */
 uint64_t lp_port_cycles(void);
 
+/* Returns the most bytes that this thread's stack has ever held, and writes how many it can. */
+size_t lp_port_stack_used(size_t *size);
+
 /* Waits at least this long, with the CPU asleep. */
 void lp_port_sleep_us(uint32_t microseconds);

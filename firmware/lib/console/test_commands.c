@@ -1,0 +1,126 @@
+/* selftest and bench: operations on stored operands, with their answers checked. */
+
+#include <string.h>
+
+#include "litepair/console.h"
+#include "operation.h"
+
+#define MAX_BENCH_RUNS 1000
+
+typedef struct {
+    const char *name;
+    unsigned program;    /* Of a bare operation. */
+    const char *absence; /* Of a protocol: what to say for a curve that has no sample. */
+} benchmark;
+
+static const benchmark benchmarks[] = {LP_BENCH_OPERATIONS, {0}};
+
+typedef struct {
+    const lp_sample *sample;
+    call call;
+    uint8_t room[LP_MAX_SAMPLE_BYTES];
+} loaded_sample;
+
+static bool load_sample(const lp_sample *sample, loaded_sample *loaded) {
+    char *at = (char *)sample->line; /* It is decoded into the room, and so never written. */
+    const char *const end = at + strlen(at);
+    const command *chosen = lp_find_command(lp_next_word(&at, end));
+    loaded->sample = sample;
+    return lp_parse_call(chosen, (token){at, (size_t)(end - at)}, loaded->room, &loaded->call);
+}
+
+static lp_status check_sample(lp_device *device, loaded_sample *loaded) {
+    const lp_sample *sample = loaded->sample;
+    const lp_status status = lp_run_call(device, &loaded->call);
+    if (status == LP_WRONG_GATEWARE || status == LP_ENGINE_FAULT) {
+        return status;
+    }
+    const bool is_right = status == LP_OK && loaded->call.answer_length == sample->answer_length &&
+                          memcmp(loaded->call.answer, sample->answer, sample->answer_length) == 0;
+    return is_right ? LP_OK : LP_WRONG_ANSWER;
+}
+
+static lp_status check_all(lp_device *device, size_t *tests) {
+    *tests = 0;
+    for (const lp_known_answer *test = lp_known_answers; test->operation; test++, ++*tests) {
+        TRY(lp_check_known_answer(device, test));
+    }
+    for (const lp_sample *sample = lp_samples; sample->operation; sample++) {
+        loaded_sample loaded;
+        if (sample->is_in_selftest) {
+            TRY(load_sample(sample, &loaded) ? check_sample(device, &loaded) : LP_WRONG_ANSWER);
+            ++*tests;
+        }
+    }
+    if (*tests == 0) {
+        device->absence = "this firmware has nothing to test";
+        return LP_UNSUPPORTED;
+    }
+    return LP_OK;
+}
+
+void lp_command_selftest(request *request) {
+    size_t tests;
+    lp_start_work(request);
+    while (lp_repeat_work(request, check_all(request->device, &tests))) {
+    }
+    if (lp_finish_work(request)) {
+        lp_put_count("tests", tests);
+        lp_end_with_cost(request);
+    }
+}
+
+static bool bench_bare(request *request, const benchmark *chosen, const lp_curve *curve) {
+    if (!lp_require_program(curve, chosen->program)) {
+        return false;
+    }
+    const lp_known_answer *test = lp_known_answers;
+    while (test->curve != curve || strcmp(test->operation, chosen->name) != 0) {
+        test++;
+    }
+    if (!lp_succeeded(lp_load(request->device, curve, test->program, test->entry))) {
+        return false;
+    }
+    /* A variable-time formula has several sets of operands, which take turns. */
+    size_t sets = 1;
+    while (test[sets].curve == curve && test[sets].program == test->program) {
+        sets++;
+    }
+    lp_start_work(request);
+    while (lp_repeat_work(request,
+                          lp_check_known_answer(request->device, &test[request->runs % sets]))) {
+    }
+    return true;
+}
+
+static bool bench_protocol(request *request, const benchmark *chosen, const lp_curve *curve) {
+    for (const lp_sample *sample = lp_samples; sample->operation; sample++) {
+        if (sample->curve == curve && strcmp(sample->operation, chosen->name) == 0) {
+            loaded_sample loaded;
+            if (!load_sample(sample, &loaded)) {
+                return false;
+            }
+            lp_start_work(request);
+            while (lp_repeat_work(request, check_sample(request->device, &loaded))) {
+            }
+            return true;
+        }
+    }
+    return lp_fail("unsupported", "", curve->absence ? curve->absence : chosen->absence);
+}
+
+void lp_command_bench(request *request) {
+    const token *words = request->arguments;
+    const benchmark *chosen = lp_parse_name(words[0], "unknown_operation", "OP", " must be one of",
+                                            benchmarks, sizeof *benchmarks);
+    const lp_curve *curve = chosen ? lp_parse_any_curve(words[1]) : NULL;
+    if (!curve || (request->count == 3 &&
+                   !lp_parse_count(words[2], "N", MAX_BENCH_RUNS, &request->runs_wanted))) {
+        return;
+    }
+    if ((chosen->absence ? bench_protocol : bench_bare)(request, chosen, curve) &&
+        lp_finish_work(request)) {
+        lp_put_count("runs", request->runs);
+        lp_end_with_cost(request);
+    }
+}

@@ -1,0 +1,18 @@
+/* Groth16 proofs, on bn254 and bls12_381. */
+
+#pragma once
+
+#include "litepair/sum.h"
+
+#define LP_GROTH16_INPUT_BYTES LP_SUM_SCALAR_BYTES
+/* A and C are in G1, and B between them in G2. */
+#define LP_GROTH16_PROOF_WORDS (2 * LP_G1_WORDS + LP_G2_WORDS)
+/* Alpha in G1; beta, gamma and delta in G2; then IC in G1, a point more than there are inputs. */
+#define LP_GROTH16_KEY_WORDS(inputs) (3 * LP_G2_WORDS + ((inputs) + 2) * LP_G1_WORDS)
+
+/*
+ * Returns LP_OK only for a valid proof, and LP_INVALID for any other. An input that is not below
+ * the order is LP_BAD_PUBLIC_INPUT, and a bad key gives a status that names its fault.
+ */
+lp_status lp_groth16_verify(lp_device *device, const lp_curve *curve, const uint8_t *key,
+                            const uint8_t *proof, const uint8_t *inputs, size_t count);

@@ -1,0 +1,20 @@
+/* Comparisons and sums of big-endian numbers. None branches on a scalar or indexes by it. */
+
+#pragma once
+
+#include "litepair/litepair.h"
+
+bool lp_is_zero(const uint8_t *bytes, size_t length);
+bool lp_is_below(const uint8_t *number, const uint8_t *limit, size_t length);
+
+/* These take scalars of `field_bytes` bytes. */
+
+/* Whether it is from 1 to the order less 1. */
+bool lp_is_unit(const lp_curve *curve, const uint8_t *scalar);
+/* Reduces any value of `order_bytes` bytes modulo the order. */
+void lp_reduce_scalar(const lp_curve *curve, uint8_t *scalar);
+/* Multiplies a reduced scalar by the cofactor, modulo the order. */
+void lp_times_cofactor(const lp_curve *curve, const uint8_t *scalar, uint8_t *product);
+
+/* Pads a number of `length` bytes to `field_bytes`. */
+void lp_widen(const lp_curve *curve, const uint8_t *number, size_t length, uint8_t *word);

@@ -1,0 +1,146 @@
+#include "litepair/sha2.h"
+
+#include <string.h>
+
+#include "litepair_sha2.h"
+
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+
+static uint32_t read32(const uint8_t *bytes) {
+    return (uint32_t)bytes[0] << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3];
+}
+
+static uint64_t read64(const uint8_t *bytes) {
+    return (uint64_t)read32(bytes) << 32 | read32(bytes + 4);
+}
+
+#define ROTATED(x, n) ((x) >> (n) | (x) << (8 * sizeof(x) - (n)))
+#define SCHEDULE_MIX(x, a, b, c) (ROTATED(x, a) ^ ROTATED(x, b) ^ (x) >> (c))
+#define ROUND_MIX(x, a, b, c) (ROTATED(x, a) ^ ROTATED(x, b) ^ ROTATED(x, c))
+#define CHOICE(e, f, g) ((g) ^ ((e) & ((f) ^ (g))))
+#define MAJORITY(a, b, c) ((b) ^ (((a) ^ (b)) & ((b) ^ (c))))
+
+#define ROUND256(t, a, b, c, d, e, f, g, h)                                                        \
+    (h += ROUND_MIX(e, 6, 11, 25) + CHOICE(e, f, g) + constants[t] + w[t], d += h,                 \
+     h += ROUND_MIX(a, 2, 13, 22) + MAJORITY(a, b, c))
+
+/* Hashing to a curve spends most of the CPU's time here. Unrolled, the variables need no moves. */
+static void compress256(lp_hash *hash, const uint8_t *block) {
+    static const uint32_t constants[] = {LP_SHA256_ROUNDS};
+    uint32_t w[COUNT(constants)], *const state = hash->state.narrow;
+    for (size_t t = 0; t < 16; t++) {
+        w[t] = read32(&block[4 * t]);
+    }
+    for (size_t t = 16; t < COUNT(w); t++) {
+        w[t] = w[t - 16] + SCHEDULE_MIX(w[t - 15], 7, 18, 3) + w[t - 7] +
+               SCHEDULE_MIX(w[t - 2], 17, 19, 10);
+    }
+    uint32_t a = state[0], b = state[1], c = state[2], d = state[3];
+    uint32_t e = state[4], f = state[5], g = state[6], h = state[7];
+    for (size_t t = 0; t < COUNT(w); t += 8) {
+        ROUND256(t, a, b, c, d, e, f, g, h);
+        ROUND256(t + 1, h, a, b, c, d, e, f, g);
+        ROUND256(t + 2, g, h, a, b, c, d, e, f);
+        ROUND256(t + 3, f, g, h, a, b, c, d, e);
+        ROUND256(t + 4, e, f, g, h, a, b, c, d);
+        ROUND256(t + 5, d, e, f, g, h, a, b, c);
+        ROUND256(t + 6, c, d, e, f, g, h, a, b);
+        ROUND256(t + 7, b, c, d, e, f, g, h, a);
+    }
+    state[0] += a, state[1] += b, state[2] += c, state[3] += d;
+    state[4] += e, state[5] += f, state[6] += g, state[7] += h;
+}
+
+static void compress512(lp_hash *hash, const uint8_t *block) {
+    static const uint64_t constants[] = {LP_SHA512_ROUNDS};
+    uint64_t w[COUNT(constants)], *const state = hash->state.wide;
+    for (size_t t = 0; t < 16; t++) {
+        w[t] = read64(&block[8 * t]);
+    }
+    for (size_t t = 16; t < COUNT(w); t++) {
+        w[t] = w[t - 16] + SCHEDULE_MIX(w[t - 15], 1, 8, 7) + w[t - 7] +
+               SCHEDULE_MIX(w[t - 2], 19, 61, 6);
+    }
+    uint64_t a = state[0], b = state[1], c = state[2], d = state[3];
+    uint64_t e = state[4], f = state[5], g = state[6], h = state[7];
+    for (size_t t = 0; t < COUNT(w); t++) {
+        const uint64_t sum = h + ROUND_MIX(e, 14, 18, 41) + CHOICE(e, f, g) + constants[t] + w[t];
+        const uint64_t next = sum + ROUND_MIX(a, 28, 34, 39) + MAJORITY(a, b, c);
+        h = g, g = f, f = e, e = d + sum, d = c, c = b, b = a, a = next;
+    }
+    state[0] += a, state[1] += b, state[2] += c, state[3] += d;
+    state[4] += e, state[5] += f, state[6] += g, state[7] += h;
+}
+
+/* A state is half as long as a block. */
+static void start(lp_hash *hash, void (*compress)(lp_hash *, const uint8_t *), size_t block_bytes,
+                  size_t digest_bytes, const void *state) {
+    hash->compress = compress;
+    hash->block_bytes = block_bytes;
+    hash->digest_bytes = digest_bytes;
+    hash->length = 0;
+    memcpy(&hash->state, state, block_bytes / 2);
+}
+
+void lp_sha256_start(lp_hash *hash) {
+    static const uint32_t state[] = {LP_SHA256_STATE};
+    start(hash, compress256, LP_SHA256_BLOCK_BYTES, LP_SHA256_BYTES, state);
+}
+
+void lp_sha384_start(lp_hash *hash) {
+    static const uint64_t state[] = {LP_SHA384_STATE};
+    start(hash, compress512, LP_SHA512_BLOCK_BYTES, LP_SHA384_BYTES, state);
+}
+
+void lp_sha512_start(lp_hash *hash) {
+    static const uint64_t state[] = {LP_SHA512_STATE};
+    start(hash, compress512, LP_SHA512_BLOCK_BYTES, LP_SHA512_BYTES, state);
+}
+
+static size_t bytes_waiting(const lp_hash *hash) { return hash->length & (hash->block_bytes - 1); }
+
+void lp_hash_add(lp_hash *hash, const void *bytes, size_t length) {
+    for (const uint8_t *next = bytes; length != 0;) {
+        const size_t waiting = bytes_waiting(hash), room = hash->block_bytes - waiting;
+        const size_t taken = length < room ? length : room;
+        if (taken == hash->block_bytes) {
+            hash->compress(hash, next);
+        } else {
+            memcpy(&hash->block[waiting], next, taken);
+            if (taken == room) {
+                hash->compress(hash, hash->block);
+            }
+        }
+        hash->length += taken, next += taken, length -= taken;
+    }
+}
+
+void lp_hash_finish(lp_hash *hash, uint8_t *digest) {
+    const size_t size = hash->block_bytes, count_bytes = size / 8;
+    size_t used = bytes_waiting(hash);
+    hash->block[used++] = 0x80;
+    memset(&hash->block[used], 0, size - used);
+    if (used > size - count_bytes) {
+        hash->compress(hash, hash->block);
+        memset(hash->block, 0, used);
+    }
+    uint8_t *last = &hash->block[size];
+    for (uint64_t bits = 8 * hash->length; bits != 0; bits >>= 8) {
+        *--last = (uint8_t)bits;
+    }
+    hash->compress(hash, hash->block);
+
+    for (size_t i = 0; i < hash->digest_bytes / 4; i++, digest += 4) {
+        const uint32_t word = size == LP_SHA256_BLOCK_BYTES ? hash->state.narrow[i]
+                              : i % 2                       ? (uint32_t)hash->state.wide[i / 2]
+                                                            : hash->state.wide[i / 2] >> 32;
+        digest[0] = word >> 24, digest[1] = word >> 16, digest[2] = word >> 8, digest[3] = word;
+    }
+}
+
+void lp_sha256(const void *bytes, size_t length, uint8_t *digest) {
+    lp_hash hash;
+    lp_sha256_start(&hash);
+    lp_hash_add(&hash, bytes, length);
+    lp_hash_finish(&hash, digest);
+}

@@ -1,0 +1,75 @@
+"""Converts between a program's words and the values that algorithms work on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import reduce
+from operator import and_
+from typing import Any
+
+from litepair.host.algebra.curve import PairingCurve, WeierstrassCurve
+from litepair.host.algebra.field import Element, Flag, Word, call
+from litepair.host.algebra.structure import leaves
+from litepair.host.algebra.tower import Fp2
+from litepair.host.algorithms.subgroups import is_in_g1, is_in_g2
+from litepair.host.algorithms.twist import twist_equation
+from litepair.host.algorithms.weierstrass import Affine, Equation, Projective
+
+
+def all_in_range(words: Sequence[Word]) -> Flag:
+    return reduce(and_, (word.in_range() for word in words))
+
+
+def decode(words: Sequence[Word]) -> list[Element]:
+    return [word.to_element() for word in words]
+
+
+def encode(structure: object) -> list[Word]:
+    return list(call(_to_words, tuple(leaves(structure))))
+
+
+def _to_words(values: tuple[Element | Flag, ...]) -> tuple[Word, ...]:
+    return tuple(value.to_word() for value in values)
+
+
+@dataclass(frozen=True)
+class Group:
+    """A curve's points, with `parts` words to a coordinate: 1 in G1, and 2 on the twist."""
+
+    curve: WeierstrassCurve
+    parts: int = 1
+
+    @property
+    def _paired(self) -> PairingCurve:
+        assert isinstance(self.curve, PairingCurve)
+        return self.curve
+
+    @property
+    def equation(self) -> Equation:
+        if self.parts == 1:
+            return Equation(a=self.curve.a, b=self.curve.b)
+        return twist_equation(self._paired)
+
+    def coordinates(self, elements: Sequence[Element]) -> list[Any]:
+        if self.parts == 1:
+            return list(elements)
+        pairs = zip(elements[::2], elements[1::2], strict=True)
+        return [Fp2(c0, c1, self._paired.tower) for c0, c1 in pairs]
+
+    def affine(self, words: Sequence[Word]) -> Affine[Any]:
+        return Affine(*self.coordinates(decode(words)))
+
+    def projective(self, words: Sequence[Word]) -> Projective[Any]:
+        return Projective(*self.coordinates(decode(words)))
+
+    def has(self, point: Affine[Any]) -> Flag:
+        """Whether a point of the curve is in the prime-order subgroup."""
+        return is_in_g1(point, self.curve) if self.parts == 1 else is_in_g2(point, self._paired)
+
+    def verdicts(self, words: Sequence[Word]) -> tuple[Flag, Flag, Flag]:
+        """Return whether a point is in range, on the curve and in the subgroup."""
+        point = self.affine(words)
+        on_curve = point.satisfies(self.equation)
+        return all_in_range(words), on_curve, self.has(point)
+
+    def check(self, words: Sequence[Word]) -> list[Word]:
+        return encode(self.verdicts(words))

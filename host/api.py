@@ -1,0 +1,279 @@
+"""The Python API: the console's commands on integers and bytes, for the simulator or a board."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from os import PathLike, fspath
+from typing import Any, NamedTuple
+
+from litepair.host.design import load_design
+from litepair.host.errors import InputError, RefusalError
+from litepair.host.link.console import Console, serial_console, simulated_console
+from litepair.host.link.snarkjs import groth16_line
+
+Fp2 = tuple[int, int]
+# None is the point at infinity.
+Point = tuple[int, int] | None
+G2Point = tuple[Fp2, Fp2] | None
+Fields = dict[str, Any]
+_Argument = str | int | bytes | Fp2
+
+
+class Cost(NamedTuple):
+    cycles: int
+    total_cycles: int
+
+
+def _text(argument: _Argument) -> str:
+    if isinstance(argument, str):
+        if len(argument.split()) != 1:
+            raise InputError("a name must be one word")
+        return argument
+    if isinstance(argument, int):
+        if argument < 0:
+            raise InputError("a number must not be negative")
+        return f"{argument:x}"
+    if isinstance(argument, tuple | list):
+        return ",".join(_text(_number(part)) for part in argument)
+    return argument.hex() or "-"
+
+
+def _number(value: int) -> int:
+    if not isinstance(value, int):
+        raise TypeError(f"expected an int, not {type(value).__name__}")
+    return value
+
+
+def _string(value: bytes) -> bytes:
+    """Text or a number would pass for hex on the line, and so stand for other bytes."""
+    return memoryview(value).tobytes()
+
+
+def _tagged(tag: bytes | None) -> list[str]:
+    return [] if tag is None else [f"dst={_text(_string(tag))}"]
+
+
+def _numbers(value: str | list[str]) -> Any:
+    return int(value, 16) if isinstance(value, str) else tuple(int(part, 16) for part in value)
+
+
+def _point(fields: Fields) -> Any:
+    return None if fields.get("infinity") else (_numbers(fields["x"]), _numbers(fields["y"]))
+
+
+def _bytes(value: str) -> bytes:
+    return bytes.fromhex(value.removeprefix("-"))
+
+
+class Device:
+    """A refused line raises RefusalError. A check that fails returns False, or None."""
+
+    def __init__(self, console: Console) -> None:
+        self._console = console
+        self.cost: Cost | None = None  # Of the last command, if it used an engine.
+
+    def run(self, line: str) -> Fields:
+        """Send any console line, and return its reply's fields."""
+        self.cost = None
+        fields = self._console.ask(line).fields
+        if not fields.pop("ok"):
+            raise RefusalError(fields["code"], fields["message"])
+        if "cycles" in fields:
+            self.cost = Cost(fields["cycles"], fields["total_cycles"])
+        return fields
+
+    def _ask(self, command: str, *arguments: _Argument) -> Fields:
+        return self.run(" ".join([command, *map(_text, arguments)]))
+
+    def _get(self, key: str, command: str, *arguments: _Argument) -> bytes:
+        return _bytes(self._ask(command, *arguments)[key])
+
+    def _check(self, command: str, *arguments: _Argument) -> bool:
+        return bool(self._ask(command, *arguments)["valid"] == 1)
+
+    def help(self) -> list[str]:
+        return list(self.run("help")["text"])
+
+    def info(self) -> Fields:
+        return self.run("info")
+
+    def ping(self, data: bytes) -> bytes:
+        return self._get("echo", "ping", _string(data))
+
+    def reboot(self) -> None:
+        self.run("reboot")
+
+    def stack(self) -> Fields:
+        return self.run("stack")
+
+    def selftest(self) -> int:
+        return int(self.run("selftest")["tests"])
+
+    def bench(self, operation: str, curve: str, runs: int = 1) -> Cost:
+        fields = self._ask("bench", operation, curve, str(runs))
+        return Cost(fields["cycles"], fields["total_cycles"])
+
+    def sensor(self, kind: str | None = None, **settings: str | float) -> Fields:
+        words = (
+            f"{key}={x:x}" if key == "address" else f"{key}={x}" for key, x in settings.items()
+        )
+        return self._ask("sensor", *([kind or "auto"] if kind or settings else []), *words)
+
+    def power(self, milliseconds: int, line: str) -> Fields:
+        return self.run(f"power {milliseconds} {line}")
+
+    def ecmul(self, curve: str, k: int, point: tuple[int, int] | None = None) -> Point:
+        """Without a point, multiply the generator."""
+        product: Point = _point(self._ask("ecmul", curve, _number(k), *map(_number, point or ())))
+        return product
+
+    def g2mul(self, curve: str, k: int, point: tuple[Fp2, Fp2] | None = None) -> G2Point:
+        product: G2Point = _point(self._ask("g2mul", curve, _number(k), *(point or ())))
+        return product
+
+    def pair(
+        self, curve: str, p: tuple[int, int] | None = None, q: tuple[Fp2, Fp2] | None = None
+    ) -> tuple[int, ...]:
+        """Give both points, or neither for the generators."""
+        return tuple(_numbers(self._ask("pair", curve, *map(_number, p or ()), *(q or ()))["gt"]))
+
+    def x25519(self, k: bytes, u: bytes) -> bytes:
+        return self._get("u", "x25519", _string(k), _string(u))
+
+    def ecdh(self, curve: str, secret: int, peer: tuple[int, int]) -> bytes:
+        return self._get("z", "ecdh", curve, *map(_number, (secret, *peer)))
+
+    def ecdsa_sign(self, curve: str, secret: int, digest: bytes) -> tuple[int, int]:
+        fields = self._ask("ecdsa sign", curve, _number(secret), _string(digest))
+        return int(fields["r"], 16), int(fields["s"], 16)
+
+    def ecdsa_verify(
+        self, curve: str, key: tuple[int, int], digest: bytes, signature: tuple[int, int]
+    ) -> bool:
+        x, y, r, s = map(_number, (*key, *signature))
+        return self._check("ecdsa verify", curve, x, y, _string(digest), r, s)
+
+    def sha256(self, message: bytes) -> bytes:
+        return self._get("out", "sha256", _string(message))
+
+    def expand_xmd(self, message: bytes, tag: bytes, length: int) -> bytes:
+        return self._get("out", "expand_xmd", _string(message), _string(tag), str(length))
+
+    def bls_pubkey(self, secret: int) -> bytes:
+        return self._get("pubkey", "bls pubkey", _number(secret))
+
+    def bls_sign(self, secret: int, message: bytes, *, tag: bytes | None = None) -> bytes:
+        return self._get("signature", "bls sign", _number(secret), _string(message), *_tagged(tag))
+
+    def bls_verify(
+        self, key: bytes, message: bytes, signature: bytes, *, tag: bytes | None = None
+    ) -> bool:
+        return self._check("bls verify", *map(_string, (key, message, signature)), *_tagged(tag))
+
+    def bls_aggregate(self, signatures: Sequence[bytes]) -> bytes:
+        return self._get("signature", "bls aggregate", *map(_string, signatures))
+
+    def bls_aggregate_verify(
+        self,
+        keys: Sequence[bytes],
+        messages: Sequence[bytes],
+        signature: bytes,
+        *,
+        tag: bytes | None = None,
+    ) -> bool:
+        if len(keys) != len(messages):
+            raise InputError(f"there are {len(keys)} keys and {len(messages)} messages")
+        strings = *(x for pair in zip(keys, messages, strict=True) for x in pair), signature
+        return self._check("bls aggregate_verify", *map(_string, strings), *_tagged(tag))
+
+    def bls_fast_aggregate_verify(
+        self, keys: Sequence[bytes], message: bytes, signature: bytes, *, tag: bytes | None = None
+    ) -> bool:
+        strings = map(_string, (*keys, message, signature))
+        return self._check("bls fast_aggregate_verify", *strings, *_tagged(tag))
+
+    def bls_pop_prove(self, secret: int) -> bytes:
+        return self._get("proof", "bls pop_prove", _number(secret))
+
+    def bls_pop_verify(self, key: bytes, proof: bytes) -> bool:
+        return self._check("bls pop_verify", _string(key), _string(proof))
+
+    def bls_hash_to_g1(self, message: bytes, *, tag: bytes | None = None) -> Point:
+        point: Point = _point(self._ask("bls hash_to_g1", _string(message), *_tagged(tag)))
+        return point
+
+    def bls_hash_to_g2(self, message: bytes, *, tag: bytes | None = None) -> G2Point:
+        point: G2Point = _point(self._ask("bls hash_to_g2", _string(message), *_tagged(tag)))
+        return point
+
+    def bls_decompress(self, compressed: bytes) -> Point | G2Point:
+        point: Point | G2Point = _point(self._ask("bls decompress", _string(compressed)))
+        return point
+
+    def drand(
+        self, scheme: str, key: bytes, round: int, signature: bytes, previous: bytes | None = None
+    ) -> bytes | None:
+        """Return a valid beacon's randomness."""
+        strings = [signature] if previous is None else [signature, previous]
+        fields = self._ask("drand", scheme, _string(key), str(round), *map(_string, strings))
+        return _bytes(fields["randomness"]) if fields["valid"] else None
+
+    def eth(self, operation: str, data: bytes) -> bytes:
+        return self._get("out", "eth", operation, _string(data))
+
+    def groth16(self, key: object, public: object, proof: object) -> bool:
+        """Take what `json.load` gives for snarkjs's three files."""
+        self.cost = None
+        line = groth16_line(key, public, proof)
+        return line is not None and self.run(line)["valid"] == 1
+
+    def joux_share(self, secret: int) -> tuple[bytes, bytes]:
+        fields = self._ask("joux share", _number(secret))
+        return _bytes(fields["g1"]), _bytes(fields["g2"])
+
+    def joux_key(self, secret: int, g1: bytes, g2: bytes) -> bytes:
+        return self._get("key", "joux key", _number(secret), _string(g1), _string(g2))
+
+    def ibe_pubkey(self, secret: int) -> bytes:
+        return self._get("pubkey", "ibe pubkey", _number(secret))
+
+    def ibe_extract(self, secret: int, identity: bytes) -> bytes:
+        return self._get("key", "ibe extract", _number(secret), _string(identity))
+
+    def ibe_encrypt(self, key: bytes, identity: bytes, message: bytes, seed: bytes) -> bytes:
+        return self._get("ciphertext", "ibe encrypt", *map(_string, (key, identity, message, seed)))
+
+    def ibe_decrypt(self, identity_key: bytes, ciphertext: bytes) -> bytes | None:
+        fields = self._ask("ibe decrypt", _string(identity_key), _string(ciphertext))
+        return _bytes(fields["message"]) if fields["valid"] else None
+
+    def peks_pubkey(self, secret: int) -> bytes:
+        return self._get("pubkey", "peks pubkey", _number(secret))
+
+    def peks_trapdoor(self, secret: int, keyword: bytes) -> bytes:
+        return self._get("trapdoor", "peks trapdoor", _number(secret), _string(keyword))
+
+    def peks_encrypt(self, key: bytes, keyword: bytes, seed: bytes) -> bytes:
+        return self._get("ciphertext", "peks encrypt", *map(_string, (key, keyword, seed)))
+
+    def peks_test(self, trapdoor: bytes, ciphertext: bytes) -> bool:
+        return self._check("peks test", _string(trapdoor), _string(ciphertext))
+
+
+@contextmanager
+def connect(
+    design: str | PathLike[str] | None = None,
+    *,
+    profile: str | PathLike[str] | None = None,
+    port: str | None = None,
+    timeout_s: float | None = None,
+) -> Iterator[Device]:
+    """Start a design's simulated SoC, `default` unless one is named, or open a board's port."""
+    if port is None:
+        chosen = load_design(fspath(design or "default"), profile=fspath(profile or "") or None)
+        link = simulated_console(chosen, timeout_s=timeout_s)
+    elif design or profile:
+        raise InputError("give a design and profile to simulate, or a board's port, not both")
+    else:
+        link = serial_console(port, timeout_s=timeout_s)
+    with link as console:
+        yield Device(console)

@@ -1,0 +1,113 @@
+"""Settles what a design's firmware holds. For all else, it says why not and who has it."""
+
+from functools import cache
+
+from litepair.host.algebra.curve import Curve
+from litepair.host.algorithms import programs_for
+from litepair.host.design import Design, load_design
+from litepair.host.errors import CompileError
+from litepair.host.firmware_profile import FULL
+from litepair.host.flow.microcode import Installed, install
+from litepair.host.flow.progress import note
+from litepair.host.flow.transcripts import transcript_of
+from litepair.host.inputs import preset_names
+from litepair.host.protocols.commands import COMMANDS
+from litepair.host.protocols.samples import PROTOCOLS, Transcript
+
+# What a user who meets a program's absence was asking for.
+_CALLED = {"g1sum": "groth16"}
+
+
+@cache
+def _built_in_designs() -> list[Design]:
+    names = sorted(preset_names("design"), key=lambda name: name != "default")
+    return list(map(load_design, names))
+
+
+def elsewhere(curves: list[Curve]) -> str:
+    """Return a clause that names a built-in design which runs everything on one of the curves."""
+    for design in _built_in_designs():
+        if any(curve in design.all_curves and design.engines_for(curve) for curve in curves):
+            return f"; design {design.name} has it"
+    return ""
+
+
+class Contents:
+    """A value that is a string is the reason for an absence."""
+
+    def __init__(self, design: Design) -> None:
+        self._design = design
+        self._programs = {
+            (curve, name): self._install(curve, name)
+            for curve in design.all_curves
+            for name in programs_for(curve)
+        }
+
+    def program(self, curve: Curve, name: str) -> Installed | str:
+        return self._programs.get((curve, name), f"{curve.name} has no {_CALLED.get(name, name)}")
+
+    def _left_out(self, what: str, curves: list[Curve]) -> str:
+        design = self._design
+        own = f"; design {design.name} has it with profile {FULL}"
+        where = own if not curves or any(map(design.engines_for, curves)) else elsewhere(curves)
+        return f"profile {design.profile.name} leaves out {what}{where}"
+
+    def _install(self, curve: Curve, name: str) -> Installed | str:
+        profile, has_engine = self._design.profile, self._design.engines_for(curve)
+        if has_engine and not profile.has_program(curve, name):
+            what = f"{_CALLED.get(name, name)} on " * profile.has_curve(curve) + curve.name
+            return self._left_out(what, [curve])
+        try:
+            return install(self._design, curve, name)
+        except CompileError as problem:
+            if has_engine:
+                note(f"Left out: {problem}")
+            return f"{problem}{elsewhere([curve])}"
+
+    def curve_absence(self, curve: Curve) -> str:
+        programs = [self.program(curve, name) for name in programs_for(curve)]
+        return "" if any(isinstance(x, Installed) for x in programs) else str(programs[0])
+
+    def _curves_of(self, command: str) -> list[Curve]:
+        return list(filter(COMMANDS[command].applies_to, self._design.all_curves))
+
+    def command_absence(self, command: str) -> str:
+        """A command whose engine is only too small stays, to say what each curve would need."""
+        curves = self._curves_of(command)
+        if not self._design.profile.has_command(command):
+            return self._left_out(command, curves)
+        if curves and not any(map(self._design.engines_for, curves)):
+            return f"this design has no engine for {command}{elsewhere(curves)}"
+        return ""
+
+    def working_commands(self) -> list[str]:
+        def works(command: str) -> bool:
+            firsts = COMMANDS[command].programs[:1]
+            programs = [self.program(x, name) for x in self._curves_of(command) for name in firsts]
+            return not programs or any(isinstance(each, Installed) for each in programs)
+
+        return [name for name in COMMANDS if not self.command_absence(name) and works(name)]
+
+    def samples(self, operation: str) -> dict[Curve, Transcript | str]:
+        """Return a protocol's sample for each curve that it applies to."""
+        curves = filter(PROTOCOLS[operation].applies_to, self._design.all_curves)
+        return {curve: self._sample(operation, curve) for curve in curves}
+
+    def _sample(self, operation: str, curve: Curve) -> Transcript | str:
+        command = PROTOCOLS[operation].command
+        first = self.program(curve, COMMANDS[command].programs[0])
+        if absence := self.command_absence(command) or (first if isinstance(first, str) else ""):
+            return absence
+        transcript = transcript_of(operation, curve)
+        for job in transcript.jobs:
+            installed = self.program(curve, job.program)
+            if isinstance(installed, str):
+                return installed
+            if job.entry not in installed.image.entries:
+                return shortfall_of(installed, curve)
+        return transcript
+
+
+def shortfall_of(installed: Installed, curve: Curve) -> str:
+    shortfall = installed.image.shortfall
+    return shortfall and f"in full, {shortfall}{elsewhere([curve])}"
