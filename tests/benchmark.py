@@ -1,4 +1,4 @@
-"""Times the demo, a simulated pairing and sweeps, each from an empty cache. Name some to pick."""
+"""Times the demo and sweeps from an empty cache, and counts the protocols. Name some to pick."""
 
 import os
 import resource
@@ -8,11 +8,15 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from litepair.host.algebra.curves import BLS12_381, BN254, CURVES
+from litepair.host.api import connect
+from litepair.host.protocols.samples import PROTOCOLS
+from support.costs import MAX_CPU_SHARE, MAX_RATIO, cpu_share, four_pairs_and_one
+
 CHECKOUT = Path(__file__).parents[1]
-
-
 LITEPAIR = ".venv/bin/litepair"
 BARE = '[[points]]\ndesign = "binary163"\noperation = "fieldmul"\ncurve = "b163"\nvary.digit = '
+HAVE_A_TARGET = ("bls_verify", "groth16", "ecdsa_verify")
 
 
 def report(label, command, target):
@@ -45,8 +49,29 @@ def ecc163(folder):
     report("sweep ecc163, again", command, "10 s")
 
 
+def protocols(folder):
+    """Simulated cycles on `default`. Each run starts with another program in the engine."""
+    with connect() as device:
+        curves = [CURVES[name] for name in device.info()["curves"]]
+        for operation, protocol in PROTOCOLS.items():
+            for curve in filter(protocol.applies_to, curves):
+                device.x25519(bytes(32), bytes(32))
+                cost = device.bench(operation, curve.name)
+                target = f", target {MAX_CPU_SHARE:.0%}" * (operation in HAVE_A_TARGET)
+                figures = f"{cost.cycles:>10,} of {cost.total_cycles:>10,} cycles"
+                print(
+                    f"{operation:<26}{curve.name:<12}{figures}; CPU {cpu_share(cost):.1%}{target}"
+                )
+        for curve in (BN254, BLS12_381):
+            four, one = four_pairs_and_one(device, curve)
+            ratios = " and ".join(f"{a / b:.2f}" for a, b in zip(four, one, strict=True))
+            print(f"4 pairs to 1 on {curve.name}: {ratios} in total, target {MAX_RATIO}")
+        device.power(1, "bench bls_fast_aggregate_verify bls12_381")
+        print(f"deepest stack: {device.stack()['used']:,} bytes", flush=True)
+
+
 def main():
-    benchmarks = {each.__name__: each for each in (scaling, ecc163, demo)}
+    benchmarks = {each.__name__: each for each in (protocols, scaling, ecc163, demo)}
     with TemporaryDirectory() as temporary:
         for name in sys.argv[1:] or benchmarks:
             (folder := Path(temporary) / name).mkdir()

@@ -4,6 +4,7 @@ from functools import cache
 import pytest
 from hypothesis import settings
 
+from litepair.host.api import Device
 from litepair.host.design import load_design
 from litepair.host.link.console import simulated_console
 
@@ -22,3 +23,9 @@ def soc_of():
 def ask(soc_of):
     """Send a line to the default design, and return the reply's fields."""
     return lambda line: soc_of("default").ask(line).fields
+
+
+@pytest.fixture(scope="session")
+def device(soc_of):
+    """The default design, through the Python API."""
+    return Device(soc_of("default"))

@@ -105,9 +105,11 @@ def test_a_design_without_an_engine_says_so(soc_of):
     assert (reply["code"], "no engine" in reply["message"]) == ("unsupported", True)
 
 
-def test_selftest_covers_every_curve(ask):
-    info = ask("info")
-    assert ask("selftest")["tests"] == len(info["curves"]) + 2 * len(info["pairings"])
+def test_selftest_covers_every_curve_and_every_program(device):
+    info, tests = device.info(), device.selftest()
+    bare = len(info["curves"]) + 2 * len(info["pairings"])
+    sums_and_hashes = ["g1bls", "g2bls", "g1sum", "g2sum", "g1sum on bn254"]
+    assert tests == bare + len(["ecdsa_sign", "ecdsa_verify"]) * 3 + len(sums_and_hashes)
 
 
 def test_bench_counts_the_bare_operation(ask):

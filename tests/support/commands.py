@@ -8,6 +8,10 @@ from pathlib import Path
 from tempfile import mkdtemp
 from types import SimpleNamespace
 
+import pytest
+
+from litepair.host.errors import RefusalError
+
 LITEPAIR = Path(sys.executable).with_name("litepair")
 
 
@@ -33,6 +37,13 @@ def swept(folder, text, *options, **environment):
     results = json.loads((out / "results.json").read_text())
     streams = {"status": run.returncode, "stdout": run.stdout, "stderr": run.stderr}
     return SimpleNamespace(out=out, results=results, rows=results["rows"], **streams)
+
+
+def refusal(method, *arguments, **options):
+    """Return the code with which the firmware refuses a call of the Python API."""
+    with pytest.raises(RefusalError) as caught:
+        method(*arguments, **options)
+    return caught.value.code
 
 
 def hexes(*numbers):

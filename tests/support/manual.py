@@ -19,7 +19,7 @@ def examples(language):
 
 def save_files(folder):
     """Save those that begin with a file name, as a reader would."""
-    for text in _blocks("(?:toml|python|verilog)"):
+    for text in _blocks("(?:toml|python|verilog|c)"):
         if name := _FILE_NAME.match(text):
             (folder / name[1]).write_text(text)
     return folder

@@ -13,6 +13,7 @@ void lp_port_write(char byte) { putchar(byte); }
 void lp_port_wait(const lp_engine *engine) { abort(); }
 uint64_t lp_port_cycles(void) { abort(); }
 void lp_port_sleep_us(uint32_t microseconds) { abort(); }
+size_t lp_port_stack_used(size_t *size) { abort(); }
 
 int main(int argc, char **argv) {
     lp_raw_line_begin(argv[1], strlen(argv[1]));

@@ -1,0 +1,95 @@
+"""Groth16 proofs, on the simulated SoC."""
+
+import pytest
+
+from litepair.host.algebra.curves import BLS12_381, BN254
+from litepair.host.link.snarkjs import groth16_line
+from support import oracles, vectors
+from support.commands import refusal
+from support.proofs import make_proof, point
+
+ORDER = BN254.order
+KEY, PUBLIC, PROOF = make_proof("bn128", [33, ORDER - 1])
+slow = pytest.mark.slow
+
+
+def outside_g2(curve):
+    x0, x1, y0, y1 = oracles.twist_point_outside_g2(curve)
+    return [[x0, x1], [y0, y1], [1, 0]]
+
+
+@pytest.mark.parametrize(
+    ("curve", "inputs", "logarithms"),
+    [
+        ("bn128", [33, ORDER - 1], {}),
+        ("bls12381", [0, 1, 2, 3, BLS12_381.order - 1], {}),
+        ("bn128", [], {"a": 0}),
+        ("bn128", [5, 1], {"ic": [7, 0, -7]}),
+    ],
+    ids=["two inputs", "two batches", "no input and an infinite A", "IC sums to infinity"],
+)
+def test_valid_proofs(device, curve, inputs, logarithms):
+    assert device.groth16(*make_proof(curve, inputs, **logarithms))
+
+
+@pytest.mark.parametrize(
+    ("name", "group"), [("pi_a", 1), ("pi_b", 2), pytest.param("pi_c", 1, marks=slow)]
+)
+def test_a_proof_with_one_point_changed_is_invalid(device, name, group):
+    assert not device.groth16(KEY, PUBLIC, PROOF | {name: point("bn128", group, 5)})
+
+
+@slow
+@pytest.mark.parametrize("name", ["vk_alpha_1", "vk_beta_2", "vk_gamma_2", "vk_delta_2"])
+def test_a_proof_is_invalid_for_a_key_with_one_point_changed(device, name):
+    assert not device.groth16(KEY | {name: point("bn128", int(name[-1]), 5)}, PUBLIC, PROOF)
+
+
+def test_a_proof_is_invalid_for_other_inputs(device):
+    assert not device.groth16(KEY, [PUBLIC[0], ORDER - 2], PROOF)
+
+
+def test_a_proof_of_infinities_is_invalid(device):
+    zeros = {
+        name: point("bn128", 2 if name == "pi_b" else 1, 0) for name in ("pi_a", "pi_b", "pi_c")
+    }
+    assert not device.groth16(KEY, PUBLIC, zeros)
+
+
+def test_a_bad_point_makes_a_proof_invalid_even_when_paired_with_infinity(device):
+    key, public, proof = make_proof("bn128", [], a=0)
+    assert not device.groth16(key, public, proof | {"pi_b": outside_g2(BN254)})
+    key, public, proof = make_proof("bn128", [], b=0)
+    assert not device.groth16(key, public, proof | {"pi_a": [1, 3, 1]})
+
+
+def test_the_firmware_itself_checks_ranges(ask):
+    *head, proof, inputs = groth16_line(*make_proof("bn128", [33])).split()
+    unreduced = f"{int(proof[:64], 16) + BN254.field.modulus:064x}{proof[64:]}"
+    assert ask(" ".join([*head, unreduced, inputs]))["valid"] == 0
+    for value in (ORDER, 33 + ORDER):
+        assert ask(" ".join([*head, proof, f"{value:064x}"]))["code"] == "out_of_range"
+    for words in [(proof, "-"), (proof, 2 * inputs), (proof, "21"), (proof[2:], inputs)]:
+        assert ask(" ".join([*head, *words]))["code"] == "bad_length"
+
+
+def test_a_bad_key_is_an_error(device):
+    key, public, proof = make_proof("bn128", [])
+    for change, code in [
+        ({"vk_gamma_2": point("bn128", 2, 0)}, "infinite_key"),
+        ({"vk_delta_2": outside_g2(BN254)}, "not_in_subgroup"),
+        ({"vk_alpha_1": [1, 3, 1]}, "not_on_curve"),
+        ({"IC": [[1, 3, 1]]}, "not_on_curve"),
+    ]:
+        assert refusal(device.groth16, key | change, public, proof) == code
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        *vectors.cases("groth16_bn254", quick_share=2),
+        *vectors.cases("groth16_bls12_381", quick_share=2),
+    ],
+)
+def test_published_proofs(device, case):
+    assert device.groth16(case["verification_key"], case["public"], case["proof"])
