@@ -1,9 +1,9 @@
 """The Python API: the console's commands on integers and bytes, for the simulator or a board."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from os import PathLike, fspath
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from litepair.host.design import load_design
 from litepair.host.errors import InputError, RefusalError
@@ -16,6 +16,8 @@ Point = tuple[int, int] | None
 G2Point = tuple[Fp2, Fp2] | None
 Fields = dict[str, Any]
 _Argument = str | int | bytes | Fp2
+# As an argument, the empty tuple is the generator.
+_Operand = Point | G2Point | tuple[()]
 
 
 class Cost(NamedTuple):
@@ -34,7 +36,7 @@ def _text(argument: _Argument) -> str:
         return f"{argument:x}"
     if isinstance(argument, tuple | list):
         return ",".join(_text(_number(part)) for part in argument)
-    return argument.hex() or "-"
+    return _string(argument).hex() or "-"
 
 
 def _number(value: int) -> int:
@@ -46,6 +48,12 @@ def _number(value: int) -> int:
 def _string(value: bytes) -> bytes:
     """Text or a number would pass for hex on the line, and so stand for other bytes."""
     return memoryview(value).tobytes()
+
+
+def _coordinates(point: _Operand) -> list[int | Fp2]:
+    if point is None:
+        raise InputError("the point at infinity cannot be an argument")
+    return [part if isinstance(part, tuple | list) else _number(part) for part in point]
 
 
 def _tagged(tag: bytes | None) -> list[str]:
@@ -67,9 +75,15 @@ def _bytes(value: str) -> bytes:
 class Device:
     """A refused line raises RefusalError. A check that fails returns False, or None."""
 
-    def __init__(self, console: Console) -> None:
-        self._console = console
+    def __init__(self, console: Console, close: Callable[[], None] = lambda: None) -> None:
+        self._console, self.close = console, close
         self.cost: Cost | None = None  # Of the last command, if it used an engine.
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
 
     def run(self, line: str) -> Fields:
         """Send any console line, and return its reply's fields."""
@@ -114,43 +128,44 @@ class Device:
 
     def sensor(self, kind: str | None = None, **settings: str | float) -> Fields:
         words = (
-            f"{key}={x:x}" if key == "address" else f"{key}={x}" for key, x in settings.items()
+            f"{key}={hex(x) if key == 'address' and isinstance(x, int) else x}"
+            for key, x in settings.items()
         )
         return self._ask("sensor", *([kind or "auto"] if kind or settings else []), *words)
 
     def power(self, milliseconds: int, line: str) -> Fields:
         return self.run(f"power {milliseconds} {line}")
 
-    def ecmul(self, curve: str, k: int, point: tuple[int, int] | None = None) -> Point:
+    def ecmul(self, curve: str, k: int, point: Point | tuple[()] = ()) -> Point:
         """Without a point, multiply the generator."""
-        product: Point = _point(self._ask("ecmul", curve, _number(k), *map(_number, point or ())))
+        product: Point = _point(self._ask("ecmul", curve, _number(k), *_coordinates(point)))
         return product
 
-    def g2mul(self, curve: str, k: int, point: tuple[Fp2, Fp2] | None = None) -> G2Point:
-        product: G2Point = _point(self._ask("g2mul", curve, _number(k), *(point or ())))
+    def g2mul(self, curve: str, k: int, point: G2Point | tuple[()] = ()) -> G2Point:
+        product: G2Point = _point(self._ask("g2mul", curve, _number(k), *_coordinates(point)))
         return product
 
     def pair(
-        self, curve: str, p: tuple[int, int] | None = None, q: tuple[Fp2, Fp2] | None = None
+        self, curve: str, p: Point | tuple[()] = (), q: G2Point | tuple[()] = ()
     ) -> tuple[int, ...]:
         """Give both points, or neither for the generators."""
-        return tuple(_numbers(self._ask("pair", curve, *map(_number, p or ()), *(q or ()))["gt"]))
+        return tuple(_numbers(self._ask("pair", curve, *_coordinates(p), *_coordinates(q))["gt"]))
 
     def x25519(self, k: bytes, u: bytes) -> bytes:
         return self._get("u", "x25519", _string(k), _string(u))
 
-    def ecdh(self, curve: str, secret: int, peer: tuple[int, int]) -> bytes:
-        return self._get("z", "ecdh", curve, *map(_number, (secret, *peer)))
+    def ecdh(self, curve: str, secret: int, peer: Point) -> bytes:
+        return self._get("z", "ecdh", curve, _number(secret), *_coordinates(peer))
 
     def ecdsa_sign(self, curve: str, secret: int, digest: bytes) -> tuple[int, int]:
         fields = self._ask("ecdsa sign", curve, _number(secret), _string(digest))
         return int(fields["r"], 16), int(fields["s"], 16)
 
     def ecdsa_verify(
-        self, curve: str, key: tuple[int, int], digest: bytes, signature: tuple[int, int]
+        self, curve: str, key: Point, digest: bytes, signature: tuple[int, int]
     ) -> bool:
-        x, y, r, s = map(_number, (*key, *signature))
-        return self._check("ecdsa verify", curve, x, y, _string(digest), r, s)
+        words = *_coordinates(key), _string(digest), *map(_number, signature)
+        return self._check("ecdsa verify", curve, *words)
 
     def sha256(self, message: bytes) -> bytes:
         return self._get("out", "sha256", _string(message))
@@ -259,14 +274,13 @@ class Device:
         return self._check("peks test", _string(trapdoor), _string(ciphertext))
 
 
-@contextmanager
 def connect(
     design: str | PathLike[str] | None = None,
     *,
     profile: str | PathLike[str] | None = None,
     port: str | None = None,
     timeout_s: float | None = None,
-) -> Iterator[Device]:
+) -> Device:
     """Start a design's simulated SoC, `default` unless one is named, or open a board's port."""
     if port is None:
         chosen = load_design(fspath(design or "default"), profile=fspath(profile or "") or None)
@@ -275,5 +289,5 @@ def connect(
         raise InputError("give a design and profile to simulate, or a board's port, not both")
     else:
         link = serial_console(port, timeout_s=timeout_s)
-    with link as console:
-        yield Device(console)
+    stack = ExitStack()
+    return Device(stack.enter_context(link), stack.close)

@@ -22,6 +22,7 @@ from litepair.host.errors import InputError
 PRESETS = Path(presets.__file__).parent
 MAX_FILE_BYTES = 1 << 20
 MAX_PROBLEMS = 10
+_SHOWN_CHARACTERS = 200
 
 
 class Table(BaseModel):
@@ -133,4 +134,7 @@ def _describe(problem: ErrorDetails) -> str:
         return f"{key}.{message}" if key else message
     if problem["type"] == "list_type" and isinstance(problem["input"], dict):
         return f"write [[{key}]], with double brackets"
-    return f"{key} = {problem['input']!r}: {message}"
+    value = repr(problem["input"])
+    return (
+        f"{key} = {value[:_SHOWN_CHARACTERS]}{'...' * (len(value) > _SHOWN_CHARACTERS)}: {message}"
+    )

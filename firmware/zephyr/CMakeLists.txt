@@ -12,7 +12,7 @@ file(GLOB_RECURSE portable_sources CONFIGURE_DEPENDS ${portable}/*.c)
 zephyr_include_directories(include ${portable}/include ${LITEPAIR_INPUTS})
 
 zephyr_library_named(litepair)
-# As on bare metal, so that the CPU's share of an operation costs about the same.
+# As on bare metal. The SDK's C library is built for size, so copies may still be slower here.
 zephyr_library_compile_options(-O2)
 zephyr_library_sources(${portable_sources} ${LITEPAIR_INPUTS}/litepair_design.c)
 zephyr_library_sources(port.c drivers/engines.c)

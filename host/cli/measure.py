@@ -41,11 +41,13 @@ def measure(
         raise InputError("there is nothing to measure: every line is blank")
     results = Results(tools={"litepair": version("litepair")}, rows=[], skipped=[])
     with serial_console(port, timeout_s=timeout) as board:
+        if not (wanted := wanted or headline_lines(board.info)):
+            raise InputError("there is nothing to measure by default on this firmware: give a LINE")
         out.mkdir(parents=True, exist_ok=True)
         known, name = design_on(board, design), board.info["design"]
         settings = choose_sensor(board, sensor)
         try:
-            for number, line in enumerate(wanted or headline_lines(board.info), start=1):
+            for number, line in enumerate(wanted, start=1):
                 try:
                     with step(f"Measuring line {number}"):
                         row = measure_row(

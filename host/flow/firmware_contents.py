@@ -1,6 +1,7 @@
 """Settles what a design's firmware holds. For all else, it says why not and who has it."""
 
 from functools import cache
+from urllib.parse import quote
 
 from litepair.host.algebra.curve import Curve
 from litepair.host.algorithms import programs_for
@@ -16,6 +17,8 @@ from litepair.host.protocols.samples import PROTOCOLS, Transcript
 
 # What a user who meets a program's absence was asking for.
 _CALLED = {"g1sum": "groth16"}
+# Commands that are of no use unless the whole of their sample runs.
+_SINGLE_OPERATIONS = ("drand", "groth16")
 
 
 @cache
@@ -47,10 +50,11 @@ class Contents:
         return self._programs.get((curve, name), f"{curve.name} has no {_CALLED.get(name, name)}")
 
     def _left_out(self, what: str, curves: list[Curve]) -> str:
+        """A reply is ASCII, so names are encoded as in `info`."""
         design = self._design
-        own = f"; design {design.name} has it with profile {FULL}"
+        own = f"; design {quote(design.name)} has it with profile {FULL}"
         where = own if not curves or any(map(design.engines_for, curves)) else elsewhere(curves)
-        return f"profile {design.profile.name} leaves out {what}{where}"
+        return f"profile {quote(design.profile.name)} leaves out {what}{where}"
 
     def _install(self, curve: Curve, name: str) -> Installed | str:
         profile, has_engine = self._design.profile, self._design.engines_for(curve)
@@ -66,7 +70,12 @@ class Contents:
 
     def curve_absence(self, curve: Curve) -> str:
         programs = [self.program(curve, name) for name in programs_for(curve)]
-        return "" if any(isinstance(x, Installed) for x in programs) else str(programs[0])
+        if any(isinstance(program, Installed) for program in programs):
+            return ""
+        is_wanted = any(self._design.profile.has_program(curve, x) for x in programs_for(curve))
+        if self._design.engines_for(curve) and not is_wanted:
+            return self._left_out(curve.name, [curve])
+        return str(programs[0])
 
     def _curves_of(self, command: str) -> list[Curve]:
         return list(filter(COMMANDS[command].applies_to, self._design.all_curves))
@@ -82,6 +91,8 @@ class Contents:
 
     def working_commands(self) -> list[str]:
         def works(command: str) -> bool:
+            if command in _SINGLE_OPERATIONS:
+                return any(isinstance(x, Transcript) for x in self.samples(command).values())
             firsts = COMMANDS[command].programs[:1]
             programs = [self.program(x, name) for x in self._curves_of(command) for name in firsts]
             return not programs or any(isinstance(each, Installed) for each in programs)

@@ -64,6 +64,9 @@ class DesignTables:
         with step("Working out the protocols' known answers"):
             for operation in PROTOCOLS:
                 self._add_protocol(operation)
+        self._commands = self._contents.working_commands()
+        if idle := [name for name in design.profile.commands or () if name not in self._commands]:
+            note(f"Left out: {', '.join(idle)}, which no engine runs on the profile's curves")
 
     def header(self) -> str:
         entries = [entry for each in self._installed for entry in each.image.entries.values()]
@@ -84,7 +87,7 @@ class DesignTables:
                 **{f"LP_ENTRY_{x.upper()}": i for i, x in enumerate(self._entry_names)},
                 **{f"LP_HAS_{name}": int(not why) for name, why in absences.items()},
                 **{f"LP_ABSENCE_{name}": _optional_text(why) for name, why in absences.items()},
-                "LP_COMMAND_LIST": f'"{",".join(self._contents.working_commands()) or "-"}"',
+                "LP_COMMAND_LIST": f'"{",".join(self._commands) or "-"}"',
                 "LP_MAX_FIELD_BYTES": max(encoded_bytes(curve.field) for curve in self._curves),
                 "LP_MAX_JOB_WORDS": operands * words,
                 "LP_MAX_BATCH": MAX_BATCH,
@@ -224,7 +227,12 @@ class DesignTables:
         reasons = [each for each in samples.values() if isinstance(each, str)]
         names = ", ".join(curve.name for curve in held)
         absence = f"this firmware has {operation} on {names} only" if held else reasons[0]
-        fields = {"name": string_literal(operation), "absence": string_literal(absence)}
+        curves = ", ".join(f"&lp_curves[{self._curves.index(curve)}]" for curve in samples)
+        fields = {
+            "name": string_literal(operation),
+            "absence": string_literal(absence),
+            "curves": f"(const lp_curve *const[]){{{curves}, NULL}}",
+        }
         self._benchmarks.append(_initialiser(fields))
         for curve, transcript in held.items():
             self._add_sample(operation, curve, transcript)

@@ -9,15 +9,17 @@ SIMULATED_REPLY_S = 120
 SIMULATED_SLOWDOWN = 1000
 _BENCH_RUN_S = 0.3
 _POWER_FACTOR = 3  # Each window waits for the sensor to settle, and for its last operation.
+_POWER_RUNS = 9  # However short the measurement.
+# The work that a long list adds. At most, 100 characters are a signer: 10 ms at 50 MHz.
+_CHARACTER_S = 1e-4
 
 
 def reply_timeout_s(line: str, *, simulated: bool, base_s: float | None = None) -> float:
     """Allow `base_s`, and the further time that the line itself asks for."""
     base_s = base_s or (SIMULATED_REPLY_S if simulated else REPLY_S)
-    asked_s = 0.0
+    asked_s = _CHARACTER_S * (len(line) // 1000 * 1000)
     if power := re.match(r" *power +0*(\d{1,6}) ", line):
-        # However short, it runs its line nine times, which takes long on a simulator.
-        asked_s = _POWER_FACTOR * int(power[1]) / 1e3 + 0.5 * simulated
+        asked_s = _POWER_RUNS * asked_s + _POWER_FACTOR * int(power[1]) / 1e3 + 0.5 * simulated
     elif bench := re.fullmatch(r" *bench +\S+ +\S+ +0*(\d{1,4}) *", line):
         asked_s = int(bench[1]) * (0.01 if simulated else _BENCH_RUN_S)
     return base_s + asked_s * (SIMULATED_SLOWDOWN if simulated else 1)

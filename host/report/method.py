@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from litepair.host.flow.standard_cells import RAM_ACCESS_NS
+from litepair.host.protocols.samples import ITEMS, PROTOCOLS
 from litepair.host.sweep.results import Row
 
 
@@ -19,6 +20,11 @@ def method_of(rows: Sequence[Row]) -> list[str]:
         (
             any(row.operation == "fieldmul" for row in cores),
             "fieldmul is the multiplier alone, and its cycles are those between products.",
+        ),
+        (
+            any(row.operation in PROTOCOLS for row in cores),
+            "A protocol is all its jobs on the engine, checks included, but not the CPU's hashing."
+            f" A list has {ITEMS} items, a proof one public input, and drand is quicknet.",
         ),
         (
             any(row.fmax_mhz is None for row in cores),

@@ -79,10 +79,19 @@ def _operation_and_curve(command: str, words: list[str]) -> tuple[str, str]:
 
 
 def headline_lines(info: dict[str, Any]) -> list[str]:
-    """Return a pairing and a point multiplication, as far as the board has them."""
-    curves = [name for name in info["curves"] if name not in _ONLY_CURVES.values()]
-    firsts = {"pair": info["pairings"][:1], "ecmul": curves[:1]}
-    return [f"bench {operation} {curve}" for operation, each in firsts.items() for curve in each]
+    """Return a pairing and a point multiplication or, if the board has neither, its first check."""
+    commands, curves = info["commands"], info["curves"]
+    points = [name for name in curves if name not in _ONLY_CURVES.values()]
+    bare = {"pair": info["pairings"], "ecmul": points}
+    lines = [f"bench {name} {on[0]}" for name, on in bare.items() if on and name in commands]
+    others = [
+        f"bench {name} {curve}"
+        for name in sorted(PROTOCOLS, key=lambda name: "verify" not in name)
+        for curve in filter(CURVES.__contains__, curves)
+        if PROTOCOLS[name].command in commands and PROTOCOLS[name].applies_to(CURVES[curve])
+    ]
+    others += [f"bench {name} {curve}" for name, curve in _ONLY_CURVES.items() if name in commands]
+    return lines or others[:1]
 
 
 def design_on(board: Console, named: str | None) -> Design | None:

@@ -1,12 +1,16 @@
 """Users' own curves: checked when loaded, and then run on the simulated SoC."""
 
 import json
+from hashlib import sha256
 
 import pytest
+from cryptography.hazmat.primitives import hashes
+from cryptography.hazmat.primitives.asymmetric import ec, utils
 
 from litepair.host.algebra.curve import WeierstrassCurve
 from litepair.host.algebra.curves import BLS12_381, BN254, CURVES, P256
 from litepair.host.algorithms.validation import validate_curve
+from litepair.host.api import Device
 from litepair.host.curve_file import load_curve
 from litepair.host.design import load_design
 from litepair.host.errors import InputError
@@ -167,3 +171,21 @@ def test_bn462_on_the_soc(tmp_path, soc_of, case):
     }
     reply = soc_of(design_with(tmp_path, 462, bn462=table)).ask("pair BN462").fields
     assert gt_of(reply) == [int(x, 16) for x in case["expect"]]
+
+
+@pytest.mark.parametrize(
+    "theirs",
+    [ec.SECP192R1(), pytest.param(ec.SECP521R1(), marks=pytest.mark.slow)],
+    ids=["p192", "p521"],
+)
+def test_ecdsa_on_a_curve_of_ones_own(tmp_path, soc_of, theirs):
+    p = {192: 2**192 - 2**64 - 1, 521: 2**521 - 1}[theirs.key_size]
+    base, key = (ec.derive_private_key(k, theirs) for k in (1, 0xC0FFEE))
+    (x, y), public = ((n.x, n.y) for n in (k.public_key().public_numbers() for k in (base, key)))
+    table = {"family": "weierstrass", "p": p, "a": -3, "b": (y * y - x**3 + 3 * x) % p}
+    table |= {"order": theirs.group_order, "generator": [x, y]}
+    device = Device(soc_of(design_with(tmp_path, theirs.key_size, mine=table)))
+    scheme = ec.ECDSA(hashes.SHA256(), deterministic_signing=True)
+    digest, signature = sha256(b"m").digest(), utils.decode_dss_signature(key.sign(b"m", scheme))
+    assert device.ecdsa_sign("mine", 0xC0FFEE, digest) == signature
+    assert device.ecdsa_verify("mine", public, digest, signature)

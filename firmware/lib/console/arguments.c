@@ -160,6 +160,18 @@ bool lp_parse_number(token word, const char *name, size_t significant, uint8_t *
     return !excess;
 }
 
+bool lp_is_longer_than(token word, size_t bytes) {
+    size_t significant = 0;
+    word = without_prefix(word);
+    for (size_t i = 0; i < word.length; i++) {
+        if (hex_value(word.text[i]) == NOT_HEX) {
+            return false;
+        }
+        significant += significant || word.text[i] != '0';
+    }
+    return significant > 2 * bytes;
+}
+
 bool lp_parse_coordinate(token word, const char *name, const lp_curve *curve, size_t parts,
                          uint8_t *coordinate) {
     const size_t size = curve->field_bytes;

@@ -66,9 +66,36 @@ static lp_status fast_aggregate_verify(lp_device *device, call *call) {
                                         tag_of(call), call->values[2].data);
 }
 
+static lp_bytes next_message(lp_bytes *list) {
+    lp_next_item(list);
+    return lp_next_item(list);
+}
+
+static bool repeats_a_message(lp_bytes list) {
+    while (list.length) {
+        const lp_bytes first = next_message(&list);
+        for (lp_bytes rest = list; rest.length;) {
+            const lp_bytes other = next_message(&rest);
+            if (other.length == first.length && memcmp(other.data, first.data, first.length) == 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* It has no proofs of possession, so one signer of a message could cancel another's key. */
+static bool is_basic_scheme(lp_bytes tag) {
+    const lp_bytes basic = LP_TEXT("BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_NUL_");
+    return tag.length >= basic.length && memcmp(tag.data, basic.data, basic.length) == 0;
+}
+
 static lp_status aggregate_verify(lp_device *device, call *call) {
     lp_bls_signers signers;
     lp_message message;
+    if (is_basic_scheme(tag_of(call)) && repeats_a_message(call->list)) {
+        return LP_INVALID;
+    }
     lp_bls_signers_start(&signers);
     for (lp_bytes list = call->list; list.length;) {
         const uint8_t *key = lp_next_item(&list).data;

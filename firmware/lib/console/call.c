@@ -92,6 +92,10 @@ static bool read_number(reader *in, token word, const char *name, size_t signifi
     return lp_parse_number(word, name, significant, in->number - length, length);
 }
 
+static token zero_if_longer(token word, size_t bytes) {
+    return lp_is_longer_than(word, bytes) ? (token){"0", 1} : word;
+}
+
 static bool read_value(reader *in, call *call, size_t index) {
     const parameter *wanted = &call->operation->parameters[index];
     const token word = lp_next_word(&in->at, in->end);
@@ -102,6 +106,9 @@ static bool read_value(reader *in, call *call, size_t index) {
         return (call->curve = lp_parse_curve(word, call->operation->program)) != NULL;
     case SCALAR:
         return read_number(in, word, wanted->name, curve->order_bytes, curve->field_bytes, value);
+    case CLAIM:
+        return read_number(in, zero_if_longer(word, curve->order_bytes), wanted->name,
+                           curve->order_bytes, curve->field_bytes, value);
     case COORDINATE:
         return read_number(in, word, wanted->name, curve->field_bytes, curve->field_bytes, value);
     case NUMBER:

@@ -14,6 +14,7 @@
 typedef enum {
     CURVE,
     SCALAR,     /* A number that fits the order's bytes, padded to the field's. */
+    CLAIM,      /* The same in a signature, where one that is too long becomes 0. */
     COORDINATE, /* A number that fits the field's bytes. */
     NUMBER,     /* A number of `bytes` bytes. */
     STRING,     /* Exactly `bytes` bytes, or any number if that is 0. */

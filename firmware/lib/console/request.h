@@ -70,6 +70,8 @@ bool lp_parse_choice(token word, const char *name, const char *const *choices, s
 /* A hex number of at most `significant` bytes, written to `length` bytes. */
 bool lp_parse_number(token word, const char *name, size_t significant, uint8_t *number,
                      size_t length);
+/* Whether it is a hex number of more significant bytes. It takes a time that shows how many. */
+bool lp_is_longer_than(token word, size_t bytes);
 /* `parts` comma-separated field elements. */
 bool lp_parse_coordinate(token word, const char *name, const lp_curve *curve, size_t parts,
                          uint8_t *coordinate);

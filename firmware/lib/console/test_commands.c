@@ -9,8 +9,9 @@
 
 typedef struct {
     const char *name;
-    unsigned program;    /* Of a bare operation. */
-    const char *absence; /* Of a protocol: what to say for a curve that has no sample. */
+    unsigned program;              /* Of a bare operation. */
+    const char *absence;           /* Of a protocol: what to say for a curve that has no sample. */
+    const lp_curve *const *curves; /* Those that the protocol is for, and then NULL. */
 } benchmark;
 
 static const benchmark benchmarks[] = {LP_BENCH_OPERATIONS, {0}};
@@ -106,7 +107,11 @@ static bool bench_protocol(request *request, const benchmark *chosen, const lp_c
             return true;
         }
     }
-    return lp_fail("unsupported", "", curve->absence ? curve->absence : chosen->absence);
+    const lp_curve *const *suited = chosen->curves;
+    while (*suited && *suited != curve) {
+        suited++;
+    }
+    return lp_fail("unsupported", "", *suited && curve->absence ? curve->absence : chosen->absence);
 }
 
 void lp_command_bench(request *request) {

@@ -76,7 +76,9 @@ def test_a_branch_in_a_prime_field_keeps_its_ranges():
 
 
 def test_the_firmware_takes_no_program_that_branches(monkeypatch):
-    builders = {WeierstrassCurve: lambda _: {"main": Entry(cube_unless_zero, 2)}}
+    builders = {
+        WeierstrassCurve: (lambda _: {"main": Entry(cube_unless_zero, 2)}, lambda x: x.field)
+    }
     monkeypatch.setitem(registry._BUILDERS, "leaky", builders)
     with pytest.raises(CompileError, match="branches on data"):
         install(load_design("hydra"), P256, "leaky")

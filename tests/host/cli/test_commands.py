@@ -4,7 +4,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from litepair.host.algebra.curves import B163
+from litepair.host.algebra.curves import B163, BN254
+from litepair.host.flow.transcripts import transcript_of
 from support.boards import SLOW_DESIGN_FILE
 from support.commands import LITEPAIR, litepair, point_of
 
@@ -39,10 +40,22 @@ def test_a_design_too_small_says_what_it_needs(tmp_path):
 def test_a_design_with_a_reduced_pairing_says_what_products_need(tmp_path):
     path = tmp_path / "reduced.toml"
     path.write_text('[[engine]]\nfield = "prime"\nbits = 254\nprogram_words = 4096\n')
-    result = litepair("run", "--json", "--design", path, "bench pair bn254", "eth bn254_pairing -")
-    single, product = map(json.loads, result.stdout.splitlines())
+    (profile := tmp_path / "günstig.toml").write_text(
+        'commands = ["pair", "eth", "groth16"]\ncurves = ["bn254"]'
+    )
+    lines = [
+        "bench pair bn254",
+        transcript_of("eth_pairing", BN254).line,
+        "ecdh p256 1 2 3",
+        "info",
+    ]
+    result = litepair("run", "--json", "--design", path, "--profile", profile, *lines)
+    single, product, absent, info = map(json.loads, result.stdout.splitlines())
     assert (single["ok"], product["code"]) == (True, "unsupported")
     assert "program words, and the engine has 4096" in product["message"]
+    assert "leaves out ecdh" in absent["message"]
+    assert (info["profile"], info["commands"]) == ("günstig", ["pair", "eth"])
+    assert "groth16" in result.stderr
 
 
 def test_the_cores_work_on_axi_lite_too(tmp_path):

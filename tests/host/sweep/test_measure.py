@@ -97,8 +97,26 @@ def test_what_cannot_be_measured_writes_nothing(port, tmp_path, options, status,
     assert not list(tmp_path.iterdir())
 
 
-def test_a_multiplication_in_g2_is_named_as_one():
-    assert work_of("ecmul bn254 5 1,2 3,4").operation == "g2mul"
+@pytest.mark.parametrize(
+    ("line", "operation", "curve"),
+    [
+        ("ecmul bn254 5 1,2 3,4", "g2mul", "bn254"),
+        ("ECDSA Sign P-256 5 00", "ecdsa_sign", "p256"),
+        ("bls verify 00 00 00", "bls_verify", "bls12_381"),
+        ("eth bn254_pairing -", "eth_pairing", "bn254"),
+        ("eth eip2537_g2_msm 00", "eth_g2_msm", "bls12_381"),
+        ("bench groth16 alt_bn128", "groth16", "bn254"),
+    ],
+)
+def test_a_line_is_named_as_a_sweep_names_it(line, operation, curve):
+    assert (work_of(line).operation, work_of(line).curve) == (operation, curve)
+
+
+def test_a_protocol_is_measured_on_its_sample(port, tmp_path):
+    result = litepair("measure", "--port", port, "--out", tmp_path, "bench ecdh k163")
+    (row,) = saved(tmp_path)["rows"]
+    assert (result.returncode, row["operation"], row["verified"]) == (0, "ecdh", True)
+    assert row["parameters"]["digit"] == 33
 
 
 class Bench:

@@ -6,7 +6,11 @@ from dataclasses import replace
 
 import pytest
 
+from litepair.host.algebra.curves import B163
 from litepair.host.algorithms.workloads import Workload
+from litepair.host.design import load_design
+from litepair.host.flow.microcode import install
+from litepair.host.flow.transcripts import transcript_of
 from litepair.host.inputs import PRESETS
 from litepair.host.power.area import Area
 from litepair.host.power.targets import Flow
@@ -129,6 +133,19 @@ def test_a_wrong_answer_is_not_verified(folder, small, monkeypatch):
     assert not outcome.verified
 
 
+def test_a_protocols_row_is_the_sum_of_its_jobs(folder):
+    points = POINTS.replace('"ecmul"', '["ecmul", "ecdh", "bls_verify"]')
+    result = swept(folder, f"repeats = 0\n{points}vary.registers = 32")
+    bare, whole = result.rows
+    assert (result.status, whole["operation"], whole["verified"]) == (0, "ecdh", True)
+    jobs = transcript_of("ecdh", B163).jobs
+    entries = install(load_design(str(folder / "mine.toml")), B163, "ecmul").image.entries
+    assert whole["cycles"] == sum(entries[job.entry].cycles for job in jobs) > bare["cycles"]
+    assert whole["dynamic_mw"] == pytest.approx(bare["dynamic_mw"], rel=0.1)
+    assert "not the CPU's hashing" in " ".join(result.stdout.split())
+    assert "b163 has no operation bls_verify" in result.results["skipped"][0]["reason"]
+
+
 def test_a_routed_core_beside_software_and_published_figures(folder):
     text = f"""
         target = "ecp5"
@@ -200,7 +217,15 @@ def test_a_dry_run_counts_and_does_no_work(tmp_path):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "count"),
-    [("quick", 6), ("hydra", 12), ("speed", 21), ("ecc163", 192), ("asic", 1), ("binary", 8)],
+    [
+        ("quick", 6),
+        ("hydra", 12),
+        ("speed", 21),
+        ("ecc163", 192),
+        ("asic", 1),
+        ("binary", 8),
+        ("protocols", 10),
+    ],
 )
 def test_every_point_is_verified(tmp_path, name, count):
     assert litepair("sweep", name, "--out", tmp_path).returncode == 0
