@@ -1,6 +1,6 @@
 """The SoC's memories. Their block RAMs spread over the die, so registers keep them off the bus."""
 
-from litex.soc.interconnect import wishbone
+from litex.soc.interconnect import stream, wishbone
 from migen import Array, If, Memory, Module, Signal
 
 LINE_WORDS = 4
@@ -10,6 +10,16 @@ BLOCK_LINES = 2048  # Block RAMs hold this many anyway.
 
 def word_bus() -> wishbone.Interface:
     return wishbone.Interface(data_width=32, address_width=32, addressing="word")
+
+
+def erase_when_empty(queue: stream.SyncFIFO) -> None:
+    """Overwrite what has passed through a buffered FIFO, since a console line may hold a key."""
+    fifo = queue.fifo.fifo
+    (memory,) = (each for each in fifo._fragment.specials if isinstance(each, Memory))
+    port, left = memory.ports[0], Signal(max=memory.depth + 1, reset=memory.depth)
+    erasing = ~fifo.readable & ~fifo.we & (left != 0)
+    fifo.sync += If(fifo.we, left.eq(memory.depth)).Elif(erasing, left.eq(left - 1))
+    fifo.comb += If(erasing, port.adr.eq(left), port.dat_w.eq(0), port.we.eq(1))
 
 
 class LineRom(Module):

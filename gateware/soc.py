@@ -21,7 +21,7 @@ from litepair.gateware.bridge import Bridge
 from litepair.gateware.bus.layout import WINDOW_BYTES, signature
 from litepair.gateware.cores.engine_core import EngineCore
 from litepair.gateware.engine.spec import EngineSpec
-from litepair.gateware.memories import LineRom, RegisteredRam, word_bus
+from litepair.gateware.memories import LineRom, RegisteredRam, erase_when_empty, word_bus
 from litepair.gateware.monitors.ina import InaMonitor
 
 BUSES = ("wishbone", "axi-lite")
@@ -125,6 +125,8 @@ class LitePairSoC(SoCCore):
             self.bus.add_slave(name=name, slave=getattr(self, name).bus, region=region)
         self.serial = serial
         self.uart = UART(serial, tx_fifo_depth=UART_FIFO_BYTES, rx_fifo_depth=UART_FIFO_BYTES)
+        erase_when_empty(self.uart.rx_fifo)
+        erase_when_empty(self.uart.tx_fifo)
         self.identity = _Identity(simulated=simulated)
         self.ina = InaMonitor(clock_hz=options.clock_hz)
 

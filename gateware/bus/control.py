@@ -16,6 +16,7 @@ class ControlRegisters(Logic):
         # To the job runner: `descriptor` is a word address, valid while `start` pulses.
         self.start = Signal()
         self.descriptor = Signal(30, reset_less=True)
+        self.stop = Signal()  # Pulses to reset it.
         # From the job runner.
         self.status = Signal(3)
         self.cycles = Signal(32)
@@ -40,6 +41,7 @@ class ControlRegisters(Logic):
             bus.ack.eq(request),
             If(request, bus.dat_r.eq(0), Case(index, reads)),
             self.start.eq(written(Register.JOB)),
+            self.stop.eq(written(Register.STOP) & bus.dat_w[0]),
             If(written(Register.JOB), self.descriptor.eq(bus.dat_w[2:])),
             If(written(Register.IRQ_ENABLE), enabled.eq(bus.dat_w[0])),
             If(written(Register.IRQ_PENDING) & bus.dat_w[0], pending.eq(0)),

@@ -15,10 +15,10 @@ class JobRunner(Logic):
         # `descriptor` is a word address, read while `start` pulses. Ignored during a job.
         self.start = Signal()
         self.descriptor = Signal(30)
-        self.status = Signal(3)
+        self.status = Signal(3, reset=int(Status.STOPPED))
         self.cycles = Signal(32)
         self.ended = Signal()  # Pulses once the status is final.
-        self.reset_engine = Signal()  # Drops what a failed job left in the pipelines.
+        self.reset_engine = Signal(reset=1)  # Drops what a failed job left in the pipelines.
 
         self._engine, self._table = engine, table
         self._next_word = Signal(30, name="next_word", reset_less=True)

@@ -16,7 +16,7 @@ class EngineCore(Module):
     def __init__(self, spec: EngineSpec) -> None:
         table = InstructionTable(spec)
         self.submodules.engine = engine = ResetInserter()(Engine(table))
-        self.submodules.runner = runner = JobRunner(engine, table)
+        self.submodules.runner = runner = ResetInserter()(JobRunner(engine, table))
         self.submodules.control = control = ControlRegisters(signature=signature(spec))
 
         self.slave = control.bus
@@ -27,6 +27,7 @@ class EngineCore(Module):
 
         self.comb += [
             runner.start.eq(control.start),
+            runner.reset.eq(control.stop),
             runner.descriptor.eq(control.descriptor),
             control.status.eq(runner.status),
             control.cycles.eq(runner.cycles),
