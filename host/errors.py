@@ -39,6 +39,10 @@ class CompileError(LitePairError):
     """A program cannot run on the engine that it was compiled for."""
 
 
+class LeakError(LitePairError):
+    """A secret would steer a program's control flow or addresses, on any engine."""
+
+
 class BuildError(LitePairError):
     """An external tool failed, or its product is unfit for use."""
 

@@ -9,10 +9,12 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import index
 from typing import Any, Generic, NoReturn, TypeVar
 
 from litepair.host.algebra.finite_field import FiniteField
 from litepair.host.algebra.structure import Leaf, leaves, map_leaves
+from litepair.host.errors import LeakError
 
 H = TypeVar("H")
 T = TypeVar("T")
@@ -75,7 +77,10 @@ class Value(Leaf):
     handle: Any
 
     def __bool__(self) -> NoReturn:
-        raise TypeError("control flow cannot depend on data; use Flag.select")
+        raise LeakError("a secret reaches a branch; use Flag.select")
+
+    def __index__(self) -> NoReturn:
+        raise LeakError("a secret reaches a loop count or an address; use Flag.select")
 
 
 class Flag(Value):
@@ -194,13 +199,15 @@ def call(function: Callable[..., T], *arguments: Any) -> T:
 
 def repeat(times: int, function: Callable[..., T], state: T, *fixed: Any) -> T:
     """Apply `state = function(state, *fixed)` `times` times, as a counted loop."""
+    times = index(times)
     return _evaluator_of(state).invoke(function, (state, *fixed), times) if times else state
 
 
 def when(flag: Flag, function: Callable[..., T], state: T, *fixed: Any) -> T:
     """Return `function(state, *fixed)` if the flag is set, and else `state`.
 
-    This branches, so the time taken shows the flag. The firmware takes no program that uses it.
+    This branches, so the time taken shows the flag. The compiler takes it only in a program that is
+    marked variable-time, and the firmware gives no user's input to such a program.
     """
     return flag.evaluator.invoke_if(flag.handle, function, (state, *fixed))
 

@@ -9,10 +9,11 @@ from litepair.host.algebra.finite_field import FiniteField
 
 @dataclass(frozen=True)
 class Entry:
-    """A function from `inputs` words to words."""
+    """A function from `inputs` words to words. Every input counts as a secret."""
 
     function: Callable[[Sequence[Word]], Sequence[Word]]
     inputs: int
+    variable_time: bool = False  # Only then may it branch with `when`.
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -101,7 +101,9 @@ def _register_walks() -> None:
         "lopez_dahab": LopezDahabPoint,
     }
     for coordinates, kind in kinds.items():
-        register = partial(register_formula, "ecmul", BinaryCurve, coordinates=coordinates)
+        register = partial(
+            register_formula, "ecmul", BinaryCurve, coordinates=coordinates, variable_time=True
+        )
         register(method="binary")(partial(double_and_add, kind))
         register(method="naf", recode=with_triple)(partial(add_or_subtract, kind))
 

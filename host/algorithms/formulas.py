@@ -30,6 +30,7 @@ class Formula:
     method: str
     function: Function | None = None  # None stands for the firmware's own program.
     recode: Recode = list
+    variable_time: bool = False
 
     def program(self, curve: Curve) -> Program:
         workload = WORKLOADS[self.operation]
@@ -39,7 +40,9 @@ class Formula:
         return Program(
             name=f"{curve.name}_{self.operation}_{self.coordinates}_{self.method}",
             field=curve.field,
-            entries={workload.entry: Entry(partial(self.function, curve), inputs)},
+            entries={
+                workload.entry: Entry(partial(self.function, curve), inputs, self.variable_time)
+            },
         )
 
 
@@ -56,11 +59,18 @@ _FORMULAS = [
 
 
 def register_formula(
-    operation: str, curve_type: type, *, coordinates: str, method: str, recode: Recode = list
+    operation: str,
+    curve_type: type,
+    *,
+    coordinates: str,
+    method: str,
+    recode: Recode = list,
+    variable_time: bool = False,
 ) -> Callable[[F], F]:
     """Decorate a function from a curve and the operation's input words to its output words.
 
     `recode` is work left to the host: it turns the operation's operands into the input words.
+    Without `variable_time`, the compiler refuses a function that branches.
     """
     if operation not in WORKLOADS:
         raise ValueError(f"operation {operation!r} must be one of {', '.join(WORKLOADS)}")
@@ -77,6 +87,7 @@ def register_formula(
                 method=method,
                 function=function,
                 recode=recode,
+                variable_time=variable_time,
             )
         )
         return function

@@ -15,7 +15,7 @@ from litepair.host.compiler.assembler import assemble_routine
 from litepair.host.compiler.binary_tracer import BinaryTracer
 from litepair.host.compiler.dependencies import TaskGraph
 from litepair.host.compiler.frames import Block, OutOfRegistersError, lay_out
-from litepair.host.compiler.graph import Constant, Node, Routine, callers_first
+from litepair.host.compiler.graph import Constant, Node, Routine, branching_routines, callers_first
 from litepair.host.compiler.image import EntryPoint, Image
 from litepair.host.compiler.prime_tracer import PrimeTracer
 from litepair.host.compiler.ranges import bound_ranges
@@ -106,9 +106,7 @@ def _compile(program: Program, spec: EngineSpec) -> Compilation:
                 inputs=len(routine.parameters),
                 outputs=len(routine.results),
                 cycles=_cycles(code, addresses[routine], {}),
-                variable_time=any(
-                    call.conditional for each in callers_first([routine]) for call in each.calls()
-                ),
+                variable_time=bool(branching_routines(routine)),
             )
             for routine in traced.entries
         },

@@ -99,3 +99,7 @@ def run_counts(entries: Iterable[Routine]) -> dict[Routine, int]:
         for call in routine.calls():
             counts[call.routine] += count * call.times
     return counts
+
+
+def branching_routines(entry: Routine) -> list[Routine]:
+    return [each for each in callers_first([entry]) if any(x.conditional for x in each.calls())]

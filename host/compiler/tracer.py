@@ -11,8 +11,16 @@ from litepair.gateware.engine.operations import SELECT, SHIFT, Operation
 from litepair.host.algebra.field import Element, Evaluator, Value, Word
 from litepair.host.algebra.program import Entry
 from litepair.host.algebra.structure import leaves, map_leaves
-from litepair.host.compiler.graph import Call, Compute, Constant, Node, Role, Routine
-from litepair.host.errors import CompileError
+from litepair.host.compiler.graph import (
+    Call,
+    Compute,
+    Constant,
+    Node,
+    Role,
+    Routine,
+    branching_routines,
+)
+from litepair.host.errors import CompileError, LeakError
 
 T = TypeVar("T")
 
@@ -50,7 +58,13 @@ class Tracer(Evaluator[Term]):
 
     def trace_entry(self, name: str, entry: Entry) -> Routine:
         words = tuple(Word(self, None) for _ in range(entry.inputs))
-        return self._record(name, lambda *inputs: tuple(entry.function(inputs)), words)[0]
+        routine = self._record(name, lambda *inputs: tuple(entry.function(inputs)), words)[0]
+        if (branching := branching_routines(routine)) and not entry.variable_time:
+            raise LeakError(
+                f"a secret reaches a branch in {branching[0].name}; use Flag.select, or give"
+                " variable_time=True"
+            )
+        return routine
 
     def raw(self, value: int) -> Constant:
         """Return the constant register with these contents."""

@@ -7,7 +7,7 @@ import pytest
 
 from litepair.host.algebra.curve import BinaryCurve, WeierstrassCurve
 from litepair.host.algebra.curves import B163, CURVES, P256
-from litepair.host.algebra.field import when
+from litepair.host.algebra.field import call, repeat, when
 from litepair.host.algebra.model import evaluate
 from litepair.host.algebra.program import Entry, Program
 from litepair.host.algorithms import registry
@@ -15,7 +15,7 @@ from litepair.host.algorithms.formulas import formulas_for, register_formula
 from litepair.host.compiler.compile import compile_program
 from litepair.host.compiler.simulator import simulate
 from litepair.host.design import load_design
-from litepair.host.errors import CompileError
+from litepair.host.errors import CompileError, LeakError
 from litepair.host.flow.microcode import install
 from support import oracles
 from support.engines import binary_spec, prime_spec
@@ -68,16 +68,46 @@ def cube_unless_zero(words):
 
 
 def test_a_branch_in_a_prime_field_keeps_its_ranges():
-    program = Program(name="test", field=P256.field, entries={"main": Entry(cube_unless_zero, 2)})
+    program = Program(
+        name="test",
+        field=P256.field,
+        entries={"main": Entry(cube_unless_zero, 2, variable_time=True)},
+    )
     image, p = compile_program(program, prime_spec()), P256.field.modulus
     for x, y, expected in ((p - 1, 0, -10_000), (p - 1, 2, (-9800) ** 3)):
         assert simulate(image, "main", [x, y]).outputs == [127 * expected % p]
         assert evaluate(program, "main", [x, y]) == [127 * expected % p]
 
 
+def branch_in_a_routine(words):
+    return call(cube_unless_zero, tuple(words))
+
+
+@pytest.mark.parametrize(
+    ("function", "message"),
+    [
+        (cube_unless_zero, "a branch in main; use Flag.select, or give variable_time=True"),
+        (branch_in_a_routine, "a branch in cube_unless_zero"),
+        (lambda words: [words[0] if words[1].in_range() else words[1]], "a branch"),
+        (lambda words: [repeat(words[1], lambda x: x, words[0])], "a loop count"),
+        (lambda words: [words[0] for _ in range(words[1])], "a loop count"),
+        (lambda words: [words[words[1].in_range()]], "an address"),
+    ],
+)
+def test_the_compiler_refuses_a_secret_that_steers(function, message):
+    steady = {"main": Entry(lambda words: words, 2)}
+    entries = {"main": Entry(function, 2)}
+    program = Program(name="test", field=P256.field, entries=entries, fallbacks=[steady])
+    with pytest.raises(LeakError, match=f"a secret reaches .*{message}"):
+        compile_program(program, prime_spec())
+
+
 def test_the_firmware_takes_no_program_that_branches(monkeypatch):
     builders = {
-        WeierstrassCurve: (lambda _: {"main": Entry(cube_unless_zero, 2)}, lambda x: x.field)
+        WeierstrassCurve: (
+            lambda _: {"main": Entry(cube_unless_zero, 2, variable_time=True)},
+            lambda x: x.field,
+        )
     }
     monkeypatch.setitem(registry._BUILDERS, "leaky", builders)
     with pytest.raises(CompileError, match="branches on data"):
