@@ -2,12 +2,12 @@
 
 #include "litepair/console.h"
 #include "litepair/port.h"
+#include "litepair/vexriscv.h"
 #include "peripherals.h"
 
-/* VexRiscv's own: the CSRs of its interrupt controller, and the data cache's flush instruction. */
+/* VexRiscv's own: the CSRs of its interrupt controller. */
 #define IRQ_MASK "0xbc0"
 #define IRQ_PENDING "0xfc0"
-#define INVALIDATE_DATA_CACHE ".word 0x500f"
 
 #define STACK_PAINT 0x5ac3a55cu
 #define FRAME_WORDS 16
@@ -15,32 +15,40 @@
 void lp_port_write(char byte) { uart_write(byte); }
 
 /* Interrupts stay globally disabled: a pending one ends wfi without entering a handler. */
-static void sleep_until(unsigned irq) {
+static void sleep_until(uint32_t interrupts) {
     uint32_t pending;
-    __asm__ volatile("csrw " IRQ_MASK ", %0" : : "r"(1u << irq));
+    __asm__ volatile("csrw " IRQ_MASK ", %0" : : "r"(interrupts));
     do {
         __asm__ volatile("wfi\n csrr %0, " IRQ_PENDING : "=r"(pending));
     } while (!pending);
 }
 
-void lp_port_wait(const lp_engine *engine) {
-    (void)engine; /* The engines share an interrupt, and one works at a time. */
-    sleep_until(LP_IRQ_ENGINES);
-    __asm__ volatile(INVALIDATE_DATA_CACHE : : : "memory");
+static void start_timer(uint64_t cycles) {
+    CSR(TIMER0_EN) = 0;
+    CSR(TIMER0_RELOAD) = 0;
+    CSR(TIMER0_LOAD) = cycles < UINT32_MAX ? (uint32_t)cycles : UINT32_MAX;
+    CSR(TIMER0_EV_PENDING) = 1;
+    CSR(TIMER0_EV_ENABLE) = 1;
+    CSR(TIMER0_EN) = 1;
 }
+
+void lp_port_wait(const lp_engine *engine, uint32_t cycles) {
+    (void)engine; /* The engines share an interrupt, and one works at a time. */
+    start_timer((uint64_t)cycles * ((LP_CLOCK_HZ - 1) / LP_ENGINE_CLOCK_HZ + 1));
+    sleep_until(1u << LP_IRQ_ENGINES | 1u << LP_IRQ_TIMER0);
+    CSR(TIMER0_EN) = 0;
+    lp_invalidate_data_cache();
+}
+
+void lp_port_empty_caches(void) { lp_empty_caches(); }
 
 uint64_t lp_port_cycles(void) { return uptime_cycles(); }
 
 void lp_port_sleep_us(uint32_t microseconds) {
     const uint64_t end = uptime_cycles() + (uint64_t)microseconds * LP_CLOCK_HZ / 1000000;
-    CSR(TIMER0_RELOAD) = 0;
-    CSR(TIMER0_EV_ENABLE) = 1;
     for (uint64_t now; (now = uptime_cycles()) < end;) {
-        CSR(TIMER0_EN) = 0;
-        CSR(TIMER0_LOAD) = end - now < UINT32_MAX ? (uint32_t)(end - now) : UINT32_MAX;
-        CSR(TIMER0_EV_PENDING) = 1;
-        CSR(TIMER0_EN) = 1;
-        sleep_until(LP_IRQ_TIMER0);
+        start_timer(end - now);
+        sleep_until(1u << LP_IRQ_TIMER0);
     }
 }
 
@@ -63,6 +71,11 @@ size_t lp_port_stack_used(size_t *size) {
     return (uintptr_t)_stack_top - (uintptr_t)deepest;
 }
 
+void lp_port_wipe(void) {
+    size_t size;
+    lp_wipe_cpu((uintptr_t)_stack_bottom, (uintptr_t)_stack_top - lp_port_stack_used(&size));
+}
+
 /* start.S calls this after a CPU exception, so that the host is not left waiting, and restarts. */
 void report_trap(void) {
     for (const char *text = "\r\nerr cpu_fault the firmware restarted\r\n"; *text; text++) {
@@ -73,6 +86,7 @@ void report_trap(void) {
 int main(void) {
     static lp_console console;
     paint_stack();
+    (void)lp_wipe(&console.device); /* A reset may have cut a command short. */
     lp_console_greet();
     for (;;) {
         lp_console_receive(&console, uart_read());

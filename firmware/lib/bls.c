@@ -21,7 +21,8 @@ lp_status lp_bls_multiply(lp_device *device, lp_group group, const uint8_t *secr
     if (!lp_is_unit(LP_BLS12_381, scalar)) {
         return LP_BAD_SECRET;
     }
-    return lp_multiply_trusted(device, LP_BLS12_381, group, scalar, point, product);
+    return LP_GUARDED(device,
+                      lp_multiply_trusted(device, LP_BLS12_381, group, scalar, point, product));
 }
 
 lp_status lp_bls_public_key(lp_device *device, const uint8_t *secret, uint8_t *key) {
@@ -34,7 +35,7 @@ lp_status lp_bls_public_key(lp_device *device, const uint8_t *secret, uint8_t *k
 lp_status lp_bls_sign(lp_device *device, const uint8_t *secret, const lp_message *message,
                       lp_bytes tag, uint8_t *signature) {
     uint8_t point[POINT_BYTES];
-    TRY(lp_hash_to_group(device, LP_G2, message, tag, point));
+    TRY(LP_GUARDED(device, lp_hash_to_group(device, LP_G2, message, tag, point)));
     TRY(lp_bls_multiply(device, LP_G2, secret, point, point));
     lp_compress(LP_G2, point, signature);
     return LP_OK;

@@ -1,19 +1,9 @@
-/* Builds a job's descriptor, starts an engine and collects its result. */
+/* Runs a program's entry on numbers: loads what is missing, and guards the result if asked to. */
 
-#include <stdatomic.h>
+#include <string.h>
 
 #include "checks.h"
-#include "litepair/port.h"
-#include "litepair_registers.h"
-#include "soc.h"
-
-static volatile uint32_t *engine_register(const lp_engine *engine, unsigned offset) {
-    return (volatile uint32_t *)(engine->base + offset);
-}
-
-static lp_step step(uint32_t kind, const void *address, unsigned first, unsigned count) {
-    return (lp_step){kind, (uint32_t)(uintptr_t)address, (uint16_t)first, (uint16_t)count};
-}
+#include "job.h"
 
 /* Converts a big-endian number to an operand, whose words come lowest first. */
 static void to_operand(uint32_t *operand, size_t words, const uint8_t *number, size_t size) {
@@ -49,56 +39,64 @@ static lp_step *describe_loading(lp_device *device, const lp_program *program,
     lp_step *next = device->steps;
     if (resident->program != program) {
         *resident = (struct lp_resident){.program = program};
-        *next++ = step(LP_STEP_LOAD_REGISTERS, program->constants, program->first_constant,
-                       program->constant_count);
+        *next++ = lp_make_step(LP_STEP_LOAD_REGISTERS, program->constants, program->first_constant,
+                               program->constant_count);
     }
     if (resident->instructions < entry->code_end) {
         const unsigned first = resident->instructions & ~1u; /* Even ones begin on a whole word. */
         const unsigned word = first / 2 * lp_engines[program->engine].instruction_halves;
-        *next++ = step(LP_STEP_LOAD_PROGRAM, &program->code[word], first, entry->code_end - first);
+        *next++ = lp_make_step(LP_STEP_LOAD_PROGRAM, &program->code[word], first,
+                               entry->code_end - first);
         resident->instructions = entry->code_end;
     }
     return next;
 }
 
-static bool execute_job(lp_device *device, const lp_engine *engine) {
-    *engine_register(engine, LP_REGISTER_IRQ_PENDING) = 1;
-    *engine_register(engine, LP_REGISTER_IRQ_ENABLE) = 1;
-    /* VexRiscv writes through its cache in order, so only the compiler needs a fence. */
-    atomic_signal_fence(memory_order_seq_cst);
-    *engine_register(engine, LP_REGISTER_JOB) = (uint32_t)(uintptr_t)device->steps;
-    lp_port_wait(engine);
-    atomic_signal_fence(memory_order_seq_cst);
-    *engine_register(engine, LP_REGISTER_IRQ_PENDING) = 1;
-    device->cycles += *engine_register(engine, LP_REGISTER_CYCLES);
-    return *engine_register(engine, LP_REGISTER_STATUS) == LP_CORE_DONE;
-}
-
 /* With no inputs, the job only loads the microcode. */
 static lp_status submit(lp_device *device, const lp_program *program, const lp_entry *entry,
                         size_t size, const uint8_t *inputs) {
-    const lp_engine *engine = &lp_engines[program->engine];
-    if (!is_own_gateware() ||
-        *engine_register(engine, LP_REGISTER_SIGNATURE) != engine->signature) {
-        return LP_WRONG_GATEWARE;
-    }
-
+    TRY(lp_prepare_engine(device, program->engine));
     lp_step *next = describe_loading(device, program, entry);
     if (inputs) {
-        const size_t stride = engine->operand_words;
+        const size_t stride = lp_engines[program->engine].operand_words;
         for (size_t i = 0; i < entry->inputs; i++) {
             to_operand(&device->operands[i * stride], stride, &inputs[i * size], size);
         }
-        *next++ = step(LP_STEP_LOAD_REGISTERS, device->operands, 0, entry->inputs);
-        *next++ = step(LP_STEP_RUN, NULL, entry->address, 0);
-        *next++ = step(LP_STEP_STORE_REGISTERS, device->operands, 0, entry->outputs);
+        *next++ = lp_make_step(LP_STEP_LOAD_REGISTERS, device->operands, 0, entry->inputs);
+        *next++ = lp_make_step(LP_STEP_RUN, NULL, entry->address, 0);
+        *next++ = lp_make_step(LP_STEP_STORE_REGISTERS, device->operands, 0, entry->outputs);
     }
-    *next = step(LP_STEP_END, NULL, 0, 0);
-    if (!execute_job(device, engine)) {
-        device->resident[program->engine].program = NULL;
-        return LP_ENGINE_FAULT;
+    return lp_execute_job(device, program->engine, next, entry->cycles);
+}
+
+/*
+ * A flipped bit of the microcode or of a constant would spoil two runs alike, so each has a load
+ * of its own. That also makes the time independent of what the engine held.
+ */
+static lp_status submit_twice(lp_device *device, const lp_program *program, const lp_entry *entry,
+                              size_t size, const uint8_t *inputs) {
+    const size_t words = entry->outputs * lp_engines[program->engine].operand_words;
+    struct lp_resident *resident = &device->resident[program->engine];
+    resident->program = NULL;
+    TRY(submit(device, program, entry, size, inputs));
+    memcpy(device->first_outputs, device->operands, words * sizeof *device->operands);
+    resident->program = NULL;
+    TRY(submit(device, program, entry, size, inputs));
+
+    uint32_t difference = 0;
+    for (size_t i = 0; i < words; i++) {
+        difference |= device->first_outputs[i] ^ device->operands[i];
+    }
+    if (difference != 0) {
+        resident->program = NULL;
+        return LP_FAULT_DETECTED;
     }
     return LP_OK;
+}
+
+lp_status lp_end_guard(lp_device *device, lp_status status) {
+    device->guards--;
+    return status;
 }
 
 lp_status lp_require_entry(lp_device *device, const lp_curve *curve, unsigned program_index,
@@ -107,7 +105,7 @@ lp_status lp_require_entry(lp_device *device, const lp_curve *curve, unsigned pr
     if (program->entries[entry_index].outputs != 0) {
         return LP_OK;
     }
-    device->absence = program->absence ? program->absence : program->shortfall;
+    device->cause = program->absence ? program->absence : program->shortfall;
     return LP_UNSUPPORTED;
 }
 
@@ -123,7 +121,8 @@ lp_status lp_run(lp_device *device, const lp_curve *curve, unsigned program_inde
     const lp_program *program = &curve->programs[program_index];
     const lp_entry *entry = &program->entries[entry_index];
     TRY(lp_require_entry(device, curve, program_index, entry_index));
-    TRY(submit(device, program, entry, curve->field_bytes, inputs));
+    TRY((device->guards ? submit_twice : submit)(device, program, entry, curve->field_bytes,
+                                                 inputs));
     if (outputs) {
         lp_read_outputs(device, curve, program_index, 0, entry->outputs, outputs);
     }

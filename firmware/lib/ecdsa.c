@@ -53,7 +53,8 @@ lp_status lp_ecdsa_sign(lp_device *device, const lp_curve *curve, const uint8_t 
         } while (!lp_is_unit(curve, nonce));
         TRY(lp_ecmul(device, curve, nonce, NULL, pair));
         memcpy(x, pair, size);
-        TRY(lp_run(device, curve, LP_PROGRAM_SCALAR, LP_ENTRY_SIGN, inputs, pair));
+        TRY(LP_GUARDED(device,
+                       lp_run(device, curve, LP_PROGRAM_SCALAR, LP_ENTRY_SIGN, inputs, pair)));
     } while (!is_well_formed(curve, pair));
     memcpy(signature, pair, 2 * size);
     return LP_OK;

@@ -32,12 +32,12 @@ static lp_status multiply(lp_device *device, const lp_curve *curve, lp_group gro
 
 lp_status lp_ecmul(lp_device *device, const lp_curve *curve, const uint8_t *scalar,
                    const uint8_t *point, uint8_t *product) {
-    return multiply(device, curve, LP_G1, scalar, point, product);
+    return LP_GUARDED(device, multiply(device, curve, LP_G1, scalar, point, product));
 }
 
 lp_status lp_g2mul(lp_device *device, const lp_curve *curve, const uint8_t *scalar,
                    const uint8_t *point, uint8_t *product) {
-    return multiply(device, curve, LP_G2, scalar, point, product);
+    return LP_GUARDED(device, multiply(device, curve, LP_G2, scalar, point, product));
 }
 
 lp_status lp_ecadd(lp_device *device, const lp_curve *curve, const uint8_t *points, uint8_t *sum) {

@@ -42,7 +42,8 @@ lp_status lp_eth_bn254_mul(lp_device *device, const uint8_t *input, size_t lengt
         memset(output, 0, LP_G1_WORDS * WORD);
         return LP_OK;
     }
-    return lp_ecmul(device, LP_BN254, &words[LP_G1_WORDS * WORD], words, output);
+    TRY(lp_check_point(device, LP_BN254, words));
+    return lp_multiply_trusted(device, LP_BN254, LP_G1, &words[LP_G1_WORDS * WORD], words, output);
 }
 
 lp_status lp_eth_bn254_pairing(lp_device *device, const uint8_t *input, size_t length,

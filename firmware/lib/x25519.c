@@ -18,8 +18,8 @@ lp_status lp_x25519(lp_device *device, const uint8_t *scalar, const uint8_t *u, 
     words[SIZE - 1] &= 0xf8;
     words[SIZE] &= 0x7f;
 
-    const lp_status status =
-        lp_run(device, LP_CURVE25519, LP_PROGRAM_X25519, LP_ENTRY_MULTIPLY, words, words);
+    const lp_status status = LP_GUARDED(
+        device, lp_run(device, LP_CURVE25519, LP_PROGRAM_X25519, LP_ENTRY_MULTIPLY, words, words));
     if (status == LP_OK) {
         reverse(result, words);
     }

@@ -7,6 +7,7 @@
 #include <zephyr/kernel.h>
 
 #include "litepair/port.h"
+#include "litepair/vexriscv.h"
 
 #define CPU_CLOCK_HZ DT_PROP(DT_NODELABEL(cpu0), clock_frequency)
 
@@ -18,6 +19,8 @@ void lp_port_write(char byte) {
     uart_poll_out(DEVICE_DT_GET(DT_CHOSEN(zephyr_console)), (unsigned char)byte);
 }
 
+void lp_port_empty_caches(void) { lp_empty_caches(); }
+
 uint64_t lp_port_cycles(void) { return k_cycle_get_64(); }
 
 void lp_port_sleep_us(uint32_t microseconds) { k_sleep(K_USEC(microseconds)); }
@@ -27,6 +30,13 @@ size_t lp_port_stack_used(size_t *size) {
     *size = k_current_get()->stack_info.size;
     (void)k_thread_stack_space_get(k_current_get(), &unused);
     return *size - unused;
+}
+
+void lp_port_wipe(void) {
+    const uintptr_t bottom = k_current_get()->stack_info.start;
+    size_t size;
+    const size_t used = lp_port_stack_used(&size);
+    lp_wipe_cpu(bottom, bottom + size - used);
 }
 
 /*

@@ -53,10 +53,10 @@ def _straight_line(allocation: Allocation, *, until: int) -> Iterator[Instructio
         for name, operand in zip(task.operation.reads, task.operands, strict=False):
             fields[name] = allocation.registers[operand]
         instruction = Instruction(slot.route.opcode.code, **fields)
-        yield from _lasting(instruction, following - slot.cycle)
+        yield from lasting(instruction, following - slot.cycle)
 
 
-def _lasting(instruction: Instruction, cycles: int) -> Iterator[Instruction]:
+def lasting(instruction: Instruction, cycles: int) -> Iterator[Instruction]:
     """Yield the instruction, and any no-ops that a wait too long for its field needs."""
     while cycles > 0:
         wait = min(cycles - 1, MAX_WAIT)

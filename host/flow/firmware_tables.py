@@ -13,7 +13,8 @@ from litepair.host.algorithms.formulas import find_formula
 from litepair.host.algorithms.group_programs import MAX_TERMS, sum_words
 from litepair.host.algorithms.programs import MAX_BATCH
 from litepair.host.algorithms.workloads import WORKLOADS, Sample
-from litepair.host.compiler.image import operand_words
+from litepair.host.compiler.image import EntryPoint, operand_words
+from litepair.host.compiler.scrub import SCRUB_ENTRY, scrub_image
 from litepair.host.design import Design, Trial
 from litepair.host.errors import CompileError
 from litepair.host.flow.c_source import NOTICE, constant_array, header, string_literal
@@ -22,6 +23,8 @@ from litepair.host.flow.microcode import Installed, compiled
 from litepair.host.flow.progress import note, step
 from litepair.host.protocols.commands import COMMANDS
 from litepair.host.protocols.samples import PROTOCOLS, Transcript
+
+_MAX_CYCLES = 1 << 30  # The driver waits for twice an entry's, and counts in 32 bits.
 
 
 def _initialiser(fields: Mapping[str, object]) -> str:
@@ -34,6 +37,10 @@ def _absent(reason: str) -> str:
 
 def _optional_text(text: str) -> str:
     return string_literal(text) if text else "NULL"
+
+
+def _entry(x: EntryPoint) -> str:
+    return f"{{{x.address}, {x.code_end}, {x.inputs}, {x.outputs}, {min(x.cycles, _MAX_CYCLES)}}}"
 
 
 class DesignTables:
@@ -51,6 +58,7 @@ class DesignTables:
         self._entry_names = list(dict.fromkeys(name for each in entries for name in each))
         self._installed: list[Installed] = []
         self._arrays = ["static const lp_entry no_entries[LP_ENTRY_COUNT];"]
+        self._engine_rows = [self._engine_row(index) for index in range(len(design.engine))]
         self._known_answers: list[str] = []
         self._tested: set[tuple[Curve, str]] = set()
         self._curve_rows = [self._curve_row(index) for index in range(len(self._curves))]
@@ -90,6 +98,7 @@ class DesignTables:
                 "LP_COMMAND_LIST": f'"{",".join(self._commands) or "-"}"',
                 "LP_MAX_FIELD_BYTES": max(encoded_bytes(curve.field) for curve in self._curves),
                 "LP_MAX_JOB_WORDS": operands * words,
+                "LP_MAX_OUTPUT_WORDS": max((entry.outputs for entry in entries), default=1) * words,
                 "LP_MAX_BATCH": MAX_BATCH,
                 "LP_MAX_TERMS": max(MAX_TERMS.values()),
                 "LP_MAX_SUM_WORDS": max(sum_words(*each) for each in MAX_TERMS.items()),
@@ -99,19 +108,8 @@ class DesignTables:
         )
 
     def source(self) -> str:
-        engines = [
-            _initialiser(
-                {
-                    "base": f"LP_ENGINE{index}_BASE",
-                    "signature": f"{signature(spec):#x}u",
-                    "operand_words": spec.operand_words,
-                    "instruction_halves": InstructionTable(spec).word_halves,
-                }
-            )
-            for index, spec in enumerate(self._design.specs)
-        ]
         tables = {
-            "lp_engine lp_engines[LP_ENGINE_COUNT]": engines,
+            "lp_engine lp_engines[LP_ENGINE_COUNT]": self._engine_rows,
             "lp_curve lp_curves[LP_CURVE_COUNT]": self._curve_rows,
             "lp_known_answer lp_known_answers[]": [*self._known_answers, "{0}"],
             "lp_sample lp_samples[]": [*self._samples, "{0}"],
@@ -131,6 +129,22 @@ class DesignTables:
     def _words(self, curve: Curve, name: str, values: Iterable[int]) -> str:
         data = b"".join(value.to_bytes(encoded_bytes(curve.field)) for value in values)
         return self._array("uint8_t", f"{curve.name}_{name}", data)
+
+    def _engine_row(self, index: int) -> str:
+        spec = self._design.specs[index]
+        scrub = scrub_image(spec)
+        operands = operand_words(spec, scrub.constants)
+        fields = {
+            "base": f"LP_ENGINE{index}_BASE",
+            "signature": f"{signature(spec):#x}u",
+            "registers": spec.registers,
+            "operand_words": spec.operand_words,
+            "instruction_halves": InstructionTable(spec).word_halves,
+            "scrub": _entry(scrub.entries[SCRUB_ENTRY]),
+            "scrub_code": self._array("uint32_t", "scrub_code", scrub.code_words()),
+            "scrub_operands": self._array("uint32_t", "scrub_operands", operands),
+        }
+        return _initialiser(fields)
 
     def _curve_row(self, index: int) -> str:
         curve = self._curves[index]
@@ -190,8 +204,7 @@ class DesignTables:
         if image.shortfall:
             note(f"Reduced: {image.shortfall}")
         entries = ", ".join(
-            f"[LP_ENTRY_{key.upper()}] = {{{e.address}, {e.code_end}, {e.inputs}, {e.outputs}}}"
-            for key, e in image.entries.items()
+            f"[LP_ENTRY_{k.upper()}] = {_entry(x)}" for k, x in image.entries.items()
         )
         constants = operand_words(image.spec, image.constants)
         return _initialiser(

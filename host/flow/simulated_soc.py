@@ -1,6 +1,7 @@
 """Builds the whole SoC for Verilator, with its real firmware."""
 
 import shutil
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -46,7 +47,17 @@ def build_simulator(
 
 
 def assemble_simulator(soc: LitePairSoC, image: bytes, folder: Path) -> Path:
-    """Put the firmware in the ROM or, if the SoC has DRAM, in the flash for the BIOS to load."""
+    sources, _ = simulation_sources(soc, image, folder)
+    return Path(shutil.copy(verilate(sources, top=TOP, harness=_HARNESS, label="the SoC"), folder))
+
+
+def simulation_sources(
+    soc: LitePairSoC, image: bytes, folder: Path
+) -> tuple[dict[str, str], Callable[[object], str]]:
+    """Write the memories' contents. Return the Verilog, and what gives a signal's name in it.
+
+    The firmware goes in the ROM or, if the SoC has DRAM, in the flash for the BIOS to load.
+    """
     # At its full size the ROM's Verilog does not depend on what it holds.
     soc.rom.load(build_bios(soc) if soc.options.dram else image, shrink=False)
     output = soc.platform.get_verilog(soc.get_fragment(), name=TOP)
@@ -58,5 +69,4 @@ def assemble_simulator(soc: LitePairSoC, image: bytes, folder: Path) -> Path:
         (folder / FLASH_FILE).write_text(flash.hex("\n", 4) + "\n")
         (folder / "firmware.bin").write_bytes(image)
     sources = verilog_sources(soc, output.main_source) | {_XADC.name: _XADC.read_text()}
-    program = verilate(sources, top=TOP, harness=_HARNESS, label="the SoC")
-    return Path(shutil.copy(program, folder))
+    return sources, output.ns.get_name

@@ -35,6 +35,7 @@ class Protocol:
     command: str
     play: Callable[[Recorder], _Said]
     curves: tuple[Curve, ...] = ()  # If not all of the command's.
+    is_guarded: bool = False  # It takes a secret, so the firmware runs each job twice.
 
     def applies_to(self, curve: Curve) -> bool:
         return COMMANDS[self.command].applies_to(curve) and curve in (self.curves or [curve])
@@ -42,7 +43,8 @@ class Protocol:
     def transcript(self, curve: Curve, seed: int = 0) -> Transcript:
         recorder = Recorder(curve, seed)
         words, answer = self.play(recorder)
-        return Transcript(" ".join([self.command, *map(_text, words)]), answer.hex(), recorder.jobs)
+        jobs = [job for job in recorder.jobs for _ in range(2 if self.is_guarded else 1)]
+        return Transcript(" ".join([self.command, *map(_text, words)]), answer.hex(), jobs)
 
 
 def _text(word: str | int | bytes) -> str:
@@ -210,12 +212,12 @@ def _encryption(command: str, is_receiver: bool, r: Recorder) -> _Said:
 
 # Cheap ones come first, since `selftest` takes the first that runs each program.
 PROTOCOLS = {
-    "ecdh": Protocol("ecdh", _ecdh),
-    "ecdsa_sign": Protocol("ecdsa", _ecdsa_sign),
+    "ecdh": Protocol("ecdh", _ecdh, is_guarded=True),
+    "ecdsa_sign": Protocol("ecdsa", _ecdsa_sign, is_guarded=True),
     "ecdsa_verify": Protocol("ecdsa", _ecdsa_verify),
     "hash_to_g1": Protocol("bls", partial(_hash_to, G1)),
     "hash_to_g2": Protocol("bls", partial(_hash_to, G2)),
-    "bls_sign": Protocol("bls", _bls_sign),
+    "bls_sign": Protocol("bls", _bls_sign, is_guarded=True),
     "bls_verify": Protocol("bls", partial(_bls_verify, "verify", 1)),
     "bls_fast_aggregate_verify": Protocol("bls", _bls_fast_aggregate_verify),
     "bls_aggregate_verify": Protocol("bls", partial(_bls_verify, "aggregate_verify", ITEMS)),
@@ -224,9 +226,9 @@ PROTOCOLS = {
     "eth_g2_msm": Protocol("eth", partial(_eth_msm, G2), (BLS12_381,)),
     "eth_pairing": Protocol("eth", _eth_pairing),
     "groth16": Protocol("groth16", _groth16),
-    "joux": Protocol("joux", _joux),
-    "ibe_encrypt": Protocol("ibe", partial(_encryption, "ibe", False)),
-    "ibe_decrypt": Protocol("ibe", partial(_encryption, "ibe", True)),
-    "peks_encrypt": Protocol("peks", partial(_encryption, "peks", False)),
-    "peks_test": Protocol("peks", partial(_encryption, "peks", True)),
+    "joux": Protocol("joux", _joux, is_guarded=True),
+    "ibe_encrypt": Protocol("ibe", partial(_encryption, "ibe", False), is_guarded=True),
+    "ibe_decrypt": Protocol("ibe", partial(_encryption, "ibe", True), is_guarded=True),
+    "peks_encrypt": Protocol("peks", partial(_encryption, "peks", False), is_guarded=True),
+    "peks_test": Protocol("peks", partial(_encryption, "peks", True), is_guarded=True),
 }

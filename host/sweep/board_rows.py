@@ -134,7 +134,7 @@ def measure_row(
             cycles = _ask(board, f"bench {work.operation} {work.curve}")["cycles"]
         parameters = firmware_parameters(design, work.operation, work.curve) if design else {}
     return Row(
-        design=info["design"] + " with input checks" * (cycles != power["cycles"]),
+        design=info["design"] + " with checks" * (cycles != power["cycles"]),
         parameters=parameters,
         operation=work.operation,
         curve=work.curve,

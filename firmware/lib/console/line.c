@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "litepair/console.h"
+#include "litepair/port.h"
 #include "operation.h"
 
 #define DELETE 0x7f
@@ -73,18 +74,27 @@ void lp_run_command(const command *chosen, request *request, char *arguments, co
     lp_end_line();
 }
 
-static void run_named(lp_device *device, token name, char *arguments, const char *end) {
+/* Out of line, so that its frame is among those that the wipe covers. */
+static void __attribute__((noinline)) run_named(lp_device *device, token name, char *arguments,
+                                                const char *end) {
     const command *found = lp_find_command(name);
     if (found) {
         lp_run_command(found, &(request){.device = device}, arguments, end);
     }
 }
 
+/* An engine that fails to be wiped is tried again after the next command. */
+static void wipe(lp_device *device, char *text, size_t length) {
+    lp_wipe_bytes(text, length);
+    (void)lp_wipe(device);
+}
+
 void lp_console_execute(lp_device *device, char *line, size_t length) {
-    const char *const end = line + length;
-    const token name = lp_next_word(&line, end);
+    char *arguments = line;
+    const token name = lp_next_word(&arguments, line + length);
     if (name.length != 0) {
-        run_named(device, name, line, end);
+        run_named(device, name, arguments, line + length);
+        wipe(device, line, length);
     }
 }
 
@@ -94,6 +104,7 @@ void lp_console_run(lp_device *device, const char *name, char *arguments, size_t
     } else {
         run_named(device, (token){(char *)name, strlen(name)}, arguments, arguments + length);
     }
+    wipe(device, arguments, length);
 }
 
 void lp_console_refuse_long_line(void) {
@@ -104,21 +115,30 @@ void lp_console_refuse_long_line(void) {
     lp_end_line();
 }
 
+void lp_console_discard(lp_console *console) {
+    lp_wipe_bytes(console->line, console->length);
+    lp_port_wipe();
+    console->length = 0;
+    console->overflowed = console->damaged = false;
+}
+
 void lp_console_receive(lp_console *console, char byte) {
     if (byte == '\r' || byte == '\n') {
         if (console->damaged) {
             lp_fail("input_lost", "", "input came while a command ran, and some of it was lost");
+            lp_console_discard(console);
         } else if (console->overflowed) {
             lp_console_refuse_long_line();
+            lp_console_discard(console);
         } else {
             lp_console_execute(&console->device, console->line, console->length);
+            console->length = 0;
         }
-        console->length = 0;
-        console->overflowed = console->damaged = false;
     } else if (byte == LP_LOSS_MARK) {
         console->damaged = true;
     } else if (byte == '\b' || byte == DELETE) {
         console->length -= console->length > 0;
+        console->line[console->length] = '\0';
     } else if (console->length < LP_MAX_LINE) {
         console->line[console->length++] = byte;
     } else {

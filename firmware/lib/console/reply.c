@@ -29,6 +29,7 @@ static const struct {
     [LP_INFINITE_KEY] = {"infinite_key", "a key is the point at infinity"},
     [LP_BAD_PUBLIC_INPUT] = {"out_of_range", "a public input is not below the group's order"},
     [LP_EMPTY_LIST] = {"usage", "the list is empty"},
+    [LP_FAULT_DETECTED] = {"fault_detected", "two runs of a job disagree, so there is no result"},
 };
 
 void lp_put(const char *text) {

@@ -33,7 +33,7 @@ static bool load_sample(const lp_sample *sample, loaded_sample *loaded) {
 static lp_status check_sample(lp_device *device, loaded_sample *loaded) {
     const lp_sample *sample = loaded->sample;
     const lp_status status = lp_run_call(device, &loaded->call);
-    if (status == LP_WRONG_GATEWARE || status == LP_ENGINE_FAULT) {
+    if (status == LP_WRONG_GATEWARE || status == LP_ENGINE_FAULT || status == LP_FAULT_DETECTED) {
         return status;
     }
     const bool is_right = status == LP_OK && loaded->call.answer_length == sample->answer_length &&
@@ -54,7 +54,7 @@ static lp_status check_all(lp_device *device, size_t *tests) {
         }
     }
     if (*tests == 0) {
-        device->absence = "this firmware has nothing to test";
+        device->cause = "this firmware has nothing to test";
         return LP_UNSUPPORTED;
     }
     return LP_OK;

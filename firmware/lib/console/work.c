@@ -5,6 +5,7 @@
 #include "request.h"
 
 void lp_start_work(request *request) {
+    lp_port_empty_caches();
     request->engine_cycles = request->device->cycles;
     request->total_cycles = lp_port_cycles();
 }
@@ -27,7 +28,8 @@ bool lp_finish_work(request *request) {
     request->engine_cycles = (request->device->cycles - request->engine_cycles) / request->runs;
     const lp_status status = request->status;
     const bool is_verdict = status == LP_INVALID && !request->meter;
-    const char *problem = status == LP_UNSUPPORTED ? request->device->absence : request->problem;
+    const bool has_cause = status == LP_UNSUPPORTED || status == LP_ENGINE_FAULT;
+    const char *problem = has_cause ? request->device->cause : request->problem;
     if (!is_verdict && !lp_report(status, problem)) {
         return false;
     }

@@ -8,11 +8,10 @@
 #include <zephyr/kernel.h>
 
 #include "litepair/port.h"
+#include "litepair/vexriscv.h"
 #include "litepair/zephyr.h"
 #include "litepair_registers.h"
-
-/* VexRiscv's own instruction. The cache writes through, so nothing is lost. */
-#define INVALIDATE_DATA_CACHE ".word 0x500f"
+#include "litepair_soc.h"
 
 BUILD_ASSERT(DT_SAME_NODE(DT_DRV_INST(0), DT_NODELABEL(gpio_in)),
              "The interrupt controller serves the engines only under the label gpio_in");
@@ -42,12 +41,15 @@ static void on_interrupt(const void *unused) {
     k_sem_give(&job_ended);
 }
 
-void lp_port_wait(const lp_engine *engine) {
-    while (sys_read32(engine->base + LP_REGISTER_IRQ_PENDING) == 0) {
+void lp_port_wait(const lp_engine *engine, uint32_t cycles) {
+    const uint32_t microseconds = cycles / (LP_ENGINE_CLOCK_HZ / 1000000) + 1;
+    const k_timepoint_t end = sys_timepoint_calc(K_USEC(microseconds));
+    while (sys_read32(engine->base + LP_REGISTER_IRQ_PENDING) == 0 && !sys_timepoint_expired(end)) {
         irq_enable(DT_INST_IRQN(0));
-        k_sem_take(&job_ended, K_FOREVER);
+        (void)k_sem_take(&job_ended, sys_timepoint_timeout(end));
     }
-    __asm__ volatile(INVALIDATE_DATA_CACHE : : : "memory");
+    irq_disable(DT_INST_IRQN(0));
+    lp_invalidate_data_cache();
 }
 
 static int connect_interrupt(const struct device *device) {

@@ -22,12 +22,15 @@
 #define PROMPT "uart:~$ "
 #define NO_BYTE (-1)
 
+BUILD_ASSERT(!IS_ENABLED(CONFIG_SHELL_HISTORY), "A history would keep the keys that are typed");
+
 /* Backspace, tab, escape, delete, and Ctrl with A to F, K, L, N, P, U and W. */
 static const char editing_keys[] = "\b\t\x1b\x7f\x01\x02\x03\x04\x05\x06\x0b\x0c\x0e\x10\x15\x17";
 
 static const struct device *const uart = DEVICE_DT_GET(DT_CHOSEN(zephyr_console));
 static shell_transport_handler_t notify_shell;
 static const struct shell *console_shell;
+static bool has_read;
 static int refused_byte = NO_BYTE; /* What began the raw line, until the shell passes it on. */
 
 static bool is_line_end(uint8_t byte) { return byte == '\r' || byte == '\n'; }
@@ -102,6 +105,7 @@ static int read_byte(const struct shell_transport *transport, void *data, size_t
     *count = byte != NO_BYTE;
     if (byte != NO_BYTE) {
         *(uint8_t *)data = (uint8_t)byte;
+        has_read = true;
     }
     return 0;
 }
@@ -123,9 +127,20 @@ static void wake_shell(struct k_timer *timer) {
 
 static K_TIMER_DEFINE(poll_timer, wake_shell, NULL);
 
+/* The editor ends a line with a terminator, and leaves what was beyond it and in its copy. */
+static void wipe_editor(struct shell_ctx *editor) {
+    const size_t length = editor->cmd_buff_len;
+    lp_wipe_bytes(&editor->cmd_buff[length], sizeof editor->cmd_buff - length);
+    lp_wipe_bytes(editor->temp_buff, sizeof editor->temp_buff);
+}
+
 /* The shell calls this before each sleep, so nothing polls while a command is being measured. */
 static void poll_at_next_tick(const struct shell_transport *transport) {
     ARG_UNUSED(transport);
+    if (has_read) {
+        has_read = false;
+        wipe_editor(console_shell->ctx);
+    }
     k_timer_start(&poll_timer, K_TICKS(1), K_NO_WAIT);
 }
 

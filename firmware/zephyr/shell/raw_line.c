@@ -13,8 +13,6 @@ static void echo(const char *text) {
 }
 
 void lp_raw_line_begin(const char *text, size_t length) {
-    lp_raw_console.length = 0;
-    lp_raw_console.overflowed = lp_raw_console.damaged = false;
     for (size_t i = 0; i < length; i++) {
         lp_console_receive(&lp_raw_console, text[i]);
     }
@@ -23,6 +21,7 @@ void lp_raw_line_begin(const char *text, size_t length) {
 /* Echo adds no line breaks and ends at the limit, so that output never outgrows a paste. */
 bool lp_raw_line_type(char byte) {
     if (byte == CTRL_C) {
+        lp_console_discard(&lp_raw_console);
         echo("\r\n");
         return false;
     }

@@ -75,7 +75,7 @@ def test_lines_of_each_kind_and_one_that_fails(port, tmp_path):
     bare, checked = saved(tmp_path)["rows"]
     assert (bare["curve"], bare["scope"], bare["verified"]) == ("k163", "rail", True)
     assert bare["idle_mw"] == pytest.approx(250, rel=0.02)
-    assert (checked["design"], checked["verified"]) == ("binary163 with input checks", False)
+    assert (checked["design"], checked["verified"]) == ("binary163 with checks", False)
     assert checked["cycles"] == bare["cycles"] < checked["measurement"]["engine_cycles"]
     assert (result.returncode, "unchecked" in result.stdout) == (1, True)
     assert "unsupported" in saved(tmp_path)["skipped"][0]["reason"]

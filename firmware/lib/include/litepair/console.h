@@ -24,7 +24,10 @@ void lp_console_greet(void);
 /* Takes one byte of input. CR or LF runs the line; a blank line gets no reply. */
 void lp_console_receive(lp_console *console, char byte);
 
-/* Runs one line, without its ending. Arguments are decoded in place, so the text is destroyed. */
+/* Wipes the line so far, without running it. */
+void lp_console_discard(lp_console *console);
+
+/* Runs one line, without its ending. It then wipes the text, and all that lp_wipe does. */
 void lp_console_execute(lp_device *device, char *line, size_t length);
 
 /* The same for a shell that has split off the command's name. */

@@ -9,18 +9,26 @@
 #include "litepair_design.h"
 
 typedef struct {
-    uintptr_t base;
-    uint32_t signature; /* What the SIGNATURE register must read for this microcode to run. */
-    unsigned operand_words;
-    unsigned instruction_halves;
-} lp_engine;
-
-typedef struct {
     uint16_t address;
     uint16_t code_end; /* The instructions that must be loaded for this entry to run. */
     uint8_t inputs;
     uint8_t outputs;
+    uint32_t cycles;
 } lp_entry;
+
+#define LP_SCRUB_OPERANDS 2
+
+typedef struct {
+    uintptr_t base;
+    uint32_t signature; /* What the SIGNATURE register must read for this microcode to run. */
+    unsigned registers;
+    unsigned operand_words;
+    unsigned instruction_halves;
+    /* The program that overwrites the units' own state, and its first registers. */
+    lp_entry scrub;
+    const uint32_t *scrub_code;
+    const uint32_t *scrub_operands;
+} lp_engine;
 
 /* A microcode image. If the design cannot run it, `absence` says why and no entry has outputs. */
 typedef struct {

@@ -35,14 +35,14 @@ typedef struct {
 
 typedef enum {
     LP_OK,
-    LP_UNSUPPORTED, /* The device's `absence` says why. */
+    LP_UNSUPPORTED, /* The device's `cause` says why. */
     LP_BAD_LENGTH,
     LP_OUT_OF_RANGE,
     LP_NOT_ON_CURVE,
     LP_NOT_IN_SUBGROUP,
     LP_WRONG_ANSWER,
     LP_WRONG_GATEWARE,
-    LP_ENGINE_FAULT,
+    LP_ENGINE_FAULT, /* A job failed or hung, as `cause` says. The next job starts afresh. */
     LP_NO_SENSOR,
     LP_SENSOR_SATURATED,
     LP_SENSOR_MISWIRED,
@@ -52,6 +52,7 @@ typedef enum {
     LP_INFINITE_KEY,
     LP_BAD_PUBLIC_INPUT,
     LP_EMPTY_LIST,
+    LP_FAULT_DETECTED, /* A guarded job gave two different results. */
 } lp_status;
 
 typedef enum { LP_SENSOR_ANY, LP_SENSOR_XADC, LP_SENSOR_INA219, LP_SENSOR_INA226 } lp_sensor_kind;
@@ -66,6 +67,9 @@ typedef struct {
     double divider; /* From the rail to the converter. */
 } lp_sensor;
 
+/* Of a job, before the one that ends it. */
+#define LP_MAX_STEPS 5
+
 typedef struct {
     uint32_t kind;
     uint32_t address;
@@ -78,15 +82,18 @@ typedef struct {
  * engines read and write it as bus masters.
  */
 typedef struct {
-    uint64_t cycles;     /* The sum of the cycles that engines have spent running microcode. */
-    lp_sensor sensor;    /* Callers may set it. */
-    const char *absence; /* The cause of the last LP_UNSUPPORTED. */
+    uint64_t cycles;   /* The sum of the cycles that engines have spent running microcode. */
+    lp_sensor sensor;  /* Callers may set it. */
+    const char *cause; /* Of the last LP_UNSUPPORTED or LP_ENGINE_FAULT. */
+    unsigned guards;   /* The guarded calls in progress. */
     struct lp_resident {
         const lp_program *program;
         unsigned instructions;
+        bool is_wiped;
     } resident[LP_ENGINE_COUNT];
-    lp_step steps[6];
+    lp_step steps[LP_MAX_STEPS + 1];
     uint32_t operands[LP_MAX_JOB_WORDS];
+    uint32_t first_outputs[LP_MAX_OUTPUT_WORDS];
 } lp_device;
 
 /* Finds a curve by any of its names, ignoring case, - and _. Returns NULL if there is none. */
@@ -113,6 +120,22 @@ void lp_read_outputs(const lp_device *device, const lp_curve *curve, unsigned pr
 /* Loads an entry's microcode ahead of time. lp_run does so by itself when it has to. */
 lp_status lp_load(lp_device *device, const lp_curve *curve, unsigned program, unsigned entry);
 
+/*
+ * Within a guarded call, each job runs twice, with its microcode loaded anew, and results that
+ * differ are withheld. Every function that takes a secret is guarded unless it says otherwise.
+ */
+#define LP_GUARDED(device, call) ((device)->guards++, lp_end_guard(device, call))
+lp_status lp_end_guard(lp_device *device, lp_status status);
+
+/*
+ * Overwrites what earlier calls left of their secrets: in the engines, in the device and in this
+ * thread's stack below the caller. Call it when you have finished with a key.
+ */
+lp_status lp_wipe(lp_device *device);
+
+/* Zeroes a buffer, in a way that the compiler cannot drop. */
+void lp_wipe_bytes(void *bytes, size_t length);
+
 /* Checks an untrusted point's range, curve and subgroup. Infinity fails as not on the curve. */
 lp_status lp_check_point(lp_device *device, const lp_curve *curve, const uint8_t *point);
 
@@ -128,7 +151,7 @@ lp_status lp_ecmul(lp_device *device, const lp_curve *curve, const uint8_t *scal
 lp_status lp_g2mul(lp_device *device, const lp_curve *curve, const uint8_t *scalar,
                    const uint8_t *point, uint8_t *product);
 
-/* The same in either group, for a point that is known to be finite and in the subgroup. */
+/* The same in either group, and not guarded, for a point known to be finite and in the subgroup. */
 lp_status lp_multiply_trusted(lp_device *device, const lp_curve *curve, lp_group group,
                               const uint8_t *scalar, const uint8_t *point, uint8_t *product);
 

@@ -7,14 +7,23 @@
 
 #include "litepair/design.h"
 
+/*
+ * Returns once the engine's interrupt is raised, or after at least `cycles` of the engine's clock
+ * without one. The CPU must then see what the engine wrote to memory. The library clears the
+ * interrupt.
+ */
+void lp_port_wait(const lp_engine *engine, uint32_t cycles);
+
+/* Overwrites what this thread's finished calls left in its stack, the cache and the registers. */
+void lp_port_wipe(void);
+
+/* Only the console and the power measurement need the rest. */
+
 /* Sends one byte to the console, waiting for room if need be. */
 void lp_port_write(char byte);
 
-/*
- * Returns once the engine's interrupt is raised, and the CPU can see what the engine wrote to
- * memory. The library clears the interrupt.
- */
-void lp_port_wait(const lp_engine *engine);
+/* Empties the CPU's caches, so that a command's time does not depend on what ran before it. */
+void lp_port_empty_caches(void);
 
 /* System clock cycles since any fixed moment. */
 uint64_t lp_port_cycles(void);

@@ -1,0 +1,42 @@
+/* What any port for a VexRiscv with a data cache needs. */
+
+#pragma once
+
+#include <stdint.h>
+
+#define LP_DATA_CACHE_BYTES 4096
+#define LP_CACHE_LINE_BYTES 32
+
+/* VexRiscv's own instruction. The cache writes through, so nothing is lost. */
+static inline void lp_invalidate_data_cache(void) {
+    __asm__ volatile(".word 0x500f" : : : "memory");
+}
+
+static inline void lp_empty_caches(void) {
+    lp_invalidate_data_cache();
+    __asm__ volatile(".word 0x100f" : : : "memory"); /* fence.i, whatever -march is. */
+}
+
+/*
+ * The body of an lp_port_wipe. The stack starts at `bottom`, is larger than the cache, and has
+ * been used down to `deepest`.
+ */
+static inline __attribute__((always_inline)) void lp_wipe_cpu(uintptr_t bottom, uintptr_t deepest) {
+    volatile uint32_t *in_use;
+    __asm__ volatile("mv %0, sp" : "=r"(in_use));
+    for (volatile uint32_t *word = (uint32_t *)(deepest & ~(uintptr_t)3); word < in_use; word++) {
+        *word = 0;
+    }
+    /* An invalidated line keeps its data, until another takes its place. */
+    lp_invalidate_data_cache();
+    for (unsigned at = 0; at < LP_DATA_CACHE_BYTES; at += LP_CACHE_LINE_BYTES) {
+        (void)*(volatile uint32_t *)(bottom + at);
+    }
+    __asm__ volatile(".irp name, t0, t1, t2, t3, t4, t5, t6, a0, a1, a2, a3, a4, a5, a6, a7\n"
+                     "li \\name, 0\n"
+                     ".endr"
+                     :
+                     :
+                     : "t0", "t1", "t2", "t3", "t4", "t5", "t6", "a0", "a1", "a2", "a3", "a4", "a5",
+                       "a6", "a7");
+}

@@ -1,0 +1,17 @@
+/* Describes a job to an engine, and sees it through. */
+
+#pragma once
+
+#include "litepair/litepair.h"
+#include "litepair_registers.h"
+
+lp_step lp_make_step(uint32_t kind, const void *address, unsigned first, unsigned count);
+
+/*
+ * Checks the gateware, and stops whatever a reset or a fault left running. The device then forgets
+ * what the engine held.
+ */
+lp_status lp_prepare_engine(lp_device *device, unsigned engine);
+
+/* Runs the device's steps before `end`, in which the microcode takes at most `cycles`. */
+lp_status lp_execute_job(lp_device *device, unsigned engine, lp_step *end, uint32_t cycles);

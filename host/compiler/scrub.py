@@ -1,0 +1,47 @@
+"""The program that overwrites whatever an engine's units still hold of their last operands."""
+
+from litepair.gateware.engine.datapath import PrimeDatapath
+from litepair.gateware.engine.isa import JUMP_WAIT, Control, Instruction, InstructionTable
+from litepair.gateware.engine.operations import MODULUS
+from litepair.gateware.engine.spec import EngineSpec
+from litepair.gateware.units.operand_store import INTERLEAVE
+from litepair.host.compiler.assembler import lasting
+from litepair.host.compiler.image import EntryPoint, Image
+
+SCRUB_ENTRY = "scrub"
+_ZERO, _SETTING = 0, 1
+
+
+def scrub_image(spec: EngineSpec) -> Image:
+    """Each operation runs on zeros, once for each product that a multiplier can hold.
+
+    Unlike a compiled image's, its constants go in registers 0 upwards.
+    """
+    table, datapath = InstructionTable(spec), spec.datapath
+    digits, setting = 0, 0
+    if isinstance(datapath, PrimeDatapath):
+        digits, setting = datapath.digits, datapath.modulus_setting(1, datapath.digits)
+
+    leave, body = Instruction(Control.RETURN, JUMP_WAIT), list[Instruction]()
+    for opcode in sorted(table.opcodes.values(), key=lambda each: each.operation is not MODULUS):
+        b = _SETTING if opcode.operation is MODULUS else _ZERO
+        timing = table.timing(opcode, digits)
+        cycles = max(timing.latency, *(claim + 1 for claim in (0, *timing.claims)))
+        body += lasting(Instruction(opcode.code, b=b), cycles)
+    body.append(leave)
+    main = [Instruction(Control.CALL, JUMP_WAIT, target=0, repeats=INTERLEAVE - 1), leave]
+
+    entry = EntryPoint(
+        address=len(body),
+        code_end=len(body + main),
+        inputs=0,
+        outputs=0,
+        cycles=sum(1 + instruction.wait for instruction in INTERLEAVE * body + main),
+    )
+    return Image(
+        name=SCRUB_ENTRY,
+        spec=spec,
+        code=tuple(map(table.encode, body + main)),
+        constants=(0, setting),
+        entries={SCRUB_ENTRY: entry},
+    )
