@@ -1,10 +1,11 @@
-"""Times the demo and sweeps from an empty cache, and counts the protocols. Name some to pick."""
+"""Times the demo and sweeps from an empty cache, counts cycles and faults. Name some to pick."""
 
 import os
 import resource
 import subprocess
 import sys
 import time
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,6 +13,7 @@ from litepair.host.algebra.curves import BLS12_381, BN254, CURVES
 from litepair.host.api import connect
 from litepair.host.protocols.samples import PROTOCOLS
 from support.costs import MAX_CPU_SHARE, MAX_RATIO, cpu_share, four_pairs_and_one
+from support.flips import NO_CHECK, TARGETS, campaign
 
 CHECKOUT = Path(__file__).parents[1]
 LITEPAIR = ".venv/bin/litepair"
@@ -70,8 +72,21 @@ def protocols(folder):
         print(f"deepest stack: {device.stack()['used']:,} bytes", flush=True)
 
 
+def faults(folder):
+    """It fails if a wrong signature leaves, or if none does without the check."""
+    flips = {"ecdsa sign": 700, "bls sign": 300}
+    for label, mutations in (("checked", []), ("unchecked", [NO_CHECK])):
+        counts = campaign(flips, *mutations)
+        for command, target in product(flips, TARGETS):
+            figures = (
+                f"{counts[command, target, x]:4} {x}" for x in ("harmless", "caught", "wrong")
+            )
+            print(f"{label:<10}{command:<12}{target:<10}", *figures, flush=True)
+        assert any(outcome == "wrong" for *_, outcome in counts) == bool(mutations)
+
+
 def main():
-    benchmarks = {each.__name__: each for each in (protocols, scaling, ecc163, demo)}
+    benchmarks = {each.__name__: each for each in (protocols, faults, scaling, ecc163, demo)}
     with TemporaryDirectory() as temporary:
         for name in sys.argv[1:] or benchmarks:
             (folder := Path(temporary) / name).mkdir()

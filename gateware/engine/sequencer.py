@@ -70,7 +70,8 @@ class Sequencer(Logic):
             self.entry,
             Mux(call, self.field("target"), Mux(repeat, calls.target, calls.resume)),
         )
-        counter = Signal(address_bits, reset_less=True)  # The word after the one fetched ahead.
+        # The word after the one fetched ahead.
+        self.counter = counter = Signal(address_bits, reset_less=True)
         self.comb += [calls.push.eq(call), calls.pop.eq(leave & ~outermost & ~repeat)]
         self.sync += (
             If(

@@ -1,0 +1,55 @@
+"""Both counts of cycles are the same for every key, whatever ran before."""
+
+from random import Random
+
+import pytest
+
+from litepair.host.algebra.curves import B163, BLS12_381, P256
+from support.laboratory import laboratory
+from support.secrets import DIGEST, LINES
+
+
+def costs(ask, lines):
+    replies = []
+    for line, between in zip(
+        lines, ["ping 00", "bench ecmul b163", "sha256 -", "info"], strict=True
+    ):
+        ask(between)
+        replies.append(ask(line))
+    return {(reply["cycles"], reply["total_cycles"]) for reply in replies}
+
+
+def keys(largest):
+    return [1, largest, 1 << largest.bit_length() - 1, Random(1).randrange(largest)]
+
+
+@pytest.mark.parametrize(
+    ("line", "largest"),
+    [
+        ("ecmul b163 {:x}", 2**168 - 1),
+        ("ecmul p256 {:x}", 2**256 - 1),
+        ("ecdh b163 {:x} " + "{:x} {:x}".format(*B163.generator), B163.order - 1),
+        ("ecdh p256 {:x} " + "{:x} {:x}".format(*P256.generator), P256.order - 1),
+        ("x25519 {:064x} 09" + "00" * 31, 2**256 - 1),
+        ("ecdsa sign p256 {:x} " + DIGEST, P256.order - 1),
+        ("bls sign {:x} " + DIGEST, BLS12_381.order - 1),
+    ],
+    ids=lambda value: value.partition(" {")[0] if isinstance(value, str) else "",
+)
+def test_every_key_takes_the_same_cycles(ask, line, largest):
+    assert len(costs(ask, map(line.format, keys(largest)))) == 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "mutation",
+    [
+        ("lib/console/work.c", "lp_port_empty_caches();", ""),
+        ("lib/scalars.c", "any |= bytes[i];", "if ((any |= bytes[i])) break;"),
+    ],
+    ids=["warm caches", "an early exit"],
+)
+def test_a_leak_would_show(mutation):
+    with laboratory(mutation) as lab:
+        lines = (LINES["ecdh b163"](f"{key:064x}") for key in keys(2**160 - 1))
+        assert len(costs(lab.ask, lines)) > 1

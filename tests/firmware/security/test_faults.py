@@ -1,0 +1,90 @@
+"""A job that goes wrong gives an error, and the next one works."""
+
+import pytest
+
+from litepair.gateware.bus.layout import Status
+from litepair.host.algebra.curves import B163
+from support import oracles
+from support.commands import point_of
+from support.flips import NO_CHECK, campaign
+from support.laboratory import laboratory, memories
+
+LINE, ANSWER = "ecmul b163 c0ffee", (B163, 0xC0FFEE)
+
+
+@pytest.fixture(scope="module")
+def lab():
+    with laboratory() as lab:
+        yield lab
+
+
+def bus_error(lab, core):
+    lab.write(lab.soc.sram.sram.bus.err, 1)
+    while lab.read(core.runner.status) == Status.BUSY:
+        lab.do("step", 2)
+    lab.write(lab.soc.sram.sram.bus.err, 0)
+
+
+def bad_descriptor(lab, core):
+    lab.write(core.runner._next_word, 0)  # The firmware's first instruction is no kind of step.
+
+
+def illegal_instruction(lab, core):
+    (program,) = memories(core.engine.sequencer.program)
+    lab.write(program, 0, lab.read(core.engine.sequencer.counter))
+
+
+def hang(lab, core):
+    lab.write(core.engine.sequencer.running, 0)
+
+
+def reset(lab, core):
+    lab.write(core.control.stop, 1)
+
+
+FAULTS = {
+    bus_error: "bus error",
+    bad_descriptor: "bad descriptor",
+    illegal_instruction: "illegal instruction",
+    hang: "hung",
+    reset: "reset during its job",
+}
+
+
+def with_fault(lab, fault):
+    lab.type(f"{LINE}\n")
+    lab.do("work", 5000)
+    fault(lab, lab.soc.cores[1])
+    return lab.idle()[0]
+
+
+@pytest.mark.parametrize("fault", FAULTS, ids=lambda fault: fault.__name__)
+def test_each_fault_is_named_and_the_next_job_works(lab, fault):
+    said = with_fault(lab, fault)
+    assert (said.startswith("err engine_fault"), FAULTS[fault] in said) == (True, True), said
+    assert point_of(lab.ask(LINE)) == oracles.multiple(*ANSWER)
+
+
+def test_a_reset_of_the_soc_gives_no_result_and_the_next_job_works(lab):
+    assert with_fault(lab, lambda *_: lab.do("reset")).startswith("LitePair default has started")
+    assert point_of(lab.ask(LINE)) == oracles.multiple(*ANSWER)
+
+
+@pytest.mark.slow
+def test_without_the_stop_register_a_hung_engine_stays_hung():
+    mutation = "lib/job.c", "LP_REGISTER_STOP, 1", "LP_REGISTER_STOP, 0"
+    with laboratory(mutation) as lab:
+        with_fault(lab, hang)
+        assert lab.ask(LINE)["code"] == "engine_fault"
+
+
+@pytest.mark.parametrize(
+    "flips",
+    [{"ecdsa sign": 15}, pytest.param({"ecdsa sign": 60, "bls sign": 30}, marks=pytest.mark.slow)],
+    ids=["ecdsa", "ecdsa and bls"],
+)
+def test_no_flip_lets_a_wrong_signature_leave_unless_the_check_is_taken_out(flips):
+    checked, unchecked = campaign(flips), campaign(flips, NO_CHECK)
+    assert checked.total() == sum(flips.values())
+    assert not any(outcome == "wrong" for _, _, outcome in checked)
+    assert any(outcome == "wrong" for _, _, outcome in unchecked)

@@ -1,0 +1,117 @@
+"""Nothing of a secret is left after its command.
+
+A search would miss a key's Montgomery form, or one of its digits. So each line also runs with two
+keys from one saved state, and every bit of the two SoCs must end up the same.
+"""
+
+from random import Random
+
+import pytest
+
+from support.laboratory import laboratory
+from support.secrets import LINES
+
+KEYS = [f"{Random(seed).getrandbits(250):064x}" for seed in (1, 2)]
+REFUSED = {
+    "a bad point": lambda key: f"ecdh p256 {key} 1 2",
+    "a bad digest": lambda key: f"ecdsa sign p256 {key} 00",
+    "a missing argument": lambda key: f"bls sign {key}",
+    "an unknown command": lambda key: f"sign {key}",
+    "an erased key": lambda key: f"ping {key}" + "\b" * 64,
+    "lost input": lambda key: f"ecmul p256 {key}\x1a",
+    "too long a line": lambda key: f"ecmul p256 {key}".ljust(32769),
+}
+SLOW = ("ecdh p256", "joux key", "ibe encrypt", "too long a line")
+
+
+@pytest.fixture(scope="module")
+def lab():
+    with laboratory() as lab:
+        yield lab
+
+
+def holds(state, key):
+    """Look for any 8 bytes of it: as text, and in either byte order."""
+    data = bytes.fromhex(key)
+    forms = key.encode(), data, data[::-1]
+    return any(form[at : at + 8] in state for form in forms for at in range(len(form) - 7))
+
+
+def residue(lab, line_of, interrupt=lambda: None):
+    """Return how many bytes of the state depend on the key, once the firmware is idle again."""
+    lab.do("save")
+    states, cycles = [], set()
+    for key in KEYS:
+        lab.do("restore")
+        lab.type(f"{line_of(key)}\n")
+        interrupt()
+        said, taken = lab.idle()
+        assert key[-16:] not in said
+        cycles.add(taken)
+        states.append(lab.state())
+    assert len(cycles) == 1
+    return sum(a != b for a, b in zip(*states, strict=True))
+
+
+@pytest.mark.parametrize(
+    "name", [pytest.param(x, marks=[pytest.mark.slow] * (x in SLOW)) for x in LINES | REFUSED]
+)
+def test_no_bit_of_the_soc_depends_on_the_key_afterwards(lab, name):
+    assert residue(lab, (LINES | REFUSED)[name]) == 0
+    assert not holds(lab.state(), KEYS[1])
+
+
+def test_the_search_finds_a_key_that_is_in_use(lab):
+    lab.type(f"{LINES['ecdh b163'](KEYS[0])}\n")
+    lab.do("work", 5000)
+    assert holds(lab.state(), KEYS[0])
+    assert lab.idle()[0].startswith("ok z=")
+
+
+def test_after_a_fault(lab):
+    def stop_the_engine():
+        lab.do("work", 5000)
+        lab.flip(lab.soc.cores[1].engine.sequencer.running, 0)
+
+    assert residue(lab, LINES["ecdh b163"], stop_the_engine) == 0
+
+
+def test_after_a_reset_in_mid_command(lab):
+    def reset():
+        lab.do("work", 5000)
+        lab.do("reset")
+
+    assert residue(lab, LINES["ecdsa sign"], reset) == 0
+
+
+def test_a_wipe_leaves_the_microcode_loaded_and_whole(lab):
+    lab.ask("ecmul p256 1")
+    first, again = (lab.ask("eth bn254_add " + f"{1:064x}{2:064x}" * 2) for _ in range(2))
+    assert (again["out"], again["cycles"]) == (first["out"], first["cycles"])
+    assert again["total_cycles"] < first["total_cycles"] - 1000
+
+
+TAKEN_OUT = {
+    "line": ("lib/console/line.c", "lp_wipe_bytes(text, length);", "(void)text, (void)length;"),
+    "operands": ("lib/wipe.c", "lp_wipe_bytes(device->operands, sizeof device->operands);", ""),
+    "first outputs": ("lib/wipe.c", "sizeof device->first_outputs", "0"),
+    "registers": ("lib/wipe.c", "TRY(clear_registers(device, index));", "(void)clear_registers;"),
+    "units": ("lib/wipe.c", "TRY(scrub_units(device, index));", "(void)scrub_units;"),
+    "stack": ("lib/include/litepair/vexriscv.h", "*word = 0;", ""),
+}
+
+
+@pytest.mark.parametrize(
+    "part", [pytest.param(x, marks=[pytest.mark.slow] * (x != "units")) for x in TAKEN_OUT]
+)
+def test_each_part_of_the_wipe_is_needed(part):
+    with laboratory(TAKEN_OUT[part]) as lab:
+        assert residue(lab, LINES["ecdsa sign"]) > 0
+
+
+@pytest.mark.slow
+def test_the_cache_is_refilled_even_if_no_search_of_the_stack_does_so():
+    no_search = "baremetal/main.c", "_top - lp_port_stack_used(&size));", "_bottom), (void)size;"
+    no_refill = "lib/include/litepair/vexriscv.h", "*(volatile uint32_t *)(bottom + at)", "bottom"
+    with laboratory(no_search) as refilled, laboratory(no_search, no_refill) as stale:
+        assert residue(refilled, LINES["ecdsa sign"]) == 0 < residue(stale, LINES["ecdsa sign"])

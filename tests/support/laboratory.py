@@ -1,0 +1,131 @@
+"""The default design's simulated SoC, with its insides open, and perhaps a protection taken out."""
+
+import shutil
+import subprocess
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import SimpleNamespace
+
+from migen import Memory
+from migen.fhdl.tools import list_targets
+
+from litepair.boards.simulated import make_soc
+from litepair.gateware.memories import LINE_BYTES
+from litepair.gateware.soc import SocOptions
+from litepair.host.design import load_design
+from litepair.host.flow.firmware import build_firmware, compile_firmware, generated_sources
+from litepair.host.flow.simulated_soc import simulation_sources
+from litepair.host.flow.soc_sources import TOP, memory_regions
+from litepair.host.flow.sources import package_path
+from litepair.host.flow.verilator import verilate
+from litepair.host.link.reply import Reply
+
+DESIGN = load_design("default")
+_HARNESS = [Path(__file__).with_name("laboratory_main.cpp")]
+
+
+def flip_flops(module):
+    return sorted(list_targets(list(module._fragment.sync.values())), key=lambda x: x.duid)
+
+
+def memories(module):
+    found = (each for each in module._fragment.specials if isinstance(each, Memory))
+    return sorted(found, key=lambda x: x.duid)
+
+
+@cache
+def _built():
+    soc = make_soc(DESIGN.specs, SocOptions(clock_hz=DESIGN.clock_hz))
+    image = (build_firmware(DESIGN, soc) / "firmware.bin").read_bytes()
+    generated = generated_sources(DESIGN, soc) | {"regions.ld": memory_regions(soc)}
+    with TemporaryDirectory() as folder:
+        sources, name_of = simulation_sources(soc, image, Path(folder))
+        contents = {path.name: path.read_text() for path in Path(folder).iterdir()}
+    # Nothing drives the RAM's error line, and Verilator keeps it only if it may be written.
+    opened = [("rw", soc.sram.sram.bus.err)]
+    opened += [("rd", x) for core in soc.cores for x in (*flip_flops(core), *memories(core))]
+    lines = (f'public_flat_{way} -module "{TOP}" -var "{name_of(x)}"' for way, x in opened)
+    sources = {"open.vlt": "\n".join(["`verilator_config", *lines, ""]), **sources}
+    program = verilate(sources, top=TOP, harness=_HARNESS, label="the laboratory's SoC")
+    return SimpleNamespace(
+        soc=soc, name_of=name_of, generated=generated, contents=contents, program=program
+    )
+
+
+def _mutated_image(folder, mutations):
+    copy = shutil.copytree(package_path("firmware"), folder / "firmware")
+    for file, old, new in mutations:
+        text = (copy / file).read_text()
+        assert text.count(old) == 1, f"{file} no longer has exactly one {old!r}"
+        (copy / file).write_text(text.replace(old, new))
+    sources = [*sorted(copy.glob("lib/**/*.c")), copy / "baremetal/main.c"]
+    compile_firmware(folder, _built().generated, sources=sources, include=copy / "lib/include")
+    return (folder / "firmware.bin").read_bytes()
+
+
+class Laboratory:
+    def __init__(self, process, folder):
+        self._process, self._folder = process, folder
+        self.soc, self._name_of = _built().soc, _built().name_of
+        self.reset()
+
+    def do(self, *words):
+        print(*words, file=self._process.stdin, flush=True)
+        return self._process.stdout.readline().split()
+
+    def reset(self):
+        self.do("reset")
+        return self.idle()
+
+    def type(self, text):
+        self.do("type", text.encode().hex())
+
+    def idle(self):
+        """Run until the firmware waits for input. Return what it said, and the cycles."""
+        text, cycles = self.do("idle")
+        return bytes.fromhex(text[2:]).decode().strip(), int(cycles)
+
+    def reply(self):
+        """Run only to the end of the reply."""
+        return Reply((bytes.fromhex(self.do("reply")[0][2:]).decode().strip(),)).fields
+
+    def ask(self, line):
+        self.type(f"{line}\n")
+        return Reply((self.idle()[0],)).fields
+
+    def read(self, target, index=0):
+        bits = target.width if isinstance(target, Memory) else len(target)
+        return int(self.do("read", self._name_of(target), index, bits)[0], 2)
+
+    def flip(self, target, bit, index=0):
+        self.do("flip", self._name_of(target), index, bit)
+
+    def write(self, target, value, index=0):
+        difference = self.read(target, index) ^ value
+        for bit in range(difference.bit_length()):
+            if difference >> bit & 1:
+                self.flip(target, bit, index)
+
+    def state(self):
+        """Return every flip-flop and memory of the SoC, the CPU's among them."""
+        self.do("dump", "state")
+        return (self._folder / "state").read_bytes()
+
+
+@contextmanager
+def laboratory(*mutations):
+    """A mutation is a file of the firmware, a piece of its text, and what replaces that."""
+    built = _built()
+    with TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+        for name, text in built.contents.items():
+            (folder / name).write_text(text)
+        if mutations:
+            image = _mutated_image(folder, mutations)
+            lines = (image[at : at + LINE_BYTES][::-1] for at in range(0, len(image), LINE_BYTES))
+            (folder / f"{TOP}_rom.init").write_text("".join(f"{x.hex()}\n" for x in lines))
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        with subprocess.Popen([built.program], cwd=folder, **pipes) as process:
+            yield Laboratory(process, folder)
