@@ -64,9 +64,13 @@ def simulation_sources(
     for name, text in output.data_files.items():
         (folder / name).write_text(text)
     if soc.options.dram:
-        flash = bytes(soc.flash_offset) + flash_image(image)
-        flash += bytes(-len(flash) % 4)
-        (folder / FLASH_FILE).write_text(flash.hex("\n", 4) + "\n")
-        (folder / "firmware.bin").write_bytes(image)
+        write_flash(soc, image, folder)
     sources = verilog_sources(soc, output.main_source) | {_XADC.name: _XADC.read_text()}
     return sources, output.ns.get_name
+
+
+def write_flash(soc: LitePairSoC, image: bytes, folder: Path) -> None:
+    flash = bytes(soc.flash_offset) + flash_image(image)
+    flash += bytes(-len(flash) % 4)
+    (folder / FLASH_FILE).write_text(flash.hex("\n", 4) + "\n")
+    (folder / "firmware.bin").write_bytes(image)

@@ -26,6 +26,9 @@ def soc_header(soc: LitePairSoC) -> str:
         "LP_ENGINE_CLOCK_HZ": f"{soc.options.engine_hz}u",
         **{f"LP_IRQ_{name.upper()}": number for name, number in soc.irq.locs.items()},
     }
+    if soc.options.dram:
+        definitions["LP_DRAM_BASE"] = f"{soc.bus.regions['main_ram'].origin:#x}u"
+        definitions["LP_L2_CACHE_BYTES"] = soc.constants["CONFIG_L2_SIZE"]
     for name in map(core_name, range(len(soc.cores))):
         definitions[f"LP_{name.upper()}_BASE"] = f"{soc.bus.regions[name].origin:#x}u"
     for name, register in registers.items():

@@ -1,4 +1,4 @@
-"""The default design's simulated SoC, with its insides open, and perhaps a protection taken out."""
+"""A simulated SoC, with its insides open, and perhaps a protection taken out."""
 
 import shutil
 import subprocess
@@ -16,13 +16,15 @@ from litepair.gateware.memories import LINE_BYTES
 from litepair.gateware.soc import SocOptions
 from litepair.host.design import load_design
 from litepair.host.flow.firmware import build_firmware, compile_firmware, generated_sources
-from litepair.host.flow.simulated_soc import simulation_sources
+from litepair.host.flow.simulated_soc import simulation_sources, write_flash
 from litepair.host.flow.soc_sources import TOP, memory_regions
 from litepair.host.flow.sources import package_path
 from litepair.host.flow.verilator import verilate
 from litepair.host.link.reply import Reply
+from support.boards import SLOW_DESIGN
 
 DESIGN = load_design("default")
+_BOOT_PAUSES = 100_000
 _HARNESS = [Path(__file__).with_name("laboratory_main.cpp")]
 
 
@@ -36,13 +38,14 @@ def memories(module):
 
 
 @cache
-def _built():
-    soc = make_soc(DESIGN.specs, SocOptions(clock_hz=DESIGN.clock_hz))
-    image = (build_firmware(DESIGN, soc) / "firmware.bin").read_bytes()
-    generated = generated_sources(DESIGN, soc) | {"regions.ld": memory_regions(soc)}
+def _built(dram):
+    design = SLOW_DESIGN if dram else DESIGN  # A small firmware and a slow clock boot sooner.
+    soc = make_soc(design.specs, SocOptions(clock_hz=design.clock_hz, dram=dram))
+    image = (build_firmware(design, soc) / "firmware.bin").read_bytes()
+    generated = generated_sources(design, soc) | {"regions.ld": memory_regions(soc)}
     with TemporaryDirectory() as folder:
         sources, name_of = simulation_sources(soc, image, Path(folder))
-        contents = {path.name: path.read_text() for path in Path(folder).iterdir()}
+        contents = {path.name: path.read_bytes() for path in Path(folder).iterdir()}
     # Nothing drives the RAM's error line, and Verilator keeps it only if it may be written.
     opened = [("rw", soc.sram.sram.bus.err)]
     opened += [("rd", x) for core in soc.cores for x in (*flip_flops(core), *memories(core))]
@@ -54,30 +57,28 @@ def _built():
     )
 
 
-def _mutated_image(folder, mutations):
+def _mutated_image(folder, generated, mutations):
     copy = shutil.copytree(package_path("firmware"), folder / "firmware")
     for file, old, new in mutations:
         text = (copy / file).read_text()
         assert text.count(old) == 1, f"{file} no longer has exactly one {old!r}"
         (copy / file).write_text(text.replace(old, new))
     sources = [*sorted(copy.glob("lib/**/*.c")), copy / "baremetal/main.c"]
-    compile_firmware(folder, _built().generated, sources=sources, include=copy / "lib/include")
+    compile_firmware(folder, generated, sources=sources, include=copy / "lib/include")
     return (folder / "firmware.bin").read_bytes()
 
 
 class Laboratory:
-    def __init__(self, process, folder):
+    def __init__(self, built, process, folder):
         self._process, self._folder = process, folder
-        self.soc, self._name_of = _built().soc, _built().name_of
-        self.reset()
+        self.soc, self._name_of = built.soc, built.name_of
+        self.do("reset")
+        # The BIOS also waits for input, but not for long.
+        assert any("has started" in self.idle()[0] for _ in range(_BOOT_PAUSES))
 
     def do(self, *words):
         print(*words, file=self._process.stdin, flush=True)
         return self._process.stdout.readline().split()
-
-    def reset(self):
-        self.do("reset")
-        return self.idle()
 
     def type(self, text):
         self.do("type", text.encode().hex())
@@ -115,17 +116,19 @@ class Laboratory:
 
 
 @contextmanager
-def laboratory(*mutations):
+def laboratory(*mutations, dram=False):
     """A mutation is a file of the firmware, a piece of its text, and what replaces that."""
-    built = _built()
+    built = _built(dram)
     with TemporaryDirectory() as temporary:
         folder = Path(temporary)
-        for name, text in built.contents.items():
-            (folder / name).write_text(text)
-        if mutations:
-            image = _mutated_image(folder, mutations)
+        for name, data in built.contents.items():
+            (folder / name).write_bytes(data)
+        image = mutations and _mutated_image(folder, built.generated, mutations)
+        if image and dram:
+            write_flash(built.soc, image, folder)
+        elif image:
             lines = (image[at : at + LINE_BYTES][::-1] for at in range(0, len(image), LINE_BYTES))
             (folder / f"{TOP}_rom.init").write_text("".join(f"{x.hex()}\n" for x in lines))
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
         with subprocess.Popen([built.program], cwd=folder, **pipes) as process:
-            yield Laboratory(process, folder)
+            yield Laboratory(built, process, folder)

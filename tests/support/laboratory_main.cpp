@@ -91,6 +91,7 @@ void obey(const std::string &command, std::istream &words) {
         print_output();
     } else if (command == "idle") {
         run_until([] { return terminal.polls >= IDLE_POLLS; });
+        terminal.polls = 0;
         print_output();
         std::cout << " " << terminal.cycles;
     } else if (command == "reset") {

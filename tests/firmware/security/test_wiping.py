@@ -37,8 +37,8 @@ def holds(state, key):
     return any(form[at : at + 8] in state for form in forms for at in range(len(form) - 7))
 
 
-def residue(lab, line_of, interrupt=lambda: None):
-    """Return how many bytes of the state depend on the key, once the firmware is idle again."""
+def leaves_a_trace(lab, line_of, interrupt=lambda: None):
+    """Return whether any of the state depends on the key, once the firmware is idle again."""
     lab.do("save")
     states, cycles = [], set()
     for key in KEYS:
@@ -50,14 +50,14 @@ def residue(lab, line_of, interrupt=lambda: None):
         cycles.add(taken)
         states.append(lab.state())
     assert len(cycles) == 1
-    return sum(a != b for a, b in zip(*states, strict=True))
+    return states[0] != states[1]
 
 
 @pytest.mark.parametrize(
     "name", [pytest.param(x, marks=[pytest.mark.slow] * (x in SLOW)) for x in LINES | REFUSED]
 )
 def test_no_bit_of_the_soc_depends_on_the_key_afterwards(lab, name):
-    assert residue(lab, (LINES | REFUSED)[name]) == 0
+    assert not leaves_a_trace(lab, (LINES | REFUSED)[name])
     assert not holds(lab.state(), KEYS[1])
 
 
@@ -73,7 +73,7 @@ def test_after_a_fault(lab):
         lab.do("work", 5000)
         lab.flip(lab.soc.cores[1].engine.sequencer.running, 0)
 
-    assert residue(lab, LINES["ecdh b163"], stop_the_engine) == 0
+    assert not leaves_a_trace(lab, LINES["ecdh b163"], stop_the_engine)
 
 
 def test_after_a_reset_in_mid_command(lab):
@@ -81,7 +81,7 @@ def test_after_a_reset_in_mid_command(lab):
         lab.do("work", 5000)
         lab.do("reset")
 
-    assert residue(lab, LINES["ecdsa sign"], reset) == 0
+    assert not leaves_a_trace(lab, LINES["ecdsa sign"], reset)
 
 
 def test_a_wipe_leaves_the_microcode_loaded_and_whole(lab):
@@ -91,13 +91,16 @@ def test_a_wipe_leaves_the_microcode_loaded_and_whole(lab):
     assert again["total_cycles"] < first["total_cycles"] - 1000
 
 
+PORT_HEADER = "lib/include/litepair/vexriscv.h"
+# The search for the stack's deepest use happens to refill the caches, while much of it is unused.
+NO_SEARCH = "baremetal/main.c", "_top - lp_port_stack_used(&size));", "_bottom), (void)size;"
 TAKEN_OUT = {
     "line": ("lib/console/line.c", "lp_wipe_bytes(text, length);", "(void)text, (void)length;"),
     "operands": ("lib/wipe.c", "lp_wipe_bytes(device->operands, sizeof device->operands);", ""),
     "first outputs": ("lib/wipe.c", "sizeof device->first_outputs", "0"),
     "registers": ("lib/wipe.c", "TRY(clear_registers(device, index));", "(void)clear_registers;"),
     "units": ("lib/wipe.c", "TRY(scrub_units(device, index));", "(void)scrub_units;"),
-    "stack": ("lib/include/litepair/vexriscv.h", "*word = 0;", ""),
+    "stack": (PORT_HEADER, "*word = 0;", ""),
 }
 
 
@@ -106,12 +109,20 @@ TAKEN_OUT = {
 )
 def test_each_part_of_the_wipe_is_needed(part):
     with laboratory(TAKEN_OUT[part]) as lab:
-        assert residue(lab, LINES["ecdsa sign"]) > 0
+        assert leaves_a_trace(lab, LINES["ecdsa sign"])
 
 
 @pytest.mark.slow
 def test_the_cache_is_refilled_even_if_no_search_of_the_stack_does_so():
-    no_search = "baremetal/main.c", "_top - lp_port_stack_used(&size));", "_bottom), (void)size;"
-    no_refill = "lib/include/litepair/vexriscv.h", "*(volatile uint32_t *)(bottom + at)", "bottom"
-    with laboratory(no_search) as refilled, laboratory(no_search, no_refill) as stale:
-        assert residue(refilled, LINES["ecdsa sign"]) == 0 < residue(stale, LINES["ecdsa sign"])
+    no_refill = PORT_HEADER, "lp_fill_cache(bottom, LP_DATA_CACHE_BYTES)", "(void)bottom"
+    with laboratory(NO_SEARCH) as refilled, laboratory(NO_SEARCH, no_refill) as stale:
+        assert not leaves_a_trace(refilled, LINES["ecdsa sign"])
+        assert leaves_a_trace(stale, LINES["ecdsa sign"])
+
+
+@pytest.mark.slow
+def test_the_zeros_reach_the_dram_only_because_its_cache_is_flushed():
+    no_flush = PORT_HEADER, "lp_fill_cache(LP_DRAM_BASE, LP_L2_CACHE_BYTES);", ""
+    for mutations, is_left in (([], False), ([NO_SEARCH], False), ([NO_SEARCH, no_flush], True)):
+        with laboratory(*mutations, dram=True) as lab:
+            assert leaves_a_trace(lab, LINES["ecdh b163"]) == is_left

@@ -4,6 +4,8 @@
 
 #include <stdint.h>
 
+#include "litepair_soc.h"
+
 #define LP_DATA_CACHE_BYTES 4096
 #define LP_CACHE_LINE_BYTES 32
 
@@ -17,6 +19,12 @@ static inline void lp_empty_caches(void) {
     __asm__ volatile(".word 0x100f" : : : "memory"); /* fence.i, whatever -march is. */
 }
 
+static inline __attribute__((always_inline)) void lp_fill_cache(uintptr_t from, unsigned bytes) {
+    for (unsigned at = 0; at < bytes; at += LP_CACHE_LINE_BYTES) {
+        (void)*(volatile uint32_t *)(from + at);
+    }
+}
+
 /*
  * The body of an lp_port_wipe. The stack starts at `bottom`, is larger than the cache, and has
  * been used down to `deepest`.
@@ -27,11 +35,13 @@ static inline __attribute__((always_inline)) void lp_wipe_cpu(uintptr_t bottom, 
     for (volatile uint32_t *word = (uint32_t *)(deepest & ~(uintptr_t)3); word < in_use; word++) {
         *word = 0;
     }
-    /* An invalidated line keeps its data, until another takes its place. */
     lp_invalidate_data_cache();
-    for (unsigned at = 0; at < LP_DATA_CACHE_BYTES; at += LP_CACHE_LINE_BYTES) {
-        (void)*(volatile uint32_t *)(bottom + at);
-    }
+#ifdef LP_L2_CACHE_BYTES
+    /* LiteX's L2 cache writes back. The code at the DRAM's start pushes the zeros out of it. */
+    lp_fill_cache(LP_DRAM_BASE, LP_L2_CACHE_BYTES);
+#endif
+    /* An invalidated line keeps its data, until another takes its place. */
+    lp_fill_cache(bottom, LP_DATA_CACHE_BYTES);
     __asm__ volatile(".irp name, t0, t1, t2, t3, t4, t5, t6, a0, a1, a2, a3, a4, a5, a6, a7\n"
                      "li \\name, 0\n"
                      ".endr"
