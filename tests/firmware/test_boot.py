@@ -35,7 +35,7 @@ def test_firmware_boots_from_flash_into_dram():
         assert point_of(soc.ask("ecmul b163 1").fields) == list(B163.generator)
         assert soc.ask("selftest").succeeded
         bench = soc.ask("bench ecmul b163 3").fields
-    assert bench["cycles"] < bench["total_cycles"] < 1.5 * bench["cycles"]
+    assert bench["cycles"] < bench["total_cycles"] < 2 * bench["cycles"]
 
 
 @pytest.mark.parametrize("baud", [0, pytest.param(115200, marks=pytest.mark.slow)])

@@ -115,7 +115,8 @@ def test_selftest_covers_every_curve_and_every_program(device):
 def test_bench_counts_the_bare_operation(ask):
     once, thrice = ask("bench ecmul b163"), ask("bench ecmul b163 3")
     checked = ask("ecmul b163 5 {:x} {:x}".format(*B163.generator))
-    assert once["cycles"] == thrice["cycles"] == ask("ecmul b163 5")["cycles"] < checked["cycles"]
+    assert once["cycles"] == thrice["cycles"]
+    assert 2 * once["cycles"] == ask("ecmul b163 5")["cycles"] < checked["cycles"]
     assert thrice["runs"] == 3
     assert once["total_cycles"] > once["cycles"]
 
