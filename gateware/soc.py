@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from types import SimpleNamespace
 from typing import Any, ClassVar
 from zlib import crc32
 
@@ -14,14 +13,13 @@ from litex.soc.cores.uart import UART
 from litex.soc.integration.soc import SoCRegion
 from litex.soc.integration.soc_core import SoCCore
 from litex.soc.interconnect.csr import CSRStatus
-from migen import Cat, ClockDomainsRenamer, Module, Signal
-from migen.genlib.cdc import MultiReg
+from migen import Module
 
-from litepair.gateware.bridge import Bridge
-from litepair.gateware.bus.layout import WINDOW_BYTES, signature
+from litepair.gateware.bus.layout import signature
 from litepair.gateware.cores.engine_core import EngineCore
 from litepair.gateware.engine.spec import EngineSpec
-from litepair.gateware.memories import LineRom, RegisteredRam, erase_when_empty, word_bus
+from litepair.gateware.integration import add_engines
+from litepair.gateware.memories import LineRom, RegisteredRam, erase_when_empty
 from litepair.gateware.monitors.ina import InaMonitor
 
 BUSES = ("wishbone", "axi-lite")
@@ -52,27 +50,6 @@ class SocOptions:
     @property
     def has_engine_clock(self) -> bool:
         return self.engine_hz != self.clock_hz
-
-
-def core_name(index: int) -> str:
-    return f"engine{index}"
-
-
-def add_core(soc: SoCCore, name: str, spec: EngineSpec, *, domain: str = "sys") -> EngineCore:
-    """Attach a core's registers and bus master to a SoC. `core.ev.irq` is on the SoC's clock."""
-    core = ClockDomainsRenamer(domain)(EngineCore(spec))
-    soc.add_module(name=name, module=core)
-    slave, master = core.slave, core.master
-    if domain != "sys":
-        slave, core.ev.irq = word_bus(), Signal()
-        soc.submodules += Bridge(slave, core.slave, domains=("sys", domain))
-        soc.specials += MultiReg(core.irq, core.ev.irq)
-    if domain != "sys" or soc.bus.standard != "wishbone" or "main_ram" in soc.bus.regions:
-        master = word_bus()
-        soc.submodules += Bridge(core.master, master, domains=(domain, "sys"))
-    soc.bus.add_slave(name=name, slave=slave, region=SoCRegion(size=WINDOW_BYTES, cached=False))
-    soc.bus.add_master(name=name, master=master)
-    return core  # type: ignore[no-any-return]
 
 
 def flash_chip() -> Any:
@@ -144,14 +121,10 @@ class LitePairSoC(SoCCore):
             self.comb += [pads.wp.eq(1), pads.hold.eq(1)]
 
     def add_engines(self, specs: Sequence[EngineSpec]) -> None:
-        """They share one interrupt, since Zephyr 3.7 can serve only one from a custom core."""
         domain = ENGINE_DOMAIN if self.options.has_engine_clock else "sys"
+        direct = self.bus.standard == "wishbone" and "main_ram" not in self.bus.regions
         self.specs = list(specs)
-        self.cores = [add_core(self, core_name(i), x, domain=domain) for i, x in enumerate(specs)]
-        self.engines = Module()
-        self.engines.ev = SimpleNamespace(irq=Signal())
-        self.comb += self.engines.ev.irq.eq(Cat(0, *(core.ev.irq for core in self.cores)) != 0)
-        self.irq.add("engines")
+        self.cores += add_engines(self, specs, domain=domain, direct=direct)
 
     def finalize(self) -> None:
         super().finalize()

@@ -6,8 +6,9 @@ from textwrap import indent
 
 from litex.soc.integration import export
 
+from litepair.gateware.integration import core_name
 from litepair.gateware.serial_port import BAUD_RATE
-from litepair.gateware.soc import LitePairSoC, core_name
+from litepair.gateware.soc import LitePairSoC
 from litepair.host.flow.c_source import NOTICE
 
 Window = tuple[int, int]  # An address, and a size in bytes.

@@ -7,7 +7,8 @@ from pathlib import Path
 from litex.soc.integration import export
 
 from litepair.gateware.cores.standalone import without_comments, wrapped_verilog
-from litepair.gateware.soc import ROM_BYTES, LitePairSoC, core_name
+from litepair.gateware.integration import core_name
+from litepair.gateware.soc import ROM_BYTES, LitePairSoC
 from litepair.host.flow.c_source import header, string_literal
 
 TOP = "litepair"

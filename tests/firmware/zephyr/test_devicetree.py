@@ -10,7 +10,8 @@ from devicetree import edtlib
 from litex.soc.integration import export
 
 from litepair.boards.simulated import make_soc
-from litepair.gateware.soc import SocOptions, core_name
+from litepair.gateware.integration import core_name
+from litepair.gateware.soc import SocOptions
 from litepair.host.design import load_design
 from litepair.host.flow.devicetree import devicetree
 from litepair.host.flow.sources import package_path
