@@ -6,7 +6,6 @@ import sys
 
 import pytest
 
-from litepair.gateware.engine.unit import UNIT_KINDS
 from litepair.host.curve_file import load_curve
 from litepair.host.design import load_design
 from litepair.host.sweep.plan import load_plan
@@ -14,10 +13,9 @@ from support.commands import litepair
 from support.manual import DOCS, examples
 
 
-def test_the_table_of_operations_is_the_engines():
-    page = (DOCS / "architecture.md").read_text()
-    for unit in UNIT_KINDS.values():
-        assert all(f"| `{each.name}` | `{each.summary}` |" in page for each in unit.operations)
+def test_the_page_of_registers_is_up_to_date():
+    generated = subprocess.check_output([sys.executable, "-m", "litepair.host.export.manual"])
+    assert (DOCS / "registers.md").read_bytes() == generated, "its first line says how to renew it"
 
 
 @pytest.mark.parametrize("code", examples("python"), ids=lambda _: "example")

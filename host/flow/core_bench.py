@@ -80,6 +80,14 @@ class Bench:
         ]
 
     @property
+    def memory(self) -> Sequence[int]:
+        return self._memory
+
+    @property
+    def jobs(self) -> Sequence[_Job]:
+        return self._jobs
+
+    @property
     def cycle_limit(self) -> int:
         longest = max(job.cycles for job in self._jobs)
         return CYCLES_PER_WORD * len(self._memory) + longest + CYCLES_PER_JOB

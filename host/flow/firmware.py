@@ -7,13 +7,11 @@ from pathlib import Path
 from litepair.gateware.soc import LitePairSoC
 from litepair.host.design import Design
 from litepair.host.errors import MissingToolError
-from litepair.host.flow.c_source import REGISTERS_HEADER, registers_header
 from litepair.host.flow.cache import cached, digest
-from litepair.host.flow.firmware_tables import DesignTables
+from litepair.host.flow.design_sources import design_sources
 from litepair.host.flow.progress import step
-from litepair.host.flow.sha2_constants import SHA2_HEADER, sha2_header
 from litepair.host.flow.soc_sources import memory_regions, soc_header
-from litepair.host.flow.sources import microcode_digest, package_digest, package_path
+from litepair.host.flow.sources import package_path
 from litepair.host.flow.tools import RISCV_GCC
 
 PICOLIBC_HINT = "sudo apt-get install picolibc-riscv64-unknown-elf"
@@ -38,25 +36,9 @@ def picolibc_specs() -> str:
     return found
 
 
-def build_id(design: Design) -> str:
-    """Identify a design together with every source that its firmware and gateware come from."""
-    sources = package_digest("gateware", "boards", "firmware", "host.flow", "host.protocols")
-    return digest(design, microcode_digest(), sources)[:12]
-
-
 def generated_sources(design: Design, soc: LitePairSoC) -> dict[str, str]:
     """Return what the portable library is compiled with, as text by file name."""
-    identity = build_id(design)
-
-    def write(folder: Path) -> None:
-        tables = DesignTables(design, identity)
-        (folder / "litepair_design.h").write_text(tables.header())
-        (folder / "litepair_design.c").write_text(tables.source())
-
-    tables = sorted(cached("tables", identity, write).glob("litepair_design.*"))
-    own = {"litepair_soc.h": soc_header(soc), REGISTERS_HEADER: registers_header()}
-    own[SHA2_HEADER] = sha2_header()
-    return own | {path.name: path.read_text() for path in tables}
+    return {"litepair_soc.h": soc_header(soc), **design_sources(design)}
 
 
 def build_firmware(design: Design, soc: LitePairSoC) -> Path:

@@ -11,7 +11,7 @@ from litepair.host.design import Design
 from litepair.host.flow.bios import build_bios, flash_image
 from litepair.host.flow.cache import cached, digest
 from litepair.host.flow.core_bench import HARNESS
-from litepair.host.flow.firmware import build_id
+from litepair.host.flow.design_sources import build_id
 from litepair.host.flow.firmware_ports import BARE_METAL, Firmware
 from litepair.host.flow.soc_sources import TOP, verilog_sources
 from litepair.host.flow.tools import CXX, MAKE, RISCV_GCC, VERILATOR

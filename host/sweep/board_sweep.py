@@ -14,7 +14,7 @@ from litepair.host.design import Design, Trial, TrialDesign
 from litepair.host.errors import BuildError, CommandError, InputError
 from litepair.host.firmware_profile import Profile
 from litepair.host.flow.cache import digest
-from litepair.host.flow.firmware import build_id
+from litepair.host.flow.design_sources import build_id
 from litepair.host.flow.progress import note
 from litepair.host.link.console import serial_console
 from litepair.host.link.ports import AUTO

@@ -1,0 +1,42 @@
+"""A whole module as Verilog that passes `verilator --lint-only -Wall`."""
+
+import re
+
+from litex.gen.fhdl import verilog
+from migen import Cat, Module, Signal
+from migen.fhdl.tools import insert_resets, list_targets, lower_basics, lower_complex_slices
+
+from litepair.gateware.cores.standalone import without_comments
+from litepair.gateware.verilog.statements import continuous, sized
+from litepair.gateware.verilog.usage import drop_unread, unread_bits
+from litepair.gateware.verilog.widths import Sizer, bits_of
+
+# Verilator does not report a signal with "unused" in its name.
+WAIVER = "unused_bits"
+_REASON = """\
+// Lint waiver, for exactly these bits. Nothing reads them: they are bus inputs with no meaning
+// here, read data of ports that only write, or the discarded ends of sums and fields.
+"""
+
+
+def lint_clean_verilog(module: Module, *, name: str, ports: set[Signal]) -> dict[str, str]:
+    """Return the module, and any contents of its memories, as text by file name."""
+    fragment = lower_complex_slices(module.get_fragment())
+    insert_resets(fragment)
+    fragment = lower_basics(fragment)
+    for domain in fragment.clock_domains:
+        domain.rst = None  # Or LiteX would add each reset again.
+
+    sizer = Sizer()
+    fragment.sync = {domain: sized(each, sizer) for domain, each in fragment.sync.items()}
+    fragment.comb = continuous(sized(fragment.comb, sizer), sizer) + sizer.wires
+    outputs = ports & list_targets(fragment)
+    drop_unread(fragment, outputs)
+    if unread := unread_bits(fragment, ports - outputs, outputs):
+        sink = Signal(sum(stop - start for _, start, stop in unread), name_override=WAIVER)
+        fragment.comb.append(sink.eq(Cat(*(bits_of(*run) for run in unread))))
+
+    converted = verilog.convert(fragment, ios=ports, name=name)
+    text = re.sub(r"\n{3,}", "\n\n", without_comments(converted.main_source))
+    text = text.replace(f"assign {WAIVER} =", f"{_REASON}assign {WAIVER} =")
+    return {f"{name}.v": text, **converted.data_files}

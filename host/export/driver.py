@@ -1,0 +1,36 @@
+"""The C library without its console and power measurement, and a design's tables for it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from litex.soc.integration.soc import SoC
+
+from litepair.gateware.integration import core_name
+from litepair.host.design import Design
+from litepair.host.errors import InputError
+from litepair.host.export.folder import write_files
+from litepair.host.export.templates import render
+from litepair.host.flow.design_sources import design_sources
+from litepair.host.flow.sources import package_path
+
+# These need the UART, the timer or the sensors of LitePair's own SoC.
+_OWN_SOC_ONLY = {"console", "commands", "power", "sensor"}
+
+
+def driver_files(design: Design, bases: Sequence[int]) -> dict[str, str]:
+    """`bases` has the address of each engine's registers."""
+    files = design_sources(design) | {"litepair_soc.h": render("litepair_soc.h", bases=bases)}
+    library = package_path("firmware") / "lib"
+    for path in sorted(library.rglob("*.[ch]")):
+        name = path.relative_to(library)
+        if _OWN_SOC_ONLY.isdisjoint(name.with_suffix("").parts):
+            files[f"driver/{name.as_posix().removeprefix('include/')}"] = path.read_text()
+    return files
+
+
+def write_driver(soc: SoC, design: Design, folder: str | Path) -> None:
+    """Write the driver for a LiteX SoC to which `add_engines` has added this design."""
+    names = [core_name(index) for index in range(len(design.specs))]
+    if missing := [name for name in names if name not in soc.bus.regions]:
+        raise InputError(f"the SoC has no {missing[0]}; call add_engines(soc, design.specs) first")
+    write_files(Path(folder), driver_files(design, [soc.bus.regions[x].origin for x in names]))

@@ -1,0 +1,43 @@
+"""The manual of registers and instructions. Run this module to print docs/registers.md."""
+
+from collections.abc import Mapping
+
+from litepair.gateware.bus.layout import WINDOW_BYTES, Register, Status, Step, signature
+from litepair.gateware.engine.isa import JUMP_WAIT, TEST_WAIT, Control, InstructionTable
+from litepair.gateware.engine.spec import CALL_DEPTH
+from litepair.gateware.engine.unit import UNIT_KINDS
+from litepair.gateware.ports.pins import BusAdapter
+from litepair.host.design import Design, load_design
+from litepair.host.export.templates import render
+
+# What each does, and the least wait that it needs.
+_CONTROLS: Mapping[Control, tuple[str, int]] = {
+    Control.NOP: ("Only wait", 0),
+    Control.CALL: (
+        f"Run the routine at `target` 1 + `repeats` times, to a depth of {CALL_DEPTH}",
+        JUMP_WAIT,
+    ),
+    Control.RETURN: ("End a routine or, with no call outstanding, the program", JUMP_WAIT),
+    Control.TEST: ("Read the top bit of register `c`", TEST_WAIT),
+    Control.CALL_IF: ("Right after a `test`: a `call`, if that bit was set", JUMP_WAIT),
+}
+
+
+def manual(design: Design, adapter: BusAdapter | None = None) -> str:
+    """With an adapter, it also describes the rest of an export."""
+    return render(
+        "registers.md",
+        design=design,
+        adapter=adapter,
+        window_bytes=WINDOW_BYTES,
+        registers=list(Register),
+        statuses=list(Status),
+        steps=list(Step),
+        controls=[(each, *_CONTROLS[each]) for each in Control],
+        operations=dict.fromkeys(x for unit in UNIT_KINDS.values() for x in unit.operations),
+        engines=[(InstructionTable(spec), signature(spec)) for spec in design.specs],
+    )
+
+
+if __name__ == "__main__":
+    print(manual(load_design("default")), end="")

@@ -1,0 +1,39 @@
+"""A design's programs as files, for a system that does not use the C driver."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import asdict
+
+from litepair.host.algorithms import programs_for
+from litepair.host.compiler.image import Image, operand_words
+from litepair.host.compiler.scrub import scrub_image
+from litepair.host.design import Design
+from litepair.host.flow.firmware_contents import Contents
+from litepair.host.flow.microcode import Installed
+
+
+def microcode_files(design: Design) -> dict[str, str]:
+    files, index = {}, {}
+
+    def add(name: str, engine: int, image: Image, first_constant: int) -> None:
+        files[f"microcode/{name}.code.hex"] = _hex(image.code_words())
+        files[f"microcode/{name}.constants.hex"] = _hex(operand_words(image.spec, image.constants))
+        index[name] = {
+            "engine": engine,
+            "first_constant": first_constant,
+            "constants": len(image.constants),
+            "entries": {key: asdict(entry) for key, entry in image.entries.items()},
+        }
+
+    contents = Contents(design)
+    for curve in design.all_curves:
+        for program in programs_for(curve):
+            if isinstance(held := contents.program(curve, program), Installed):
+                add(f"{curve.name}-{program}", held.engine, held.image, held.image.first_constant)
+    for engine, spec in enumerate(design.specs):
+        add(f"scrub{engine}", engine, scrub_image(spec), first_constant=0)
+    return files | {"microcode/index.json": json.dumps(index, indent=2) + "\n"}
+
+
+def _hex(words: Iterable[int]) -> str:
+    return "".join(f"{word:08x}\n" for word in words)

@@ -1,0 +1,16 @@
+"""Fills in the templates that lie beside this file."""
+
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+_ENVIRONMENT = Environment(
+    loader=FileSystemLoader(Path(__file__).parent),
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    keep_trailing_newline=True,
+)
+
+
+def render(name: str, /, **values: object) -> str:
+    return _ENVIRONMENT.get_template(f"{name}.j2").render(values)

@@ -1,0 +1,67 @@
+"""A Verilog testbench that runs each opcode once, against the instruction-level simulator."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from litepair.gateware.bus.layout import Register, Status, Step, signature
+from litepair.gateware.engine.datapath import PrimeDatapath
+from litepair.gateware.engine.isa import JUMP_WAIT, Control, Instruction, InstructionTable, Opcode
+from litepair.gateware.engine.operations import MODULUS
+from litepair.gateware.engine.spec import EngineSpec
+from litepair.gateware.ports.pins import BusAdapter
+from litepair.host.compiler.assembler import lasting
+from litepair.host.compiler.image import Image, operand_words
+from litepair.host.compiler.simulator import Simulator
+from litepair.host.export.templates import render
+from litepair.host.flow.core_bench import Bench
+
+_RESULT, _A, _B, _MODULUS, _SETTING = range(5)
+
+
+def testbench(spec: EngineSpec, *, module: str, bus: str, adapter: BusAdapter) -> str:
+    bench, operands, checks = Bench(spec), _operands(spec), []
+    loading = (Step.LOAD_REGISTERS, bench.place(operand_words(spec, operands)), 0, len(operands))
+    table = InstructionTable(spec)
+    for opcode in (each for each in table.opcodes.values() if each.operation.writes):
+        code = tuple(map(table.encode, _routine(table, opcode)))
+        simulator = Simulator(spec, code)
+        simulator.load(0, operands)
+        cycles = simulator.run(0)
+        image = Image(name=opcode.operation.name, spec=spec, code=code, constants=(), entries={})
+        program = (Step.LOAD_PROGRAM, bench.place(image.code_words()), 0, len(code))
+        bench.add_steps([loading, program, (Step.RUN, 0, 0, 0)], outputs=1, cycles=cycles)
+        checks.append((image.name, bench.jobs[-1], simulator.registers[_RESULT]))
+    return render(
+        "testbench.v",
+        module=module,
+        bus=bus,
+        adapter=adapter,
+        memory=bench.memory,
+        checks=checks,
+        cycle_limit=len(checks) * bench.cycle_limit,
+        words=spec.operand_words,
+        signature=signature(spec),
+        registers=list(Register),
+        done=int(Status.DONE),
+    )
+
+
+def _operands(spec: EngineSpec) -> Sequence[int]:
+    rng, datapath = Random(0), spec.datapath
+    operands = [0, rng.getrandbits(datapath.width), rng.getrandbits(datapath.width)]
+    if isinstance(datapath, PrimeDatapath):
+        modulus = rng.getrandbits(datapath.bits) | 1
+        operands += [modulus, datapath.modulus_setting(modulus, datapath.digits)]
+    return operands
+
+
+def _routine(table: InstructionTable, opcode: Opcode) -> Iterator[Instruction]:
+    datapath = table.spec.datapath
+    digits = datapath.digits if isinstance(datapath, PrimeDatapath) else 0
+    for each in table.offering(MODULUS):
+        setup = Instruction(each.code, a=_MODULUS, b=_SETTING)
+        yield from lasting(setup, table.timing(each, digits).latency)
+    # Field c is a register or a shift, and 1 will do for both.
+    operation = Instruction(opcode.code, d=_RESULT, a=_A, b=_B, c=1)
+    yield from lasting(operation, table.timing(opcode, digits).latency)
+    yield Instruction(Control.RETURN, JUMP_WAIT)

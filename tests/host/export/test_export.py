@@ -1,0 +1,109 @@
+"""`litepair export`, and its files under the tools that users give them to."""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from litepair.gateware.ports.core import ADAPTERS
+from litepair.host.design import load_design
+from litepair.host.export.folder import write_files
+from litepair.host.export.hardware import hardware_files
+from litepair.host.inputs import preset_names
+from support.commands import litepair
+from support.manual import save_files
+
+MODULE = "litepair_engine0"
+
+
+def run(folder, *command):
+    return subprocess.run(
+        command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    )
+
+
+def simulate(folder, module=MODULE, *more):
+    built = run(folder, "iverilog", "-g2005", "-o", "tb", f"{module}.v", f"{module}_tb.v", *more)
+    assert built.returncode == 0, built.stdout
+    return run(folder, "vvp", "tb")
+
+
+def designs_and_buses():
+    for name in preset_names("design"):
+        for bus in ADAPTERS:
+            is_quick = name == "default" or bus == "ahb"
+            yield pytest.param(name, bus, marks=[] if is_quick else [pytest.mark.slow])
+
+
+@pytest.mark.parametrize(("name", "bus"), list(designs_and_buses()))
+def test_the_verilog_passes_lint_and_its_testbench(tmp_path, name, bus):
+    design = load_design(name)
+    write_files(tmp_path, hardware_files(design, bus))
+    for module in (f"litepair_engine{index}" for index in range(len(design.specs))):
+        lint = run(tmp_path, "verilator", "--lint-only", "-Wall", f"{module}.v")
+        assert (lint.returncode, lint.stdout) == (0, "")
+        assert "lint_off" not in (tmp_path / f"{module}.v").read_text()
+        assert simulate(tmp_path, module).stdout == "PASS\n"
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        (r" \^ ", " | ", "polymul gave a wrong result"),
+        (r"cycles \+ 32'd1", "cycles + 32'd2", "polymul took"),
+        (r"assign irq = .*", "assign irq = 0;", "the core hung"),
+        (r"m_ahb_hresp\)", "1'b1)", "ended with status"),
+    ],
+)
+def test_the_testbench_fails_on_a_broken_core(tmp_path, right, wrong, message):
+    files = hardware_files(load_design("binary163"), "ahb")
+    files[f"{MODULE}.v"] = re.sub(right, wrong, files[f"{MODULE}.v"])
+    write_files(tmp_path, files)
+    result = simulate(tmp_path)
+    assert result.returncode != 0
+    assert message in result.stdout
+
+
+@pytest.mark.parametrize("target", ["lint", "sim1"])
+def test_fusesoc_runs_the_core_file(exported, tmp_path, target):
+    (tmp_path / "fusesoc.conf").write_text("[main]\ncache_root = cache\n")
+    fusesoc = Path(sys.executable).with_name("fusesoc"), "--config", "fusesoc.conf"
+    options = "--cores-root", exported("default", "wishbone"), "run", "--target", target
+    result = run(tmp_path, *fusesoc, *options, "litepair:wishbone:default")
+    assert result.returncode == 0, result.stdout
+    assert ("verilator" if target == "lint" else "PASS") in result.stdout
+
+
+def test_a_design_of_ones_own_with_a_profile_goes_into_a_folder_that_exists(tmp_path):
+    save_files(tmp_path)
+    engine = '[[engine]]\nfield = "binary"\nmultiplier = "serial"'
+    (tmp_path / "my design.toml").write_text(f'plugins = ["serial.py"]\n{engine}')
+    (tmp_path / "one.toml").write_text('curves = ["k163"]')
+    options = "--design", "my design.toml", "--profile", "one.toml"
+    assert litepair("export", *options, "--out", ".", cwd=tmp_path).returncode == 0
+    assert simulate(tmp_path, MODULE, "unit_serial.v").stdout == "PASS\n"
+    assert "name: litepair:wishbone:my_design:" in (tmp_path / "litepair.core").read_text()
+    assert "`serial`" in (tmp_path / "registers.md").read_text()
+    index = json.loads((tmp_path / "microcode" / "index.json").read_text())
+    assert list(index) == ["k163-ecmul", "scrub0"]
+    assert (tmp_path / "one.toml").exists()
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--bus", "pci", "--out", "new"], "--bus pci: must be one of wishbone, axi-lite, ahb"),
+        (["--design", "none", "--out", "new"], "none"),
+        (["--out", "file"], "file: is a file, and must be a folder"),
+        ([], "--out"),
+    ],
+)
+def test_bad_usage_writes_nothing(tmp_path, options, message):
+    (tmp_path / "file").touch()
+    result = litepair("export", *options, cwd=tmp_path)
+    assert result.returncode == 2
+    assert message in result.stderr
+    assert [path.name for path in tmp_path.iterdir()] == ["file"]
