@@ -188,3 +188,25 @@ async def an_address_is_not_taken_unless_it_is_selected_and_the_bus_is_ready(dut
         dut.s_ahb_htrans.value = dut.s_ahb_hsize.value = 2
         await ClockCycles(system.clock, 4)
     assert await system.read(Register.STATUS) == Status.STOPPED
+
+
+@cocotb.test(skip=BUS != "axi-lite")
+async def writes_do_not_starve_a_read(dut):
+    system = await System.start(dut, stall_chance=0)
+    writes = cocotb.start_soon(system.write(*[(Register.IRQ_ENABLE, 1)] * 40))
+    await ClockCycles(system.clock, 10)
+    assert await system.read(Register.STATUS) == Status.STOPPED
+    assert dut.s_axi_awvalid.value == 1
+    await writes
+
+
+@cocotb.test(skip=BUS != "wishbone")
+async def a_master_that_gives_up_sees_no_answer(dut):
+    system = await System.start(dut)
+    for is_partial_write in (0, 1):
+        dut.wbs_we_i.value, dut.wbs_sel_i.value = is_partial_write, 1
+        for level in (1, 0):
+            await RisingEdge(system.clock)
+            dut.wbs_cyc_i.value = dut.wbs_stb_i.value = level
+        await FallingEdge(system.clock)
+        assert (dut.wbs_ack_o.value, dut.wbs_err_o.value) == (0, 0)

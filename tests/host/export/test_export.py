@@ -3,8 +3,6 @@
 import json
 import re
 import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
@@ -13,8 +11,8 @@ from litepair.host.design import load_design
 from litepair.host.export.folder import write_files
 from litepair.host.export.hardware import hardware_files
 from litepair.host.inputs import preset_names
-from support.commands import litepair
-from support.manual import save_files
+from support.commands import LITEPAIR, litepair
+from support.manual import examples, save_files
 
 MODULE = "litepair_engine0"
 
@@ -34,7 +32,10 @@ def simulate(folder, module=MODULE, *more):
 def designs_and_buses():
     for name in preset_names("design"):
         for bus in ADAPTERS:
-            is_quick = name == "default" or bus == "ahb"
+            is_quick = name == "default" or (name, bus) in (
+                ("compact384", "ahb"),
+                ("hydra", "axi-lite"),
+            )
             yield pytest.param(name, bus, marks=[] if is_quick else [pytest.mark.slow])
 
 
@@ -47,6 +48,15 @@ def test_the_verilog_passes_lint_and_its_testbench(tmp_path, name, bus):
         assert (lint.returncode, lint.stdout) == (0, "")
         assert "lint_off" not in (tmp_path / f"{module}.v").read_text()
         assert simulate(tmp_path, module).stdout == "PASS\n"
+
+
+@pytest.mark.parametrize("bus", ADAPTERS)
+def test_a_reset_does_without_initial_values(tmp_path, bus):
+    files = hardware_files(load_design("hydra"), bus)
+    files[f"{MODULE}.v"], removed = re.subn(r"(?m)^(reg .*) = .*;", r"\1;", files[f"{MODULE}.v"])
+    write_files(tmp_path, files)
+    assert removed
+    assert simulate(tmp_path).stdout == "PASS\n"
 
 
 @pytest.mark.parametrize(
@@ -70,11 +80,17 @@ def test_the_testbench_fails_on_a_broken_core(tmp_path, right, wrong, message):
 @pytest.mark.parametrize("target", ["lint", "sim1"])
 def test_fusesoc_runs_the_core_file(exported, tmp_path, target):
     (tmp_path / "fusesoc.conf").write_text("[main]\ncache_root = cache\n")
-    fusesoc = Path(sys.executable).with_name("fusesoc"), "--config", "fusesoc.conf"
+    fusesoc = LITEPAIR.with_name("fusesoc"), "--config", "fusesoc.conf"
     options = "--cores-root", exported("default", "wishbone"), "run", "--target", target
     result = run(tmp_path, *fusesoc, *options, "litepair:wishbone:default")
     assert result.returncode == 0, result.stdout
     assert ("verilator" if target == "lint" else "PASS") in result.stdout
+
+
+def test_the_manuals_commands(tmp_path):
+    (script,) = (text for text in examples("sh") if text.startswith("litepair export"))
+    result = run(tmp_path, "sh", "-ec", f'PATH="{LITEPAIR.parent}:$PATH"\n{script}')
+    assert result.stdout.endswith("\nPASS\n")
 
 
 def test_a_design_of_ones_own_with_a_profile_goes_into_a_folder_that_exists(tmp_path):

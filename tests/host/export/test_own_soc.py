@@ -44,31 +44,37 @@ def test_the_manuals_soc_computes_a_pairing(tmp_path):
 
 
 def soc_without_cpu():
-    return SoCMini(GenericPlatform("none", [], name="none"), clk_freq=1e6)
+    return SoCMini(
+        GenericPlatform("none", [], name="none"), clk_freq=1e6, bus_interconnect="crossbar"
+    )
 
 
-def test_a_memory_that_answers_a_dropped_read_does_no_harm():
+def test_a_late_answer_to_a_stopped_job_does_not_reach_the_next():
     soc, cpu, memory = soc_without_cpu(), word_bus(), word_bus()
     soc.bus.add_master(name="cpu", master=cpu)
     soc.bus.add_slave(name="slow", slave=memory, region=SoCRegion(0x10000, 0x100, cached=False))
     soc.mem_map = {**soc.mem_map, "engine0": 0x20000}
     (core,) = add_engines(soc, [binary_spec(digit=1, registers=8, program_words=64)])
     base, statuses = 0x20000, []
-    words = [Step.LOAD_PROGRAM, 0x10020, 2 << 16, Step.END, 0, 0, *[2**32 - 1] * 58]
+    stopped_job, empty_job = 0x10000, 0x10010
 
     @passive
     def answer_late():
         while True:
             if (yield memory.cyc) and (yield memory.stb):
-                word = words[(yield memory.adr) % len(words)]
-                yield from [None] * 4
-                yield [memory.ack.eq(1), memory.dat_r.eq(int(word))]
+                word = 0xBAD if 4 * (yield memory.adr) == stopped_job else int(Step.END)
+                yield from [None] * 30
+                yield [memory.ack.eq(1), memory.dat_r.eq(word)]
                 yield
                 yield memory.ack.eq(0)
             yield
 
     def run_job():
-        yield from cpu.write((base + Register.JOB) // 4, 0x10000)
+        yield from cpu.write((base + Register.JOB) // 4, stopped_job)
+        while not (yield memory.cyc):
+            yield
+        yield from cpu.write((base + Register.STOP) // 4, 1)
+        yield from cpu.write((base + Register.JOB) // 4, empty_job)
         while not (yield core.control.ended):
             yield
         statuses.append((yield from cpu.read((base + Register.STATUS) // 4)))
