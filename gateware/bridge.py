@@ -8,8 +8,8 @@ from migen.genlib.cdc import MultiReg
 class Bridge(Module):
     """An access that has begun is always completed on the far side.
 
-    The job runner reads ahead and drops a read that it turns out not to need. LiteX's cache and
-    AXI-Lite bridge would answer its next access with that one's data, so the answer stops here.
+    A job runner that is stopped drops its access. LiteX's cache and AXI-Lite bridge would answer
+    the next access with that one's data, so the answer stops here.
     Both domains must be reset together.
     """
 

@@ -23,8 +23,9 @@ def add_engines(
 ) -> list[EngineCore]:
     """Give each engine a region for its registers, named by `core_name`, and a bus master.
 
-    `direct` leaves out the master's bridge, which is safe only if every memory lets STOP drop an
-    access. The engines share one interrupt, since Zephyr 3.7 serves only one from a custom core.
+    `direct` leaves out the master's bridge. That is safe on a shared Wishbone bus with no cache,
+    where no access of the engine's is under way while the CPU writes STOP. The engines share one
+    interrupt, since Zephyr 3.7 serves only one from a custom core.
     """
     cores = [_add_core(soc, core_name(i), spec, domain, direct) for i, spec in enumerate(specs)]
     soc.engines = Module()
