@@ -1,0 +1,50 @@
+/*
+ * The console decodes hex in place, so a read past a string's end would stay within the line and
+ * go unseen. The linker sends the parsers' callers here, and each string gets its own allocation.
+ */
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "operation.h"
+
+/* More than any command has in use at once. */
+#define KEPT_COPIES (2 * MAX_PARAMETERS)
+
+bool __real_lp_parse_bytes(token *word, const char *name);
+bool __real_lp_parse_call(const command *chosen, token text, uint8_t *room, call *call);
+
+static void *copy_of(const void *bytes, size_t length) {
+    static void *copies[KEPT_COPIES];
+    static size_t made;
+    void **const slot = &copies[made++ % KEPT_COPIES];
+    free(*slot);
+    return *slot = memcpy(malloc(length), bytes, length);
+}
+
+/* Numbers stay where they are, since operations rely on their being neighbours. */
+static void move_out(lp_bytes *value, const call *call) {
+    if (value->data && (uintptr_t)value->data - (uintptr_t)call->numbers >= sizeof call->numbers) {
+        value->data = copy_of(value->data, value->length);
+    }
+}
+
+bool __wrap_lp_parse_bytes(token *word, const char *name) {
+    if (!__real_lp_parse_bytes(word, name)) {
+        return false;
+    }
+    word->text = copy_of(word->text, word->length);
+    return true;
+}
+
+bool __wrap_lp_parse_call(const command *chosen, token text, uint8_t *room, call *call) {
+    if (!__real_lp_parse_call(chosen, text, room, call)) {
+        return false;
+    }
+    for (size_t i = 0; i < MAX_PARAMETERS; i++) {
+        move_out(&call->values[i], call);
+    }
+    move_out(&call->list, call);
+    move_out(&call->tag, call);
+    return true;
+}

@@ -1,0 +1,96 @@
+"""The console's parsers under libFuzzer, AddressSanitizer and UndefinedBehaviorSanitizer."""
+
+import pytest
+
+from support.fuzzing import console_coverage, fuzz, runs_done
+from support.native import LIBRARY, build_fuzzer
+
+BRIEF_RUNS = 50_000
+PARSERS = ("arguments.c", "call.c")
+
+
+def survive(program, runs):
+    result = fuzz(program, runs)
+    assert result.returncode == 0, f"The input is in {program.parent}.\n{result.stderr[-6000:]}"
+    assert runs_done(result) == runs
+
+
+@pytest.mark.parametrize(
+    ("runs", "least_share"),
+    [(BRIEF_RUNS, 0.95), pytest.param(1_000_000, 0.97, marks=pytest.mark.slow)],
+    ids=["briefly", "at_length"],
+)
+def test_no_input_breaks_the_console(tmp_path, runs, least_share):
+    program = build_fuzzer(tmp_path)
+    survive(program, runs)
+    functions, lines = console_coverage(program)
+    missed = [place for place, count in lines.items() if not count]
+    print(f"{runs:,} inputs missed {len(missed)} of the console's {len(lines)} lines: {missed}")
+    assert [name for name, count in functions.items() if not count] == ["lp_console_greet"]
+    assert {file for file, _ in lines} >= set(PARSERS)
+    assert [place for place in missed if place[0] in PARSERS] == []
+    assert len(missed) <= (1 - least_share) * len(lines)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("design", "profile"),
+    [("hydra", None), ("binary163", None), ("default", "bls"), ("default", "bare")],
+)
+def test_nor_one_that_lacks_commands_and_curves(tmp_path, design, profile):
+    survive(build_fuzzer(tmp_path, design, profile), 4 * BRIEF_RUNS)
+
+
+PLANTED = {
+    "a_number_without_a_bound": (
+        "arguments.c",
+        ("place < 2 * significant", "place <= 2 * significant"),
+        "runtime error: addition of unsigned offset",
+    ),
+    "an_odd_digit_that_is_read_as_two": (
+        "arguments.c",
+        ("i < digits.length / 2;", "2 * i < digits.length;"),
+        "ERROR: AddressSanitizer",
+    ),
+    "a_key_too_short_for_its_inputs": (
+        "eth_operations.c",
+        ("key.length != LP_GROTH16_KEY_WORDS(count) * size", "false"),
+        "ERROR: AddressSanitizer",
+    ),
+    "a_word_that_runs_past_the_line": (
+        "line.c",
+        ("*at < end && is_blank(**at)", "is_blank(**at)"),
+        "ERROR: AddressSanitizer: use-after-poison",
+    ),
+    "a_limit_that_is_one_too_high": (
+        "line.c",
+        ("length < LP_MAX_LINE", "length <= LP_MAX_LINE"),
+        "runtime error: index 32768 out of bounds",
+    ),
+    "a_line_that_is_not_wiped": (
+        "line.c",
+        ("lp_wipe_bytes(text, length)", "lp_wipe_bytes(text, length - 1)"),
+        "broken promise: the line is wiped",
+    ),
+    "a_second_reply": (
+        "arguments.c",
+        ("return length == wanted;", "return length >= wanted;"),
+        "broken promise: a line gets only one reply",
+    ),
+    "a_message_that_repeats_its_argument": (
+        "arguments.c",
+        ('lp_put(" is out of range: it does not fit in ");', "lp_put_bytes(number, length);"),
+        "broken promise: no message holds a long hex number",
+    ),
+}
+
+
+@pytest.mark.parametrize(("file", "change", "report"), PLANTED.values(), ids=PLANTED)
+def test_a_planted_fault_is_found(tmp_path, file, change, report):
+    source = (LIBRARY / "console" / file).read_text()
+    assert source.count(change[0]) == 1
+    (tmp_path / file).write_text(source.replace(*change))
+    # It stops at the first find, so a high limit costs nothing, and luck matters less.
+    result = fuzz(build_fuzzer(tmp_path, replacement=tmp_path / file), 10 * BRIEF_RUNS)
+    assert result.returncode != 0
+    assert report in result.stderr

@@ -1,0 +1,78 @@
+"""Runs the console's fuzzer from a corpus and a dictionary that are made on the spot."""
+
+import re
+import subprocess
+from pathlib import Path
+
+from litepair.host.algebra.curves import CURVES
+from litepair.host.link.console import MAX_LINE_BYTES
+from litepair.host.protocols.samples import PROTOCOLS
+from support.lines import valid_lines
+from support.native import CLANG, LIBRARY, environment
+
+_STEERING_BYTES = 3  # As in fuzz_input.h. Zeros let nothing go wrong.
+_PUNCTUATION = [" ", "\t", "\r\n", "\b", "\x7f", "\x1a", " - ", ",", ".", "0x", " dst=", " dst=00"]
+_NUMBERS = [" 0", " 1000", " 8160", str(2**64), "00" * 32, "ff" * 32, " c0" + "00" * 95]
+
+
+def _seeds():
+    lines = valid_lines()
+    yield from lines
+    yield "sensor xadc\r\n\r\npower 1 pair bn254\n"
+    # The fuzzer would take long to grow a line to the limit.
+    yield "ecmul b163 1".rjust(MAX_LINE_BYTES)
+    yield "ping ".ljust(MAX_LINE_BYTES + 1, "a") + "\ninfo"
+
+
+def _dictionary():
+    names = {word for line in valid_lines() for word in line.split() if len(word) < 32}
+    names |= {name for curve in CURVES.values() for name in (curve.name, *curve.aliases)}
+    words = [*(f"{name} " for name in sorted({*names, *PROTOCOLS})), *_PUNCTUATION, *_NUMBERS]
+    escaped = ("".join(f"\\x{byte:02x}" for byte in word.encode()[:64]) for word in words)
+    return "".join(f'"{word}"\n' for word in escaped)
+
+
+def fuzz(program, runs):
+    """Return the finished process. An input that broke something is saved beside the program."""
+    folder = program.parent
+    (folder / "corpus").mkdir()
+    for index, text in enumerate(_seeds()):
+        (folder / f"corpus/{index:03}").write_bytes(bytes(_STEERING_BYTES) + text.encode())
+    (folder / "words.dict").write_text(_dictionary())
+    options = [f"-runs={runs}", f"-max_len={MAX_LINE_BYTES + 256}", "-seed=1", "-reload=0"]
+    return subprocess.run(
+        [program, *options, "-dict=words.dict", "corpus"],
+        cwd=folder,
+        env=environment(),
+        capture_output=True,
+        text=True,
+        errors="replace",
+    )
+
+
+def _llvm(tool, *arguments, cwd):
+    """Use the tool of clang's own release, since the profile's format changes."""
+    query = [CLANG.path(), f"-print-prog-name={tool}"]
+    path = subprocess.run(query, capture_output=True, text=True, check=True).stdout.strip()
+    return subprocess.run([path, *arguments], cwd=cwd, capture_output=True, check=True).stdout
+
+
+def console_coverage(program):
+    """Return what `fuzz` made of firmware/lib/console: the runs of each function and each line."""
+    _llvm("llvm-profdata", "merge", "default.profraw", "-o", "profile", cwd=program.parent)
+    options = ["-format=lcov", "-instr-profile=profile", program, LIBRARY / "console"]
+    report = _llvm("llvm-cov", "export", *options, cwd=program.parent).decode()
+    functions, lines = {}, {}
+    for kind, value in re.findall(r"^(SF|FNDA|DA):(.*)", report, re.MULTILINE):
+        first, _, second = value.partition(",")
+        if kind == "SF":
+            file = Path(value).name
+        elif kind == "FNDA":
+            functions[second] = int(first)
+        else:
+            lines[file, int(first)] = int(second)
+    return functions, lines
+
+
+def runs_done(result):
+    return int(re.search(r"^Done (\d+) runs", result.stderr, re.MULTILINE)[1])
