@@ -1,7 +1,10 @@
 """Reads TOML and JSON files into validated models, with errors that name the key and its value."""
 
 import json
+import re
 import tomllib
+import unicodedata
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -23,6 +26,7 @@ PRESETS = Path(presets.__file__).parent
 MAX_FILE_BYTES = 1 << 20
 MAX_PROBLEMS = 10
 _SHOWN_CHARACTERS = 200
+_SHOWN_AROUND_A_FAULT = 30
 
 
 class Table(BaseModel):
@@ -65,12 +69,18 @@ def between(low: int, high: int) -> WrapValidator:
             number = convert(value)
         except ValidationError as error:
             whole = "whole " if error.errors()[0]["type"] == "int_type" else ""
-            raise ValueError(f"must be a {whole}number from {low} to {high}") from None
+            advice = _quotes_advice(value)
+            raise ValueError(f"must be a {whole}number from {low} to {high}{advice}") from None
         if not low <= number <= high:
             raise ValueError(f"must be from {low} to {high}")
         return number
 
     return WrapValidator(check)
+
+
+def _quotes_advice(value: object) -> str:
+    is_quoted = isinstance(value, str) and re.fullmatch(r"[+-]?[0-9.]+|true|false", value)
+    return ", without quotes" if is_quoted else ""
 
 
 def preset_names(kind: str) -> list[str]:
@@ -102,12 +112,54 @@ def _read(path: Path, language: str, parse: Callable[[], Any]) -> Any:
         raise InputError(f"{path}: not valid {language}: {error}") from None
 
 
+def _with_its_place(error: ValueError, text: str) -> ValueError:
+    """Quote what the parser stopped at, and name a character that may only look like ASCII."""
+    if not text.strip():
+        return ValueError("the file is empty")
+    # Before Python 3.14, tomllib gives the place only in its message.
+    if not (place := re.search(r"line (\d+),? column (\d+)", str(error))):
+        return error
+    line, column = text.split("\n")[int(place[1]) - 1], int(place[2]) - 1
+    near = line[max(0, column - _SHOWN_AROUND_A_FAULT) : column + _SHOWN_AROUND_A_FAULT].strip()
+    message, culprit = f"{error}, at {near!r}", line[column : column + 1]
+    if not culprit.isascii():
+        message += f"; retype its {unicodedata.name(culprit, 'odd character').lower()}"
+    return ValueError(message)
+
+
+def _parse_toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise _with_its_place(error, text) from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    for key, count in Counter(key for key, _ in pairs).items():
+        if count > 1:
+            raise ValueError(
+                f"the key {key[:_SHOWN_CHARACTERS]!r} is there {count} times; keep one"
+            )
+    return dict(pairs)
+
+
+def _parse_json(data: bytes) -> object:
+    try:
+        return json.loads(data, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise _with_its_place(error, error.doc) from None
+
+
 def read_toml(path: Path) -> dict[str, Any]:
-    return dict(_read(path, "TOML", lambda: tomllib.loads(path.read_text(encoding="utf-8-sig"))))
+    table = _read(path, "TOML", lambda: _parse_toml(path.read_text(encoding="utf-8-sig")))
+    # An empty profile would otherwise stand for every command.
+    if not table:
+        raise InputError(f"{path}: the file is empty, or holds only comments")
+    return dict(table)
 
 
 def read_json(path: Path) -> object:
-    return _read(path, "JSON", lambda: json.loads(path.read_bytes()))
+    return _read(path, "JSON", lambda: _parse_json(path.read_bytes()))
 
 
 def validate(model: type[T], data: object, origin: object) -> T:
@@ -128,6 +180,8 @@ def _describe(problem: ErrorDetails) -> str:
             key += f".{part}" if key else part
     message = problem["msg"].removeprefix("Value error, ").replace("Input should", "must")
     message = message.replace("a valid boolean", "true or false")
+    if problem["type"] in ("int_type", "float_type", "bool_type"):
+        message += _quotes_advice(problem["input"])
     if problem["type"] == "missing":
         return f"{key} is missing"
     if isinstance(problem["input"], dict) and problem["type"] == "value_error":

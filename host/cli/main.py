@@ -34,6 +34,9 @@ def _application(description: str) -> typer.Typer:
 
 def _launch(application: typer.Typer) -> None:
     unwind_on_termination()
+    # The locale may lack the letters of a design's name. LiteX's colorama has wrapped sys.stdout.
+    if sys.__stdout__:
+        sys.__stdout__.reconfigure(errors="backslashreplace")
     try:
         application()
     except LitePairError as error:

@@ -37,7 +37,7 @@ def load(tmp_path, content):
         ("clock = 70\n" + PRIME, "clock = 70: unknown key; allowed: name, description, clock_mhz"),
         ('[engine]\nfield = "prime"', "write [[engine]], with double brackets"),
         ("engine = [1]", "engine[1] = 1: must be a table"),
-        ("", "engine is missing"),
+        ("clock_mhz = 50", "engine is missing"),
         ("name = ", "not valid TOML"),
         (PRIME.encode("utf-16"), "not UTF-8"),
     ],

@@ -1,0 +1,130 @@
+"""Every kind of input file, as editors save it and as people paste it."""
+
+import json
+
+import pytest
+
+from litepair.host.algebra.curves import CURVES
+from litepair.host.curve_file import load_curve
+from litepair.host.design import load_design
+from litepair.host.errors import InputError
+from litepair.host.firmware_profile import load_profile
+from litepair.host.inputs import PRESETS, read_json
+from litepair.host.power.energy import load_coefficients
+from litepair.host.sweep.plan import load_plan
+from support.commands import litepair
+from support.manual import examples
+from support.proofs import make_proof
+
+COMMENT = "# Zoë's, at 25 °C\n"
+SNARKJS = dict(zip(("key", "public", "proof"), make_proof("bn128", [33, 5]), strict=True))
+
+
+def preset(name):
+    return COMMENT + (PRESETS / name).read_text(encoding="utf-8")
+
+
+def sweep_of(path):
+    plan = load_plan(str(path))
+    return plan.file, plan.points
+
+
+TOML_FILES = {
+    "design": (preset("designs/default.toml"), lambda path: load_design(str(path))),
+    "curve": (COMMENT + next(x for x in examples("toml") if "family" in x), load_curve),
+    "profile": (preset("profiles/bls.toml"), lambda x: load_profile(str(x), [*CURVES.values()])),
+    "sweep": (preset("sweeps/quick.toml"), sweep_of),
+    "coefficients": (preset("coefficients/ecp5.toml"), load_coefficients),
+}
+FILES = TOML_FILES | {x: (json.dumps(SNARKJS[x], indent=1) + "\n", read_json) for x in SNARKJS}
+SAVINGS = {
+    "notepad": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+    "no_last_line_end": lambda text: text.rstrip().replace("\n", "\r\n").encode(),
+    "mixed_line_ends": lambda text: text.replace("\n", "\r\n", 2).encode(),
+    "cr_alone": lambda text: text.replace("\n", "\r").encode(),
+    "stray_blanks": lambda text: text.replace("\n", " \t\r\n\r\n\t").encode(),
+}
+
+
+@pytest.fixture
+def load(tmp_path):
+    path = tmp_path / "Zoë's files (2)" / "mine.TXT"
+    path.parent.mkdir()
+
+    def load(kind, content):
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return FILES[kind][1](path)
+
+    return load
+
+
+@pytest.fixture
+def complaint(load):
+    def complaint(kind, content):
+        with pytest.raises(InputError, match=r"mine\.TXT: ") as caught:
+            load(kind, content)
+        return str(caught.value)
+
+    return complaint
+
+
+@pytest.mark.parametrize("kind", FILES)
+def test_how_a_file_was_saved_does_not_matter(load, kind):
+    text = FILES[kind][0]
+    clean = load(kind, text)
+    assert [name for name, save in SAVINGS.items() if load(kind, save(text)) != clean] == []
+
+
+@pytest.mark.parametrize("kind", SNARKJS)
+def test_json_as_powershell_redirects_it(load, kind):
+    assert load(kind, FILES[kind][0].replace("\n", "\r\n").encode("utf-16")) == SNARKJS[kind]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+@pytest.mark.parametrize("kind", TOML_FILES)
+def test_toml_is_utf8_by_its_standard(complaint, kind, encoding):
+    assert "save it as UTF-8" in complaint(kind, FILES[kind][0].encode(encoding))
+
+
+@pytest.mark.parametrize("content", ["", "\ufeff\r\n"])
+@pytest.mark.parametrize("kind", FILES)
+def test_an_empty_file_stands_for_nothing(complaint, kind, content):
+    assert "the file is empty" in complaint(kind, content)
+
+
+@pytest.mark.parametrize(
+    ("kind", "old", "new", "message"),
+    [
+        ("design", "bits = ", "bits =\N{NO-BREAK SPACE}", "; retype its no-break space"),
+        ("design", '"prime"', "“prime”", "at 'field = “prime”'; retype its left double quotation"),
+        ("curve", "a = -3", "a = \N{MINUS SIGN}3", "; retype its minus sign"),
+        ("profile", COMMENT, "```toml\n", "(at line 1, column 1), at '```toml'"),
+        ("design", "[[", 'curves = ["my\\p192.toml"]\n[[', "at 'curves = [\"my\\\\p192.toml\"]'"),
+        ("coefficients", "= 0.23", "= 0,23", "at 'lut_pj_per_toggle = 0,23'"),
+        ("key", "{", "// From Zoë\n{", "at '// From Zoë'"),
+        ("public", '"5"', "“5”", "; retype its left double quotation mark"),
+        ("proof", '"pi_c"', '"pi_a"', "the key 'pi_a' is there 2 times"),
+        ("design", "digit = 16", 'digit = "16"', "must be a valid integer, without quotes"),
+        ("design", "digit = 16", 'divider = "true"', "must be true or false, without quotes"),
+        ("sweep", "= 80", '= "80"', "must be a number from 10 to 400, without quotes"),
+        ("coefficients", "= 233", '= "233"', "must be a valid number, without quotes"),
+        ("design", '"prime"', '"PRIME"', "field = 'PRIME': must be 'prime' or 'binary'"),
+    ],
+)
+def test_a_slip_gets_its_cause(complaint, kind, old, new, message):
+    text = FILES[kind][0]
+    assert old in text
+    assert message in complaint(kind, SAVINGS["notepad"](text.replace(old, new, 1)))
+
+
+def test_a_message_quotes_only_a_little_of_a_long_line(complaint):
+    message = complaint("key", json.dumps(SNARKJS["key"]).replace('"IC":', '"IC"'))
+    assert '"IC" [[' in message
+    assert len(message.partition("mine.TXT")[2]) < 200
+
+
+def test_a_name_whose_letters_the_locale_lacks(tmp_path):
+    (tmp_path / "d.toml").write_bytes('name = "Zoë"\n[[engine]]\nfield = "binary"\n'.encode())
+    locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    result = litepair("compile", "ecmul", "b163", "--design", "d.toml", cwd=tmp_path, **locale)
+    assert (result.returncode, "on Zo\\xeb: " in result.stdout) == (0, True)
