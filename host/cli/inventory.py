@@ -1,6 +1,9 @@
 """`litepair designs` and `litepair doctor`."""
 
+import re
 from collections.abc import Callable
+from importlib import metadata
+from tempfile import TemporaryFile
 
 import typer
 
@@ -42,16 +45,56 @@ def designs() -> None:
 def doctor() -> None:
     """Say which tools were found, and how to install the others."""
     checks: dict[str, Callable[[], str]] = {tool.program: tool.version for tool in TOOLS}
-    checks["picolibc"] = picolibc_specs
+    checks |= {"picolibc": picolibc_specs, "Python packages": _packages, "cache": _writable_cache}
     found = [_report(name, check, "MISSING") for name, check in checks.items()]
     _report(OPENSTA.program, OPENSTA.version, "optional")
     _report("standard cells", lambda: parse_library(library_text()).name, "optional")
     for tool in (OPENFPGALOADER, VIVADO):
         _report(tool.program, tool.version, "optional")
     _report("Zephyr", lambda: f"{zephyr_base()}, with {WEST.version()}", "optional")
+    _report("Dask", _dask, "optional")
     print(describe_ports())
-    print(f"Builds are cached in {cache_root()}")
     raise typer.Exit(0 if all(found) else MissingToolError.exit_status)
+
+
+def _installed(package: str) -> str | None:
+    try:
+        return metadata.version(package)
+    except metadata.PackageNotFoundError:
+        return None
+
+
+def _packages() -> str:
+    """Some are used only deep in a build. Another version, such as one's own LiteX, may do."""
+    pins = (re.fullmatch(r"(\S+)==(\S+)", each) for each in metadata.requires("litepair") or ())
+    wanted = {pin[1]: pin[2] for pin in pins if pin}
+    present = {name: _installed(name) for name in wanted}
+    if absent := " ".join(f"{name}=={wanted[name]}" for name in wanted if not present[name]):
+        raise MissingToolError(f"Some were not found. Install them with `pip install {absent}`.")
+    others = [f"{x} is {present[x]}, not {wanted[x]}" for x in wanted if present[x] != wanted[x]]
+    return "; ".join(others) or "the versions that LitePair asks for"
+
+
+def _dask() -> str:
+    if version := _installed("distributed"):
+        return version
+    raise MissingToolError(
+        "Dask was not found; it runs sweeps on a cluster."
+        " Install it with `pip install 'litepair[cluster]'`."
+    )
+
+
+def _writable_cache() -> str:
+    root = cache_root()
+    try:
+        root.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=root).close()
+    except OSError as error:
+        raise MissingToolError(
+            f"{root} cannot be written ({error.strerror}); builds are kept there."
+            " Set LITEPAIR_CACHE to another folder."
+        ) from None
+    return str(root)
 
 
 def _report(name: str, check: Callable[[], str], absence: str) -> bool:
