@@ -22,7 +22,7 @@ def compile_command(
     out: Annotated[Path, typer.Option(help="The folder for the picture.")] = Path("results"),
 ) -> None:
     """Show a program's size and where its cycles go, and draw its schedule."""
-    chosen = load_design(design)
+    chosen, operation = load_design(design), operation.lower()
     curve, engine = resolve(chosen, operation, curve_name, "compile")
     workload, spec = WORKLOADS[operation], engine.spec
     with step(f"Compiling {operation} {curve.name}"):

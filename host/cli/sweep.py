@@ -66,7 +66,7 @@ def sweep(
     """Compare designs by area, power and energy per operation. Run it again to resume."""
     if scheduler and jobs:
         raise InputError("--jobs is for this machine; a cluster's workers set their own --nthreads")
-    bench = None
+    bench, target = None, target and target.lower()
     if board:
         hardware = choose_hardware(
             board, device=device, firmware=board_firmware(firmware, None), bus=bus

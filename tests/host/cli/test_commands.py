@@ -101,7 +101,7 @@ def test_a_pseudo_terminal_stands_in_for_a_board():
         (["run", "--sensor-model", "ina260", "info"], "'ina219'"),
         (["run", "--sensor-model", "xadc volts=high", "info"], "volts=NUMBER"),
         (["sweep", "quick", "--port", "x"], "need --board"),
-        (["sweep", "quick", "--board", "ulx3s", "--target", "asic"], "ulx3s is ecp5"),
+        (["sweep", "quick", "--board", "ulx3s", "--target", "ASIC"], "asic: ulx3s is ecp5"),
         (["run", "--port", "no-such-port", "info"], "cannot open no-such-port"),
         (["sweep", "nothing"], "neither a file nor a built-in sweep"),
         (["sweep", "quick", "--target", "virtex"], "must be"),
@@ -134,7 +134,7 @@ def test_a_missing_tool_gets_how_to_install_it(tmp_path, variable, arguments, hi
 
 
 def test_compile_reports_and_draws(tmp_path):
-    result = litepair("compile", "ecmul", "P-256", "--design", "hydra", "--out", tmp_path)
+    result = litepair("compile", "ECMUL", "P-256", "--design", "hydra", "--out", tmp_path)
     assert result.returncode == 0
     assert all(word in result.stdout for word in ("program words", "window", "operands"))
     picture = ElementTree.parse(tmp_path / "schedule-ecmul-p256.svg")
