@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from types import SimpleNamespace
 
 from litex.soc.integration.soc import SoC, SoCRegion
+from litex.soc.interconnect import wishbone
 from migen import Cat, ClockDomainsRenamer, Module, Signal
 from migen.genlib.cdc import MultiReg
 
@@ -47,7 +48,17 @@ def _add_core(soc: SoC, name: str, spec: EngineSpec, domain: str, direct: bool) 
     if domain != "sys" or not direct:
         master = word_bus()
         soc.submodules += Bridge(core.master, master, domains=(domain, "sys"))
+    if hasattr(soc, "ctrl"):
+        master = _failing_on_timeout(soc, master)
     region = SoCRegion(origin=soc.mem_map.get(name), size=WINDOW_BYTES, cached=False)
     soc.bus.add_slave(name=name, slave=slave, region=region)
     soc.bus.add_master(name=name, master=master)
     return core
+
+
+def _failing_on_timeout(soc: SoC, master: wishbone.Interface) -> wishbone.Interface:
+    """LiteX's Wishbone acknowledges an access that no slave answers, and tells only `ctrl`."""
+    bus, timed_out = word_bus(), getattr(soc.ctrl, "bus_error", 0)
+    soc.comb += master.connect(bus, omit={"err"})
+    soc.comb += master.err.eq(bus.err | bus.ack & timed_out)
+    return bus

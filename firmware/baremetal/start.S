@@ -10,6 +10,10 @@ _start:
     csrw mtvec, t0
     li t0, MACHINE_EXTERNAL_INTERRUPT
     csrw mie, t0
+    /* A reset leaves the registers as they were, and main would save these where no wipe goes. */
+    .irp name, s0, s1, s2, s3, s4, s5, s6, s7, s8, s9, s10, s11
+    li \name, 0
+    .endr
 
     la t0, _bss_start
     la t1, _bss_end

@@ -73,5 +73,7 @@ lp_status lp_execute_job(lp_device *device, unsigned index, lp_step *end, uint32
         device->cause = cause_of(status);
     }
     LP_WRITE_REGISTER(engine->base + LP_REGISTER_IRQ_PENDING, 1);
+    /* The interrupt is shared, and a fault in an idle engine must not end another's wait. */
+    LP_WRITE_REGISTER(engine->base + LP_REGISTER_IRQ_ENABLE, 0);
     return status == LP_CORE_DONE ? LP_OK : LP_ENGINE_FAULT;
 }

@@ -22,7 +22,8 @@ class ControlRegisters(Logic):
         self.cycles = Signal(32)
         self.ended = Signal()
 
-        pending, enabled = Signal(), Signal()
+        self.pending = pending = Signal()
+        enabled = Signal()
         request = bus.cyc & bus.stb & ~bus.ack
         index = bus.adr[: (WINDOW_BYTES // 4 - 1).bit_length()]
 

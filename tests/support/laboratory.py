@@ -46,10 +46,8 @@ def _built(dram):
     with TemporaryDirectory() as folder:
         sources, name_of = simulation_sources(soc, image, Path(folder))
         contents = {path.name: path.read_bytes() for path in Path(folder).iterdir()}
-    # Nothing drives the RAM's error line, and Verilator keeps it only if it may be written.
-    opened = [("rw", soc.sram.sram.bus.err)]
-    opened += [("rd", x) for core in soc.cores for x in (*flip_flops(core), *memories(core))]
-    lines = (f'public_flat_{way} -module "{TOP}" -var "{name_of(x)}"' for way, x in opened)
+    opened = (x for core in soc.cores for x in (*flip_flops(core), *memories(core)))
+    lines = (f'public_flat_rd -module "{TOP}" -var "{name_of(x)}"' for x in opened)
     sources = {"open.vlt": "\n".join(["`verilator_config", *lines, ""]), **sources}
     program = verilate(sources, top=TOP, harness=_HARNESS, label="the laboratory's SoC")
     return SimpleNamespace(

@@ -43,7 +43,8 @@ static void on_interrupt(const void *unused) {
 
 void lp_port_wait(const lp_engine *engine, uint32_t cycles) {
     const uint32_t microseconds = cycles / (LP_ENGINE_CLOCK_HZ / 1000000) + 1;
-    const k_timepoint_t end = sys_timepoint_calc(K_USEC(microseconds));
+    /* Part of the present tick is already gone. */
+    const k_timepoint_t end = sys_timepoint_calc(K_TICKS(k_us_to_ticks_ceil64(microseconds) + 1));
     while (sys_read32(engine->base + LP_REGISTER_IRQ_PENDING) == 0 && !sys_timepoint_expired(end)) {
         irq_enable(DT_INST_IRQN(0));
         (void)k_sem_take(&job_ended, sys_timepoint_timeout(end));

@@ -2,7 +2,6 @@
 
 import pytest
 
-from litepair.gateware.bus.layout import Status
 from litepair.host.algebra.curves import B163
 from support import oracles
 from support.commands import point_of
@@ -19,10 +18,7 @@ def lab():
 
 
 def bus_error(lab, core):
-    lab.write(lab.soc.sram.sram.bus.err, 1)
-    while lab.read(core.runner.status) == Status.BUSY:
-        lab.do("step", 2)
-    lab.write(lab.soc.sram.sram.bus.err, 0)
+    lab.flip(core.runner._next_word, 27)  # No slave has that address.
 
 
 def bad_descriptor(lab, core):
@@ -68,6 +64,22 @@ def test_each_fault_is_named_and_the_next_job_works(lab, fault):
 def test_a_reset_of_the_soc_gives_no_result_and_the_next_job_works(lab):
     assert with_fault(lab, lambda *_: lab.do("reset")).startswith("LitePair default has started")
     assert point_of(lab.ask(LINE)) == oracles.multiple(*ANSWER)
+
+
+def answers_while_an_idle_engine_interrupts(lab):
+    lab.ask("ecmul p256 1")
+    said = with_fault(lab, lambda *_: lab.flip(lab.soc.cores[0].control.pending, 0))
+    return said.startswith("ok") and point_of(lab.ask(LINE)) == oracles.multiple(*ANSWER)
+
+
+def test_a_fault_in_an_idle_engine_harms_no_other(lab):
+    assert answers_while_an_idle_engine_interrupts(lab)
+
+
+@pytest.mark.slow
+def test_it_would_if_the_interrupt_stayed_enabled():
+    with laboratory(("lib/job.c", "IRQ_ENABLE, 0", "IRQ_ENABLE, 1")) as lab:
+        assert not answers_while_an_idle_engine_interrupts(lab)
 
 
 @pytest.mark.slow

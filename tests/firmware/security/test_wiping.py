@@ -76,9 +76,14 @@ def test_after_a_fault(lab):
     assert not leaves_a_trace(lab, LINES["ecdh b163"], stop_the_engine)
 
 
-def test_after_a_reset_in_mid_command(lab):
+@pytest.mark.parametrize(
+    "moment",
+    [("work", 5000), ("step", 47_000), pytest.param(("step", 90_000), marks=pytest.mark.slow)],
+    ids=["in a job", "while the CPU derives the nonce", "later in that"],
+)
+def test_after_a_reset_in_mid_command(lab, moment):
     def reset():
-        lab.do("work", 5000)
+        lab.do(*moment)
         lab.do("reset")
 
     assert not leaves_a_trace(lab, LINES["ecdsa sign"], reset)
