@@ -64,7 +64,7 @@ def test_the_signed_form_saves_a_third_of_the_additions():
 def cube_unless_zero(words):
     x, y = (word.to_element() for word in words)
     total = 100 * (100 * x + y)
-    return [(127 * when(~y.is_zero(), lambda value: value * value.square(), total)).to_word()]
+    return ((127 * when(~y.is_zero(), lambda value: value * value.square(), total)).to_word(),)
 
 
 def test_a_branch_in_a_prime_field_keeps_its_ranges():

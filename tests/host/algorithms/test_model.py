@@ -12,6 +12,7 @@ from litepair.host.algebra.model import IntegerModel, evaluate
 from litepair.host.algebra.recoding import signed_digits, sparsest_digits, steps
 from litepair.host.algorithms import programs_for
 from litepair.host.algorithms.workloads import WORKLOADS
+from litepair.host.errors import LeakError
 from support import oracles
 
 
@@ -75,5 +76,5 @@ def test_a_product_of_pairings(curve):
 
 
 def test_branching_on_data_is_refused():
-    with pytest.raises(TypeError, match=r"use Flag\.select"):
+    with pytest.raises(LeakError, match=r"use Flag\.select"):
         bool(Element(IntegerModel(PrimeField(7)), 0).is_zero())
