@@ -12,7 +12,8 @@ from litepair.host.algebra.finite_field import encoded_bytes
 from litepair.host.design import load_design
 from litepair.host.flow.c_source import constant_array
 from litepair.host.flow.cache import cached, digest, files_digest
-from litepair.host.flow.firmware import build_id, generated_sources
+from litepair.host.flow.design_sources import build_id
+from litepair.host.flow.firmware import generated_sources
 from litepair.host.flow.sources import package_path
 from litepair.host.flow.tools import Tool
 from support.lines import transcripts

@@ -139,7 +139,7 @@ def test_the_activity_is_that_of_the_sweeps_own_run(unfinished):
     nets = nets_of((unfinished.project / "activity.saif").read_text())
     assert_same_toggles(nets, netlist, toggles)
     assert nets["running"][:2] == (0, PERIOD_PS * sum(jobs[-1].cycles for jobs, _ in lanes))
-    assert nets["sequencer_program_adr[0]"][2] > 0
+    assert nets["engine_sequencer_program_adr[0]"][2] > 0
 
 
 @pytest.mark.slow
