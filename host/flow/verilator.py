@@ -3,10 +3,11 @@
 import os
 import shutil
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from litepair.host.flow.cache import cached, digest, files_digest
+from litepair.host.flow.cache import cached, digest, files_digest, find_cached
 from litepair.host.flow.progress import step
 from litepair.host.flow.tools import CXX, MAKE, VERILATOR
 
@@ -22,6 +23,7 @@ _MAKE_OPTIONS = ["OPT_FAST=-O2", "OPT_SLOW=-O0", "OPT_GLOBAL=-O1", "VM_PARALLEL_
 def verilate(verilog: Mapping[str, str], *, top: str, harness: Sequence[Path], label: str) -> Path:
     """Return the program made from `verilog` (text by file name), whose model is class Vtop."""
     tools = [tool.version() for tool in (VERILATOR, MAKE, CXX)]
+    library_key = digest(_OPTIONS, _MAKE_OPTIONS, tools)
 
     def build(folder: Path) -> None:
         # Verilator's makefile refuses a path with a space, which the cache may have.
@@ -37,6 +39,9 @@ def verilate(verilog: Mapping[str, str], *, top: str, harness: Sequence[Path], l
                 cwd=work,
                 log=folder / "verilator.log",
             )
+            # Verilator's own library is the same for every model, and takes half of a small build.
+            if library := find_cached("verilated", library_key):
+                _copy_library(library, work)
             compiler = [f"CXX={CXX.path()}", f"LINK={CXX.path()}"]
             MAKE.run(
                 ["-f", "Vtop.mk", f"-j{os.cpu_count()}", *_MAKE_OPTIONS, *compiler],
@@ -44,6 +49,12 @@ def verilate(verilog: Mapping[str, str], *, top: str, harness: Sequence[Path], l
                 log=folder / "make.log",
             )
             shutil.copy(work / PROGRAM, folder)
+            cached("verilated", library_key, partial(_copy_library, work))
 
     key = digest(dict(verilog), top, files_digest(harness), _OPTIONS, _MAKE_OPTIONS, tools)
     return cached("verilator", key, build) / PROGRAM
+
+
+def _copy_library(source: Path, destination: Path) -> None:
+    for path in source.glob("verilated*.o"):
+        shutil.copy(path, destination)
