@@ -38,7 +38,8 @@ def test_firmware_boots_from_flash_into_dram():
     assert bench["cycles"] < bench["total_cycles"] < 2 * bench["cycles"]
 
 
-@pytest.mark.parametrize("baud", [0, pytest.param(115200, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("baud", [0, 115200])
 def test_with_an_empty_flash_it_waits_at_the_bios_until_loaded(tmp_path, monkeypatch, baud):
     simulator = copy_of(build_simulator(SLOW_DESIGN, WITH_DRAM), tmp_path)
     (simulator.parent / FLASH_FILE).write_text("ffffffff\n" * 2048)

@@ -140,7 +140,9 @@ def test_points_outside_the_subgroup_are_refused(ask):
         assert ask(f"ecmul bls12_381 1 {hexes(*point)}")["code"] == "not_in_subgroup"
 
 
-@pytest.mark.parametrize("case", vectors.cases("nist_ecc_keypair", curves=NIST_CURVES))
+@pytest.mark.parametrize(
+    "case", vectors.cases("nist_ecc_keypair", curves=NIST_CURVES, quick_share=2)
+)
 def test_nist_key_pairs(ask, case):
     expected = [int(case["expect"][name], 16) for name in "xy"]
     assert point_of(ask(f"ecmul {case['curve']} {case['d']}")) == expected

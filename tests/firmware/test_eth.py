@@ -66,7 +66,7 @@ def test_published_additions(ask, case):
     check_vector(ask, "bn254_add", case)
 
 
-@pytest.mark.parametrize("case", vectors.cases("bn254_mul"))
+@pytest.mark.parametrize("case", vectors.cases("bn254_mul", quick_share=3))
 def test_published_multiplications(ask, case):
     check_vector(ask, "bn254_mul", case)
 

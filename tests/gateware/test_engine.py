@@ -23,6 +23,7 @@ SPECS = {
     "binary, bit-serial": binary_spec(digit=1, multipliers=2, program_words=1024),
     "binary, one pass": binary_spec(digit=163, adders=2),
 }
+SLOW_TO_BUILD = ["binary, one pass"]
 
 
 def check_on_rtl(spec, runs):
@@ -34,7 +35,9 @@ def check_on_rtl(spec, runs):
         assert result == JobResult(Status.DONE, image.entries["main"].cycles, registers)
 
 
-@pytest.mark.parametrize("name", SPECS)
+@pytest.mark.parametrize(
+    "name", [pytest.param(x, marks=[pytest.mark.slow] * (x in SLOW_TO_BUILD)) for x in SPECS]
+)
 def test_random_programs_agree(name):
     check_on_rtl(SPECS[name], [random_image(Random(seed), SPECS[name]) for seed in range(40)])
 

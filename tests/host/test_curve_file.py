@@ -160,6 +160,7 @@ def test_small_curves_of_every_family_on_the_soc(tmp_path, soc_of):
 
 
 @pytest.mark.parametrize("case", vectors.cases("cfrg_pairing_bn462"))
+@pytest.mark.slow
 def test_bn462_on_the_soc(tmp_path, soc_of, case):
     table = {
         "family": "bn",

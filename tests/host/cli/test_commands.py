@@ -37,6 +37,7 @@ def test_a_design_too_small_says_what_it_needs(tmp_path):
     assert selftest["code"] == "unsupported"
 
 
+@pytest.mark.slow
 def test_a_design_with_a_reduced_pairing_says_what_products_need(tmp_path):
     path = tmp_path / "reduced.toml"
     path.write_text('[[engine]]\nfield = "prime"\nbits = 254\nprogram_words = 4096\n')
@@ -58,6 +59,7 @@ def test_a_design_with_a_reduced_pairing_says_what_products_need(tmp_path):
     assert "groth16" in result.stderr
 
 
+@pytest.mark.slow
 def test_the_cores_work_on_axi_lite_too(tmp_path):
     (tmp_path / "slow.toml").write_text(SLOW_DESIGN_FILE)
     lines = ["--json", "--design", tmp_path / "slow.toml", "ecmul k163 abc", "power 1 selftest"]

@@ -130,6 +130,7 @@ def test_a_worker_that_dies_fails_only_its_own_points(folder):
     assert "failed: its process ended with status 9" in result.stdout
 
 
+@pytest.mark.slow
 def test_a_cluster_whose_workers_share_no_cache(folder):
     def dask(stack, name, *arguments):
         (folder / name).mkdir()

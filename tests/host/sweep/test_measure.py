@@ -154,6 +154,7 @@ def bench(tmp_path, monkeypatch):
         yield Bench(tmp_path, monkeypatch, stack)
 
 
+@pytest.mark.slow
 def test_a_board_sweep_measures_each_point_once_and_resumes(bench, monkeypatch, capsys):
     real = board_sweep.measure_row
 
