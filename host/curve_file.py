@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from litepair.host.algebra.curve import Family, WeierstrassCurve, pairing_curve
-from litepair.host.algebra.curves import CURVES, find_curve
+from litepair.host.algebra.curves import BUILT_IN_CURVES, find_curve
 from litepair.host.algebra.finite_field import PrimeField
 from litepair.host.algorithms.twist import twist_equation
 from litepair.host.algorithms.validation import twist_generator_of, validate_curve
@@ -31,7 +31,7 @@ def _number(value: Any) -> int:
 def _curve_name(name: str) -> str:
     if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]{0,31}", name):
         raise ValueError("must be a letter and then up to 31 letters, digits, - or _")
-    if find_curve(name, CURVES.values()):
+    if find_curve(name, BUILT_IN_CURVES):
         raise ValueError("must not be that of a built-in curve")
     return name.lower().replace("-", "_")
 

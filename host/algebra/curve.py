@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from litepair.host.algebra.finite_field import BinaryField, PrimeField
+from litepair.host.algebra.supersingular import EtaCurve
 from litepair.host.algebra.tower import Pair, Tower
 
 Family = Literal["bn", "bls12"]
@@ -73,7 +74,7 @@ class MontgomeryCurve(NamedCurve):
     generator: tuple[int]
 
 
-Curve = WeierstrassCurve | BinaryCurve | MontgomeryCurve
+Curve = WeierstrassCurve | BinaryCurve | MontgomeryCurve | EtaCurve
 
 
 def pairing_curve(

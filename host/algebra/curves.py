@@ -16,6 +16,7 @@ from litepair.host.algebra.curve import (
     pairing_curve,
 )
 from litepair.host.algebra.finite_field import BinaryField, PrimeField
+from litepair.host.algebra.supersingular import ETA_CURVES
 
 P256 = WeierstrassCurve(
     name="p256",
@@ -216,6 +217,8 @@ CURVES: dict[str, Curve] = {
         *(B163, K163, B233, K233),
     )
 }
+# The broken curves are kept apart, so that no protocol can be given one.
+BUILT_IN_CURVES: tuple[Curve, ...] = (*CURVES.values(), *ETA_CURVES.values())
 
 
 def spelling_key(name: str) -> str:

@@ -14,7 +14,7 @@ from typing import Any, Generic, NoReturn, TypeVar
 
 from litepair.host.algebra.finite_field import FiniteField
 from litepair.host.algebra.structure import Leaf, leaves, map_leaves
-from litepair.host.errors import LeakError
+from litepair.host.errors import CompileError, LeakError
 
 H = TypeVar("H")
 T = TypeVar("T")
@@ -24,6 +24,7 @@ class Evaluator(ABC, Generic[H]):
     """Gives meaning to operations, on handles of its own choosing."""
 
     field: FiniteField
+    frobenius_stride = 1  # The most powers of the characteristic that one operation takes.
 
     @abstractmethod
     def constant(self, value: int) -> H: ...
@@ -69,6 +70,22 @@ class Evaluator(ABC, Generic[H]):
     def quotient(self, a: H, b: H) -> H | None:
         """Return a / b, or None if there is no operation for it."""
         return None
+
+    def frobenius(self, a: H, times: int) -> H:
+        """Return a^(p^times) in GF(p^m). This is for p = 2."""
+        for _ in range(times):
+            a = self.multiply(a, a)
+        return a
+
+    def square_root(self, a: H) -> H:
+        raise CompileError("a square root needs a binary engine with square_root = true")
+
+    def start_miller_stage(self, xp: H, yp: H, xq: H, yq: H, first: H) -> H | None:
+        """Start the ternary eta_T loop, or return None if there is no unit for it."""
+        return None
+
+    def read_miller_stage(self, loop: H) -> list[H]:
+        raise CompileError("this engine has no Miller stage")
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,6 +156,9 @@ class Element(Value):
     def __sub__(self, other: Element | int) -> Element:
         return self + Element(self.evaluator, self.evaluator.negate(self._handle_of(other)))
 
+    def __rsub__(self, other: int) -> Element:
+        return -self + other
+
     def __mul__(self, other: Element | int) -> Element:
         product = self.evaluator.multiply(self.handle, self._handle_of(other))
         return Element(self.evaluator, product)
@@ -148,6 +168,14 @@ class Element(Value):
 
     def square(self) -> Element:
         return self * self
+
+    def frobenius(self, times: int = 1) -> Element:
+        """Square it `times` times in GF(2^m), or cube it in GF(3^m)."""
+        return Element(self.evaluator, self.evaluator.frobenius(self.handle, times))
+
+    def square_root(self) -> Element:
+        """Only in GF(2^m)."""
+        return Element(self.evaluator, self.evaluator.square_root(self.handle))
 
     def is_zero(self) -> Flag:
         return Flag(self.evaluator, self.evaluator.is_zero(self.handle))

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from litepair.gateware.engine.operations import square_root
+from litepair.gateware.engine.trits import Trinomial
+
 
 @dataclass(frozen=True)
 class PrimeField:
@@ -27,12 +30,20 @@ class PrimeField:
     def multiply(self, a: int, b: int) -> int:
         return a * b % self.modulus
 
+    def to_word(self, number: int) -> int:
+        return number
+
 
 @dataclass(frozen=True)
 class BinaryField:
     """GF(2)[z] modulo `polynomial`. Bit i of an integer is the coefficient of z^i."""
 
     polynomial: int
+    characteristic = 2
+
+    @property
+    def degree(self) -> int:
+        return self.bits
 
     @property
     def size(self) -> int:
@@ -44,8 +55,8 @@ class BinaryField:
 
     def reduce(self, value: int) -> int:
         value = abs(value)  # Here -x = x.
-        while (excess := value.bit_length() - self.polynomial.bit_length()) >= 0:
-            value ^= self.polynomial << excess
+        while excess := value >> self.bits:
+            value ^= _carryless_product(self.polynomial, excess)
         return value
 
     def add(self, a: int, b: int) -> int:
@@ -55,14 +66,56 @@ class BinaryField:
         return a
 
     def multiply(self, a: int, b: int) -> int:
-        product = 0
-        for index in range(a.bit_length()):
-            if a >> index & 1:
-                product ^= b << index
-        return self.reduce(product)
+        return self.reduce(int(f"{a:b}", 4) if a == b else _carryless_product(a, b))
+
+    def square_root(self, a: int) -> int:
+        return square_root(a, self.polynomial)
+
+    def to_word(self, number: int) -> int:
+        return number
+
+    def to_number(self, word: int) -> int:
+        return word
 
 
-FiniteField = PrimeField | BinaryField
+def _carryless_product(a: int, b: int) -> int:
+    product = 0
+    while a:
+        index = a.bit_length() - 1
+        product, a = product ^ b << index, a ^ 1 << index
+    return product
+
+
+@dataclass(frozen=True, kw_only=True)
+class TernaryField(Trinomial):
+    """GF(3^degree). Its integers are the engine's words, and users write the sum of a_i * 3^i."""
+
+    characteristic = 3
+
+    @property
+    def size(self) -> int:
+        return int(3**self.degree)
+
+    @property
+    def bits(self) -> int:
+        return 2 * self.degree
+
+    def reduce(self, value: int) -> int:
+        return self.negate(-value) if value < 0 else value % (1 << self.bits)
+
+    def to_word(self, number: int) -> int:
+        word = 0
+        for index in range(self.degree):
+            number, trit = divmod(number, 3)
+            word |= (0, 1, 1 << self.degree)[trit] << index
+        return word
+
+    def to_number(self, word: int) -> int:
+        planes = self.unpack(word)
+        return int(f"{planes.ones:b}", 3) + 2 * int(f"{planes.twos:b}", 3)
+
+
+FiniteField = PrimeField | BinaryField | TernaryField
 
 
 def encoded_bytes(field: FiniteField) -> int:

@@ -3,12 +3,17 @@
 Either takes the same time for every input, and maps 0 to 0.
 """
 
+from typing import TypeVar
+
 from litepair.host.algebra.field import Element, call, repeat
-from litepair.host.algebra.finite_field import PrimeField
+from litepair.host.algebra.finite_field import PrimeField, TernaryField
+from litepair.host.algebra.structure import leaves, map_leaves
+
+T = TypeVar("T")
 
 WINDOW_BITS = 3
 # A pass through a loop costs half as much as a squaring, so a pass holds several.
-SQUARINGS_PER_PASS = 10
+OPERATIONS_PER_PASS = 10
 
 
 def invert(x: Element) -> Element:
@@ -21,7 +26,9 @@ def divide(a: Element, b: Element) -> Element:
         return Element(b.evaluator, quotient)
     if isinstance(field, PrimeField):
         return a * call(power, b, field.modulus - 2)
-    return a * call(_itoh_tsujii, b, field.bits)
+    if isinstance(field, TernaryField):
+        return a * b * _itoh_tsujii(b.square(), field.degree)
+    return a * call(_itoh_tsujii, b, field.degree)
 
 
 def power(x: Element, exponent: int) -> Element:
@@ -47,18 +54,24 @@ def power(x: Element, exponent: int) -> Element:
 
 
 def _itoh_tsujii(x: Element, degree: int) -> Element:
-    """Return (x^(2^(m-1) - 1))^2, doubling the exponent's run of ones at each step."""
+    """Return x^(p + p^2 + ... + p^(m-1)), doubling the exponent's run of ones at each step."""
     run, ones = x, 1
     for bit in f"{degree - 1:b}"[1:]:
-        passes, rest = divmod(ones, SQUARINGS_PER_PASS)
-        shifted = _squared(repeat(passes, _squared, run, SQUARINGS_PER_PASS), rest)
-        run, ones = shifted * run, 2 * ones
+        run, ones = repeated_frobenius(run, ones) * run, 2 * ones
         if bit == "1":
-            run, ones = run.square() * x, ones + 1
-    return run.square()
+            run, ones = run.frobenius() * x, ones + 1
+    return run.frobenius()
 
 
-def _squared(x: Element, times: int) -> Element:
-    for _ in range(times):
-        x = x.square()
-    return x
+def repeated_frobenius(elements: T, times: int) -> T:
+    """Apply `Element.frobenius` to each element of a structure, in a loop if that saves words."""
+    evaluator = leaves(elements)[0].evaluator
+    if isinstance(evaluator.field, TernaryField):  # A call would wait for the Miller stage.
+        return _squared(elements, times)
+    per_pass = OPERATIONS_PER_PASS * evaluator.frobenius_stride
+    passes, rest = divmod(times, per_pass)
+    return _squared(repeat(passes, _squared, elements, per_pass), rest)
+
+
+def _squared(elements: T, times: int) -> T:
+    return map_leaves(lambda x: x.frobenius(times), elements)

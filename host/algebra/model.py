@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar, cast
 
 from litepair.host.algebra.field import Evaluator, Value, Word
-from litepair.host.algebra.finite_field import FiniteField, encoded_bytes
+from litepair.host.algebra.finite_field import BinaryField, FiniteField, TernaryField, encoded_bytes
 from litepair.host.algebra.program import Program
 
 T = TypeVar("T")
@@ -26,6 +26,16 @@ class IntegerModel(Evaluator[int]):
 
     def multiply(self, a: int, b: int) -> int:
         return self.field.multiply(a, b)
+
+    def frobenius(self, a: int, times: int) -> int:
+        if isinstance(self.field, TernaryField):
+            return self.field.cube(a, times)
+        return super().frobenius(a, times)
+
+    def square_root(self, a: int) -> int:
+        if isinstance(self.field, BinaryField):
+            return self.field.square_root(a)
+        return super().square_root(a)
 
     def is_zero(self, a: int) -> int:
         return a == 0

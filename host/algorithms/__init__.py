@@ -1,12 +1,13 @@
 """Curve and pairing algorithms, each written once against the field interface."""
 
-from litepair.host.algorithms import binary_methods, ecdsa, group_programs, programs
+from litepair.host.algorithms import binary_methods, ecdsa, eta_programs, group_programs, programs
 from litepair.host.algorithms.formulas import register_formula
 from litepair.host.algorithms.registry import programs_for, register_algorithm
 
 __all__ = [
     "binary_methods",
     "ecdsa",
+    "eta_programs",
     "group_programs",
     "programs",
     "programs_for",

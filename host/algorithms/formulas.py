@@ -14,6 +14,7 @@ from litepair.host.algebra.curve import (
 )
 from litepair.host.algebra.field import Word
 from litepair.host.algebra.program import Entry, Program
+from litepair.host.algebra.supersingular import EtaCurve
 from litepair.host.algorithms.registry import programs_for
 from litepair.host.algorithms.workloads import WORKLOADS
 
@@ -53,6 +54,7 @@ _FORMULAS = [
         ("ecmul", WeierstrassCurve, "jacobian", "window"),
         ("g2mul", PairingCurve, "jacobian", "window"),
         ("pair", PairingCurve, "projective", "optimal_ate"),
+        ("pair", EtaCurve, "affine", "eta_t"),
         ("x25519", MontgomeryCurve, "projective", "montgomery"),
     )
 ]

@@ -34,23 +34,58 @@ class _Walk:
 _State = tuple[Fp12, tuple[_Walk, ...]]
 
 
+def _loop_digits(curve: PairingCurve) -> tuple[int, Sequence[int]]:
+    length = 6 * curve.u + 2 if curve.family == "bn" else curve.u
+    return length, signed_digits(abs(length))[1:]
+
+
+def loop_rounds(curve: PairingCurve) -> int:
+    return len(_loop_digits(curve)[1])
+
+
 def miller_loop(pairs: Sequence[PointPair], curve: PairingCurve) -> Fp12:
     """Return the product of the Miller functions of finite points, up to a factor in Fp2."""
-    length = 6 * curve.u + 2 if curve.family == "bn" else curve.u
-    state: _State = (Fp12.one(pairs[0][1].x), tuple(_Walk(q.projective(), p, q) for p, q in pairs))
-    for doublings, digit in steps(signed_digits(abs(length))[1:]):
+    return miller_part(pairs, curve, 0, loop_rounds(curve))
+
+
+def miller_part(pairs: Sequence[PointPair], curve: PairingCurve, start: int, stop: int) -> Fp12:
+    """Return the factor that these rounds give. Earlier ones move T, and later ones square f."""
+    length, digits = _loop_digits(curve)
+    walks = tuple(_Walk(q.projective(), p, q) for p, q in pairs)
+    for doublings, digit in steps(digits[:start]):
+        walks = repeat(doublings, _double_points, walks, curve)
+        if digit:
+            walks = call(_add_points, walks, digit, curve)
+
+    state: _State = (Fp12.one(pairs[0][1].x), walks)
+    for doublings, digit in steps(digits[start:stop]):
         state = repeat(doublings, _double_all, state, curve)
         if digit:
             state = call(_add_all, state, digit, curve)
 
-    f, walks = state
+    f, walks = repeat(len(digits) - stop, _twice_square, state[0]), state[1]
     if length < 0:
         f, walks = f.conjugate(), tuple(replace(walk, t=-walk.t) for walk in walks)
-    if curve.family == "bn":  # Two further lines, through psi(Q) and -psi^2(Q).
-        for sign in (1, -1):
+    if curve.family == "bn" and stop == len(digits):
+        for sign in (1, -1):  # Two further lines, through psi(Q) and -psi^2(Q).
             walks = tuple(replace(walk, q=_affine_psi(walk.q, curve)) for walk in walks)
             f, walks = call(_add_all, (f, walks), sign, curve)
     return f
+
+
+def _double_points(walks: tuple[_Walk, ...], curve: PairingCurve) -> tuple[_Walk, ...]:
+    """The compiler drops the lines, since nothing reads them."""
+    one = Fp12.one(walks[0].q.x)
+    return tuple(replace(walk, t=_double_step(one, walk, False, curve)[1]) for walk in walks)
+
+
+def _add_points(walks: tuple[_Walk, ...], sign: int, curve: PairingCurve) -> tuple[_Walk, ...]:
+    one = Fp12.one(walks[0].q.x)
+    return tuple(replace(walk, t=_add_step(one, _signed(walk, sign), curve)[1]) for walk in walks)
+
+
+def _signed(walk: _Walk, sign: int) -> _Walk:
+    return walk if sign > 0 else replace(walk, q=-walk.q)
 
 
 def _double_all(state: _State, curve: PairingCurve) -> _State:
@@ -66,7 +101,7 @@ def _add_all(state: _State, sign: int, curve: PairingCurve) -> _State:
     f, walks = state
     added = []
     for walk in walks:
-        f, t = call(_add_step, f, walk if sign > 0 else replace(walk, q=-walk.q), curve)
+        f, t = call(_add_step, f, _signed(walk, sign), curve)
         added.append(replace(walk, t=t))
     return f, tuple(added)
 

@@ -13,8 +13,9 @@ from litepair.host.algebra.program import Entry
 from litepair.host.algebra.tower import Fp12
 from litepair.host.algorithms import lean_exponent, lopez_dahab, montgomery_ladder, windowed
 from litepair.host.algorithms.final_exponent import final_exponentiation
-from litepair.host.algorithms.miller import PointPair, miller_loop
+from litepair.host.algorithms.miller import PointPair, loop_rounds, miller_loop, miller_part
 from litepair.host.algorithms.registry import register_algorithm
+from litepair.host.algorithms.splitting import Loop
 from litepair.host.algorithms.weierstrass import complete_add
 from litepair.host.algorithms.words import Group, all_in_range, decode, encode
 
@@ -67,9 +68,6 @@ def _pairing_entries(curve: PairingCurve) -> list[dict[str, Entry]]:
         f = call(miller_loop, _point_pairs(words[GT_WORDS:], curve), curve)
         return encode(f * call(_gt_value, tuple(words[:GT_WORDS]), curve))
 
-    def finish(words: Sequence[Word]) -> list[Word]:
-        return encode(call(final_exponentiation, call(_gt_value, tuple(words), curve), curve))
-
     # An entry needs only the code up to its own, so the commonest comes first and loads soonest.
     single = {
         "pair": Entry(pair, PAIR_WORDS),
@@ -81,10 +79,33 @@ def _pairing_entries(curve: PairingCurve) -> list[dict[str, Entry]]:
             f"accumulate{pairs}": Entry(accumulate, GT_WORDS + pairs * PAIR_WORDS)
             for pairs in range(1, MAX_BATCH + 1)
         },
-        "finish": Entry(finish, GT_WORDS),
+        "finish": Entry(partial(_finish, curve), GT_WORDS),
     }
     lean = [single | {"pair": Entry(lean_pair, PAIR_WORDS)}] if curve.family == "bn" else []
     return [single | products, single, *lean]
+
+
+def ate_loop(curve: PairingCurve) -> Loop:
+    def part(start: int, stop: int, words: Sequence[Word]) -> list[Word]:
+        pairs = _point_pairs(words, curve)
+        return encode(call(miller_part, pairs, curve, start, stop))
+
+    def join(words: Sequence[Word]) -> list[Word]:
+        f, g = (call(_gt_value, tuple(x), curve) for x in (words[:GT_WORDS], words[GT_WORDS:]))
+        return encode(f * g)
+
+    return Loop(
+        rounds=loop_rounds(curve),
+        pair_words=PAIR_WORDS,
+        value_words=GT_WORDS,
+        part=part,
+        join=join,
+        finish=partial(_finish, curve),
+    )
+
+
+def _finish(curve: PairingCurve, words: Sequence[Word]) -> list[Word]:
+    return encode(call(final_exponentiation, call(_gt_value, tuple(words), curve), curve))
 
 
 @register_algorithm("g2mul", PairingCurve)

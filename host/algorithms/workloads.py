@@ -7,6 +7,7 @@ from hashlib import shake_256
 
 from litepair.host.algebra.curve import Curve, PairingCurve
 from litepair.host.algebra.model import evaluate
+from litepair.host.algebra.supersingular import EtaCurve
 from litepair.host.algorithms.registry import programs_for
 
 
@@ -60,6 +61,8 @@ def _g2mul_operands(curve: Curve, seed: int) -> list[int]:
 
 
 def _pair_operands(curve: Curve, seed: int) -> list[int]:
+    if isinstance(curve, EtaCurve):
+        return [*curve.hashed_point(f"p {seed}"), *curve.hashed_point(f"q {seed}")]
     return [*_g1_point(curve, seed), *_g2_point(curve, seed)]
 
 
