@@ -1,10 +1,10 @@
 """Design files: which engines a SoC holds, and their parameters."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import fields
 from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple, Self, cast
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self, cast
 from zlib import crc32
 
 from pydantic import (
@@ -21,14 +21,18 @@ from litepair.gateware.engine.datapath import (
     BinaryDatapath,
     Datapath,
     PrimeDatapath,
+    TernaryDatapath,
 )
 from litepair.gateware.engine.operations import ADD, MULTIPLY, POLYMUL, XOR, Operation
 from litepair.gateware.engine.spec import EngineSpec
+from litepair.gateware.engine.ternary_operations import TRIT_ADD, TRIT_MULTIPLY
+from litepair.gateware.engine.trits import Trinomial
 from litepair.gateware.engine.unit import UNIT_KINDS, Unit
-from litepair.gateware.units import EuclideanDivider
+from litepair.gateware.units import BinaryRoot, Cuber, EuclideanDivider, MillerStage
 from litepair.host.algebra.curve import BinaryCurve, Curve
-from litepair.host.algebra.curves import CURVES, find_curve
-from litepair.host.algebra.finite_field import BinaryField, FiniteField
+from litepair.host.algebra.curves import BUILT_IN_CURVES, find_curve
+from litepair.host.algebra.finite_field import BinaryField, FiniteField, TernaryField
+from litepair.host.algebra.supersingular import ETA_CURVES, BinaryEtaCurve, TernaryEtaCurve
 from litepair.host.compiler.compile import supports
 from litepair.host.curve_file import load_curve
 from litepair.host.errors import InputError
@@ -39,9 +43,18 @@ from litepair.host.plugins import load_listed
 MAX_ENGINES = 8
 POLYNOMIALS = {
     curve.field.bits: curve.field.polynomial
-    for curve in CURVES.values()
-    if isinstance(curve, BinaryCurve)
+    for curve in BUILT_IN_CURVES
+    if isinstance(curve, BinaryCurve | BinaryEtaCurve)
 }
+TERNARY_DATAPATHS = {
+    curve.field.degree: TernaryDatapath(
+        trinomial=Trinomial(degree=curve.field.degree, middle=curve.field.middle), curve_b=curve.b
+    )
+    for curve in ETA_CURVES.values()
+    if isinstance(curve, TernaryEtaCurve)
+}
+_FIELDS = ("prime", "binary", "ternary")
+_FIELD_CHOICES = "must be 'prime', 'binary' or 'ternary'"
 
 
 def _unit_for(operation: Operation) -> AfterValidator:
@@ -87,9 +100,11 @@ class _Engine(Table):
         )
 
     def multiplier_for(self, field: FiniteField) -> Unit | None:
-        """Return its multiplier alone. A binary one is built for the field, not for `degree`."""
+        """Return its multiplier alone. It is built for the field, whatever `degree` says."""
         if isinstance(field, BinaryField) and self.field == "binary":
             return self._unit(self.multiplier, BinaryDatapath(polynomial=field.polynomial))
+        if isinstance(field, TernaryField) and self.field == "ternary":
+            return self._unit(self.multiplier, TERNARY_DATAPATHS[field.degree])
         return self.spec.units[0] if supports(self.spec, field) else None
 
     @property
@@ -116,6 +131,7 @@ class PrimeEngine(_Engine):
     adders: Annotated[int, between(0, 4)] = 1
     bits: Annotated[int, between(32, 640)] = 256
     digit: Annotated[int, between(8, MAX_DIGIT_BITS)] = MAX_DIGIT_BITS
+    engines: Annotated[int, between(1, MAX_ENGINES)] = 1
 
     @model_validator(mode="after")
     def _check_something_adds(self) -> Self:
@@ -137,20 +153,49 @@ class BinaryEngine(_Engine):
     degree: int = 163
     digit: int = 16
     divider: bool = False
+    square_root: bool = False
+    engines: Annotated[int, between(1, MAX_ENGINES)] = 1
 
     @model_validator(mode="after")
     def _check_field(self) -> Self:
-        if self.degree not in POLYNOMIALS:
-            allowed = ", ".join(map(str, POLYNOMIALS))
-            raise ValueError(f"degree = {self.degree}: must be one of {allowed}")
-        if not 1 <= self.digit <= self.degree:
-            raise ValueError(f"digit = {self.digit}: must be from 1 to {self.degree}")
+        _check_sizes(self.degree, self.digit, POLYNOMIALS)
         return self
 
     @property
     def spec(self) -> EngineSpec:
         datapath = BinaryDatapath(polynomial=POLYNOMIALS[self.degree])
-        return self._spec(datapath, *[EuclideanDivider(datapath=datapath)] * self.divider)
+        dividers = [EuclideanDivider(datapath=datapath)] * self.divider
+        return self._spec(datapath, *dividers, *[BinaryRoot(datapath=datapath)] * self.square_root)
+
+
+class TernaryEngine(_Engine):
+    field: Literal["ternary"]
+    multiplier: Annotated[str, _unit_for(TRIT_MULTIPLY)] = "trit_serial"
+    adder: Annotated[str, _unit_for(TRIT_ADD)] = "two_input"
+    registers: Annotated[int, between(8, 1024)] = 32
+    program_words: Annotated[int, between(64, 32768)] = 1024
+    degree: int = 97
+    digit: int = 14
+    miller_stage: bool = False
+    engines: ClassVar[int] = 1  # Its loop cubes F in every round, and so is not split.
+
+    @model_validator(mode="after")
+    def _check_field(self) -> Self:
+        _check_sizes(self.degree, self.digit, TERNARY_DATAPATHS)
+        return self
+
+    @property
+    def spec(self) -> EngineSpec:
+        datapath = TERNARY_DATAPATHS[self.degree]
+        stages = [MillerStage(datapath=datapath)] * self.miller_stage
+        return self._spec(datapath, Cuber(datapath=datapath), *stages)
+
+
+def _check_sizes(degree: int, digit: int, degrees: Collection[int]) -> None:
+    if degree not in degrees:
+        raise ValueError(f"degree = {degree}: must be one of {', '.join(map(str, degrees))}")
+    if not 1 <= digit <= degree:
+        raise ValueError(f"digit = {digit}: must be from 1 to {degree}")
 
 
 def _check_field_key(table: Any) -> Any:
@@ -159,9 +204,9 @@ def _check_field_key(table: Any) -> Any:
     if not isinstance(table, dict):
         raise ValueError("must be a table")
     if "field" not in table:
-        raise ValueError("field is missing: it must be 'prime' or 'binary'")
-    if table["field"] not in ("prime", "binary"):
-        raise ValueError(f"field = {table['field']!r}: must be 'prime' or 'binary'")
+        raise ValueError(f"field is missing: it {_FIELD_CHOICES}")
+    if table["field"] not in _FIELDS:
+        raise ValueError(f"field = {table['field']!r}: {_FIELD_CHOICES}")
     return table
 
 
@@ -169,9 +214,11 @@ def _engine_tag(engine: Any) -> str:
     return f"<{engine['field'] if isinstance(engine, dict) else engine.field}>"
 
 
-Engine = PrimeEngine | BinaryEngine
+Engine = PrimeEngine | BinaryEngine | TernaryEngine
 _TaggedEngine = Annotated[
-    Annotated[PrimeEngine, Tag("<prime>")] | Annotated[BinaryEngine, Tag("<binary>")],
+    Annotated[PrimeEngine, Tag("<prime>")]
+    | Annotated[BinaryEngine, Tag("<binary>")]
+    | Annotated[TernaryEngine, Tag("<ternary>")],
     Discriminator(_engine_tag),
     BeforeValidator(_check_field_key),
 ]
@@ -203,9 +250,20 @@ class Design(Table):
     # Likewise, a file names its profile.
     profile: Any = Profile(name=FULL)
 
+    @model_validator(mode="after")
+    def _check_count(self) -> Self:
+        if len(self.slots) > MAX_ENGINES:
+            raise ValueError(f"{len(self.slots)} engines are over the limit of {MAX_ENGINES}")
+        return self
+
+    @property
+    def slots(self) -> list[Engine]:
+        """The table of each of the SoC's engines."""
+        return [engine for engine in self.engine for _ in range(engine.engines)]
+
     @property
     def all_curves(self) -> list[Curve]:
-        return [*CURVES.values(), *self.curves]
+        return [*BUILT_IN_CURVES, *self.curves]
 
     @property
     def clock_hz(self) -> int:
@@ -213,7 +271,7 @@ class Design(Table):
 
     @property
     def specs(self) -> list[EngineSpec]:
-        return [engine.spec for engine in self.engine]
+        return [engine.spec for engine in self.slots]
 
     def engines_for(self, curve: Curve) -> list[Engine]:
         return [engine for engine in self.engine if supports(engine.spec, curve.field)]

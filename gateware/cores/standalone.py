@@ -83,7 +83,7 @@ def standalone_unit(unit: Unit) -> Sources:
     for operation, strobe in port.start.items():
         top.expose(f"unit_start_{operation.name}", strobe, output=False)
         top.comb += port.current[operation].eq(strobe)
-    for name in ("a", "b", "condition", "shift", "tag"):
+    for name in ("a", "b", "c", "condition", "shift", "tag"):
         top.expose(f"unit_{name}", getattr(port, name), output=False)
     for name in ("done", "result", "result_tag"):
         top.expose(f"unit_{name}", getattr(port, name), output=True)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from litepair.gateware.engine.trits import Trinomial
+
 # The widest unsigned digit that both the DSP48E1 and the MULT18X18D take in signed mode.
 MAX_DIGIT_BITS = 17
 # A sign bit and six bits of slack, so that sums need not be reduced one by one.
@@ -58,4 +60,30 @@ class BinaryDatapath:
         return -(-self.degree // 8) * 8
 
 
-Datapath = PrimeDatapath | BinaryDatapath
+@dataclass(frozen=True, kw_only=True)
+class TernaryDatapath:
+    """Registers for GF(3^m), with two planes of bits and, since m is odd, a spare top bit."""
+
+    trinomial: Trinomial
+    curve_b: int  # Of y^2 = x^3 - x + b. Only a Miller stage depends on it.
+    field: ClassVar[str] = "ternary"
+    max_shift: ClassVar[int] = 0
+
+    @property
+    def degree(self) -> int:
+        return self.trinomial.degree
+
+    @property
+    def width(self) -> int:
+        return -(-2 * self.degree // 8) * 8
+
+
+Datapath = PrimeDatapath | BinaryDatapath | TernaryDatapath
+
+
+def defined_operand(datapath: Datapath, bits: int) -> int:
+    """Return the nearest register contents on which every operation is defined."""
+    bits %= 1 << datapath.width
+    if isinstance(datapath, TernaryDatapath):
+        return bits & ~(bits % (1 << datapath.degree) << datapath.degree)
+    return bits

@@ -64,6 +64,7 @@ class Engine(Logic):
         first = last = self.sequencer.issue
         holds = self.sequencer.holds
         port_a, port_b = registers.ports[0], registers.ports[-1]
+        condition = registers.c.data[-1]
         read_b = first & self._reads("b")
         if port_a is port_b:
             last = Signal(name="second_read")
@@ -78,7 +79,7 @@ class Engine(Logic):
             port_a.enable.eq(read_a | host.read),
             port_a.address.eq(Mux(host.read, host.index, address_a)),
             registers.c.enable.eq(last & self._reads("c") | first & holds(Control.TEST)),
-            self.sequencer.tested.eq(registers.c.data),
+            self.sequencer.tested.eq(condition),
             registers.c.address.eq(field("c")),
             host.value.eq(port_a.data),
         ]
@@ -89,7 +90,8 @@ class Engine(Logic):
             self.comb += [
                 port.a.eq(port_a.data),
                 port.b.eq(b),
-                port.condition.eq(registers.c.data),
+                port.condition.eq(condition),
+                [port.c.eq(registers.c.data)] * self._table.spec.reads_whole_c,
                 port.shift.eq(shift),
                 port.tag.eq(tag),
             ]

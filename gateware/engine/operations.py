@@ -1,10 +1,13 @@
 """What each operation reads and computes: the software model that all units are held to."""
 
+from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
-from litepair.gateware.engine.datapath import Datapath, PrimeDatapath
+from litepair.gateware.engine.datapath import Datapath, PrimeDatapath, TernaryDatapath
+from litepair.gateware.engine.trits import Trinomial
 
 
 @dataclass(kw_only=True)
@@ -16,11 +19,18 @@ class UnitState:
     inverse: int = 0  # -1/modulus, modulo one digit.
     digits: int = 0
     digit_bits: int = 0
+    trinomial: Trinomial | None = None
+    curve_b: int = 0
+    held: dict[str, int] = field(default_factory=lambda: defaultdict(int))
 
     @staticmethod
     def after_reset(datapath: Datapath) -> "UnitState":
         if isinstance(datapath, PrimeDatapath):
             return UnitState(width=datapath.width, digit_bits=datapath.digit_bits)
+        if isinstance(datapath, TernaryDatapath):
+            return UnitState(
+                width=datapath.width, trinomial=datapath.trinomial, curve_b=datapath.curve_b
+            )
         return UnitState(width=datapath.width, modulus=datapath.polynomial)
 
     def signed(self, value: int) -> int:
@@ -32,6 +42,7 @@ class Operands(NamedTuple):
     b: int
     condition: bool  # The top bit of register c.
     shift: int
+    c: int = 0  # All of register c, for an operation with `whole_c`.
 
 
 @dataclass(frozen=True)
@@ -47,6 +58,7 @@ class Operation:
     summary: str
     evaluate: Callable[[UnitState, Operands], int]
     writes: bool = True
+    whole_c: bool = False  # It reads all of register c, which takes a third read port.
 
 
 def _signed(value: int, bits: int) -> int:
@@ -93,6 +105,33 @@ def _polynomial_quotient(state: UnitState, x: Operands) -> int:
     return _polynomial_product(state, x.a, u) if r else 0
 
 
+def _repeated_square(state: UnitState, a: int, times: int) -> int:
+    for _ in range(times):
+        a = _polynomial_product(state, a, a)
+    return a
+
+
+@cache
+def root_of_z(polynomial: int) -> int:
+    """The polynomial is even^2 + z * odd^2, so the root is their quotient."""
+    even, odd = _halves(polynomial)
+    return _polynomial_quotient(
+        UnitState(width=0, modulus=polynomial), Operands(even, odd, False, 0)
+    )
+
+
+def _halves(a: int) -> tuple[int, int]:
+    """Return the coefficients of the even and of the odd powers."""
+    digits = f"00{a:b}"[::-1]
+    return int(digits[::2][::-1], 2), int(digits[1::2][::-1], 2)
+
+
+def square_root(a: int, polynomial: int) -> int:
+    even, odd = _halves(a % (1 << polynomial.bit_length() - 1))
+    state = UnitState(width=0, modulus=polynomial)
+    return even ^ _polynomial_product(state, root_of_z(polynomial), odd)
+
+
 def _mark_zero(state: UnitState, x: Operands) -> int:
     top = state.width - 1
     return x.a % (1 << top) | (x.a == 0) << top
@@ -120,6 +159,10 @@ MODULUS = Operation(
 
 XOR = Operation("xor", "ab", "a + b in GF(2^m)", lambda _, x: x.a ^ x.b)
 SQUARE = Operation("square", "a", "a^2 in GF(2^m)", lambda s, x: _polynomial_product(s, x.a, x.a))
+SQUARE4 = Operation("square4", "a", "a^16 in GF(2^m)", lambda s, x: _repeated_square(s, x.a, 4))
+ROOT = Operation(
+    "root", "a", "the square root of a in GF(2^m)", lambda s, x: square_root(x.a, s.modulus)
+)
 IS_ZERO = Operation("is_zero", "a", "a, with its top bit replaced by a == 0", _mark_zero)
 POLYMUL = Operation(
     "polymul", "ab", "a * b in GF(2^m)", lambda s, x: _polynomial_product(s, x.a, x.b)

@@ -1,4 +1,4 @@
-"""Registers with a write port, one or two read ports, and one that reads only the top bit."""
+"""Registers with a write port, one or two read ports, and a third that may read only top bits."""
 
 from migen import READ_FIRST, Memory, Signal
 
@@ -26,10 +26,14 @@ class RegisterFile(Logic):
             ReadPort(address_bits=address_bits, width=width, name=name)
             for name in "ab"[: spec.read_ports]
         ]
-        self.c = ReadPort(address_bits=address_bits, width=1, name="c")
+        c_bits = width if spec.reads_whole_c else 1
+        self.c = ReadPort(address_bits=address_bits, width=c_bits, name="c")
 
-        self._add_memory("values", self.write_data, spec.registers, self.ports)
-        self._add_memory("top_bits", self.write_data[-1], spec.registers, [self.c])
+        if spec.reads_whole_c:
+            self._add_memory("values", self.write_data, spec.registers, [*self.ports, self.c])
+        else:
+            self._add_memory("values", self.write_data, spec.registers, self.ports)
+            self._add_memory("top_bits", self.write_data[-1], spec.registers, [self.c])
 
     def _add_memory(self, name: str, data: Signal, depth: int, ports: list[ReadPort]) -> None:
         memory = Memory(len(data), depth, name=name)

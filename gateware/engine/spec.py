@@ -25,6 +25,10 @@ class EngineSpec:
         return (self.program_words - 1).bit_length()
 
     @property
+    def reads_whole_c(self) -> bool:
+        return any(each.whole_c for unit in self.units for each in unit.operations)
+
+    @property
     def operand_words(self) -> int:
         """The 32-bit words that a register takes in memory."""
         return -(-self.datapath.width // 32)

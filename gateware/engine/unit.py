@@ -33,6 +33,7 @@ class UnitPort:
         self.current = {each: Signal(name=f"current_{each.name}") for each in self.start}
         self.a = Signal(width)
         self.b = Signal(width)
+        self.c = Signal(width)  # Only for an operation with `whole_c`.
         self.condition = Signal()
         self.shift = Signal(2)
         self.tag = Signal(tag_bits)

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from migen import C, Cat, Module, Mux
+from migen import Cat, Module, Mux
 
 from litepair.gateware.engine.datapath import BinaryDatapath
 from litepair.gateware.engine.operations import IS_ZERO, SELECT, SHIFT, SQUARE, XOR, Operation
 from litepair.gateware.engine.unit import Timing, Unit, UnitPort, register_unit
 from litepair.gateware.logic import Logic, any_of, one_hot
-from litepair.gateware.units.polynomial import reduce_polynomial
+from litepair.gateware.units.polynomial import square_polynomial
 
 
 @register_unit
@@ -33,12 +33,7 @@ class _BinaryAluLogic(Logic):
         doing = port.current
         busy = self.strobes("busy", any_of(*port.start.values()), 1)
 
-        # Squaring spreads the coefficients over the even powers.
-        spread = Cat(*(Cat(port.a[index], C(0, 1)) for index in range(datapath.degree)))
-        square = reduce_polynomial(
-            self, self.wire("spread", 2 * datapath.degree - 1, spread), datapath
-        )
-
+        square = square_polynomial(self, port.a, datapath)
         shift = self.wire("shift", 1, doing[SHIFT] & port.shift[0])
         keep_b = self.wire("keep_b", 1, doing[XOR] | doing[SELECT] & ~port.condition)
         keep_a = self.wire(

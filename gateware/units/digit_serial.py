@@ -6,32 +6,22 @@ from operator import xor
 from migen import If, Module, Mux, Signal
 
 from litepair.gateware.engine.datapath import BinaryDatapath
-from litepair.gateware.engine.operations import POLYMUL, Operation
-from litepair.gateware.engine.unit import Timing, Unit, UnitPort, register_unit
+from litepair.gateware.engine.operations import POLYMUL
+from litepair.gateware.engine.unit import UnitPort, register_unit
 from litepair.gateware.logic import Logic, tree
+from litepair.gateware.units.passes import DigitPerCycle
 from litepair.gateware.units.polynomial import reduce_polynomial
 
 
 @register_unit
 @dataclass(frozen=True, kw_only=True)
-class DigitSerialMultiplier(Unit):
+class DigitSerialMultiplier(DigitPerCycle):
     datapath: BinaryDatapath
     digit: int = 16
 
     kind = "digit_serial"
     field = "binary"
     operations = (POLYMUL,)
-
-    def __post_init__(self) -> None:
-        if not 1 <= self.digit <= self.datapath.degree:
-            raise ValueError(f"digit must be from 1 to {self.datapath.degree}")
-
-    @property
-    def passes(self) -> int:
-        return -(-self.datapath.degree // self.digit)
-
-    def timing(self, operation: Operation, digits: int) -> Timing:
-        return Timing(latency=self.passes, claims=tuple(range(self.passes)))
 
     def build(self, port: UnitPort) -> Module:
         return _DigitSerialLogic(self, port)

@@ -1,8 +1,8 @@
-"""Reduction modulo a fixed polynomial over GF(2), as a network of XOR gates."""
+"""Reduction and squaring modulo a fixed polynomial over GF(2), as networks of XOR gates."""
 
 from operator import xor
 
-from migen import Signal
+from migen import C, Cat, Signal
 
 from litepair.gateware.engine.datapath import BinaryDatapath
 from litepair.gateware.logic import Logic, tree
@@ -16,3 +16,9 @@ def reduce_polynomial(logic: Logic, value: Signal, datapath: BinaryDatapath) -> 
         terms = [value[:degree], *(excess << tap for tap in taps)]
         value = logic.wire("reduced", max(degree, len(excess) + taps[-1]), tree(xor, terms))
     return value
+
+
+def square_polynomial(logic: Logic, a: Signal, datapath: BinaryDatapath) -> Signal:
+    """Squaring spreads the coefficients over the even powers."""
+    spread = Cat(*(Cat(a[index], C(0, 1)) for index in range(datapath.degree)))
+    return reduce_polynomial(logic, logic.wire("spread", 2 * datapath.degree - 1, spread), datapath)

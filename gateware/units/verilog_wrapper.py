@@ -7,8 +7,8 @@ from litepair.gateware.engine.unit import UnitPort
 
 class VerilogModule(Module):
     """The module's ports are clk, rst, start_OPERATION, a, b, tag, done, result and result_tag,
-    with condition and shift if an operation reads them. It gets the parameters WIDTH and TAG_BITS,
-    and any others given here.
+    with condition, c and shift if an operation reads them. It gets the parameters WIDTH and
+    TAG_BITS, and any others given here.
     """
 
     def __init__(self, name: str, port: UnitPort, **parameters: int) -> None:
@@ -20,6 +20,7 @@ class VerilogModule(Module):
         inputs = {"clk": ClockSignal(), "rst": reset, "a": port.a, "b": port.b, "tag": port.tag}
         inputs |= {f"start_{operation.name}": strobe for operation, strobe in port.start.items()}
         inputs |= {"condition": port.condition} if "c" in reads else {}
+        inputs |= {"c": port.c} if any(each.whole_c for each in port.start) else {}
         inputs |= {"shift": port.shift} if "s" in reads else {}
         parameters |= {"WIDTH": len(port.a), "TAG_BITS": len(port.tag)}
         self.specials += Instance(

@@ -5,11 +5,13 @@ from typing import Annotated
 
 import typer
 
-from litepair.host.algorithms import programs_for
+from litepair.host.algorithms.eta_programs import BEAT
+from litepair.host.algorithms.splitting import FINISH, JOIN, part_name, parts_of
 from litepair.host.algorithms.workloads import WORKLOADS
 from litepair.host.compiler.compile import compile_in_detail
 from litepair.host.compiler.profile import profile
 from litepair.host.design import load_design
+from litepair.host.flow.microcode import tailored
 from litepair.host.flow.progress import note, step
 from litepair.host.report.schedule import print_profile, to_svg
 from litepair.host.sweep.points import resolve
@@ -26,7 +28,7 @@ def compile_command(
     curve, engine = resolve(chosen, operation, curve_name, "compile")
     workload, spec = WORKLOADS[operation], engine.spec
     with step(f"Compiling {operation} {curve.name}"):
-        compilation = compile_in_detail(programs_for(curve)[workload.program], spec)
+        compilation = compile_in_detail(tailored(curve, workload.program, engine), spec)
     image, routines = compilation.image, profile(compilation, workload.entry)
     entry = image.entries[workload.entry]
 
@@ -36,6 +38,15 @@ def compile_command(
         f"{len(image.code):,} of {spec.program_words:,} program words, {entry.code_end:,} of them"
         f" for this operation; {len(image.constants)} of {spec.registers} registers are constants\n"
     )
+    if BEAT in image.entries:
+        print(f"In a pipeline, results are {image.entries[BEAT].cycles:,} cycles apart.\n")
+    if JOIN in image.entries:
+        parts = (image.entries[part_name(at)].cycles for at in range(parts_of(image.entries)))
+        print(
+            f"That is on one engine. Split, the parts take {'; '.join(f'{x:,}' for x in parts)}."
+            f" Each join then takes {image.entries[JOIN].cycles:,},"
+            f" and the end {image.entries[FINISH].cycles:,}.\n"
+        )
     if image.shortfall:
         print(f"This is fallback {image.form}: in full, {image.shortfall}.\n")
     print_profile(routines, spec)

@@ -8,7 +8,7 @@ from tempfile import TemporaryFile
 import typer
 
 from litepair.boards import known_boards
-from litepair.host.algebra.curves import CURVES
+from litepair.host.algebra.curves import BUILT_IN_CURVES
 from litepair.host.design import load_design
 from litepair.host.errors import MissingToolError
 from litepair.host.firmware_profile import load_profile
@@ -27,11 +27,11 @@ def designs() -> None:
     """List the built-in designs, profiles, boards and sweeps."""
     print("Designs:")
     for design in map(load_design, preset_names("design")):
-        curves = [name for name, curve in CURVES.items() if design.engines_for(curve)]
-        print(f"  {design.name:<12}{design.description}")
-        print(f"  {'':<12}{design.clock_mhz:g} MHz; {', '.join(curves)}")
+        curves = [curve.name for curve in BUILT_IN_CURVES if design.engines_for(curve)]
+        print(f"  {design.name:<15} {design.description}")
+        print(f"  {'':<16}{design.clock_mhz:g} MHz; {', '.join(curves)}")
     print("Firmware profiles:")
-    for profile in (load_profile(name, [*CURVES.values()]) for name in preset_names("profile")):
+    for profile in (load_profile(name, BUILT_IN_CURVES) for name in preset_names("profile")):
         print(f"  {profile.name:<12}{profile.description}")
     print("Boards, with their default designs:")
     for board in known_boards().values():

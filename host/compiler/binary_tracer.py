@@ -1,7 +1,7 @@
 """Traces GF(2^m) arithmetic, where every value is fully reduced."""
 
-from litepair.gateware.engine.datapath import BinaryDatapath
-from litepair.gateware.engine.operations import DIVIDE, IS_ZERO, POLYMUL, SQUARE, XOR
+from litepair.gateware.engine.isa import InstructionTable
+from litepair.gateware.engine.operations import DIVIDE, IS_ZERO, POLYMUL, ROOT, SQUARE, SQUARE4, XOR
 from litepair.host.algebra.field import Flag
 from litepair.host.algebra.finite_field import BinaryField
 from litepair.host.compiler.graph import Constant, Node, Role
@@ -10,10 +10,11 @@ from litepair.host.errors import CompileError
 
 
 class BinaryTracer(Tracer):
-    def __init__(self, datapath: BinaryDatapath, field: BinaryField, *, divides: bool) -> None:
-        super().__init__(datapath)
+    def __init__(self, table: InstructionTable, field: BinaryField) -> None:
+        super().__init__(table.spec.datapath)
         self.field = field
-        self._divides = divides
+        self._divides, self._roots = (bool(table.offering(each)) for each in (DIVIDE, ROOT))
+        self.frobenius_stride = 4 if table.offering(SQUARE4) else 1
 
     def settle(self, term: Term) -> Node:
         return term.node
@@ -42,6 +43,16 @@ class BinaryTracer(Tracer):
 
     def quotient(self, a: Term, b: Term) -> Term | None:
         return Term(self.emit(Role.ELEMENT, DIVIDE, a.node, b.node)) if self._divides else None
+
+    def frobenius(self, a: Term, times: int) -> Term:
+        while times >= self.frobenius_stride > 1:
+            a, times = Term(self.emit(Role.ELEMENT, SQUARE4, a.node)), times - self.frobenius_stride
+        return super().frobenius(a, times)
+
+    def square_root(self, a: Term) -> Term:
+        return (
+            Term(self.emit(Role.ELEMENT, ROOT, a.node)) if self._roots else super().square_root(a)
+        )
 
     def is_zero(self, a: Term) -> Term:
         if isinstance(a.node, Constant):

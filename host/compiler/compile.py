@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 
-from litepair.gateware.engine.datapath import BinaryDatapath, PrimeDatapath
+from litepair.gateware.engine.datapath import BinaryDatapath, PrimeDatapath, TernaryDatapath
 from litepair.gateware.engine.isa import Control, Instruction, InstructionTable
-from litepair.gateware.engine.operations import DIVIDE, MODULUS
+from litepair.gateware.engine.operations import MODULUS
 from litepair.gateware.engine.spec import CALL_DEPTH, EngineSpec
-from litepair.host.algebra.finite_field import BinaryField, FiniteField, PrimeField
+from litepair.host.algebra.finite_field import BinaryField, FiniteField, PrimeField, TernaryField
 from litepair.host.algebra.program import Program
 from litepair.host.compiler.allocator import Allocation, allocate
 from litepair.host.compiler.assembler import assemble_routine
@@ -20,6 +20,7 @@ from litepair.host.compiler.image import EntryPoint, Image
 from litepair.host.compiler.prime_tracer import PrimeTracer
 from litepair.host.compiler.ranges import bound_ranges
 from litepair.host.compiler.scheduler import schedule
+from litepair.host.compiler.ternary_tracer import TernaryTracer
 from litepair.host.compiler.timetable import Machine
 from litepair.host.errors import CompileError
 
@@ -49,6 +50,10 @@ class Compilation:
 def supports(spec: EngineSpec, field: FiniteField) -> bool:
     if isinstance(field, PrimeField):
         return isinstance(spec.datapath, PrimeDatapath) and field.bits <= spec.datapath.bits
+    if isinstance(field, TernaryField):
+        return isinstance(spec.datapath, TernaryDatapath) and astuple(field) == astuple(
+            spec.datapath.trinomial
+        )
     return spec.datapath == BinaryDatapath(polynomial=field.polynomial)
 
 
@@ -116,12 +121,14 @@ def _compile(program: Program, spec: EngineSpec) -> Compilation:
 
 def _trace(program: Program, spec: EngineSpec) -> _Traced:
     field, datapath = program.field, spec.datapath
-    if isinstance(field, BinaryField):
-        assert isinstance(datapath, BinaryDatapath)
-        binary = BinaryTracer(
-            datapath, field, divides=bool(InstructionTable(spec).offering(DIVIDE))
+    if not isinstance(field, PrimeField):
+        table = InstructionTable(spec)
+        plain = (
+            BinaryTracer(table, field)
+            if isinstance(field, BinaryField)
+            else TernaryTracer(table, field)
         )
-        return _Traced(entries=[binary.trace_entry(*item) for item in program.entries.items()])
+        return _Traced(entries=[plain.trace_entry(*item) for item in program.entries.items()])
     assert isinstance(datapath, PrimeDatapath)
     tracer = PrimeTracer(datapath, field)
     entries = [tracer.trace_entry(*item) for item in program.entries.items()]

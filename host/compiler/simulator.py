@@ -115,7 +115,7 @@ class Simulator:
         self._advance(self._table.issue_cycles - 1)
         a, c = (self._read(instruction, field, operation.reads) for field in "ac")
         shift = instruction.c if "s" in operation.reads else 0
-        result = operation.evaluate(state, Operands(a, b, bool(c >> self._width - 1), shift))
+        result = operation.evaluate(state, Operands(a, b, bool(c >> self._width - 1), shift, c))
         if operation.writes:
             if due in self._writes:
                 raise HazardError(f"two results need the write port in cycle {due}")

@@ -56,6 +56,9 @@ class Tracer(Evaluator[Term]):
     def settle(self, term: Term) -> Node:
         """Return a node that holds the term's value, with its sign and shift applied."""
 
+    def finish(self, routine: Routine) -> None:
+        """Check or improve a routine that has been recorded in full."""
+
     def trace_entry(self, name: str, entry: Entry) -> Routine:
         words = tuple(Word(self, None) for _ in range(entry.inputs))
         routine = self._record(name, lambda *inputs: tuple(entry.function(inputs)), words)[0]
@@ -155,6 +158,7 @@ class Tracer(Evaluator[Term]):
         self._require_local(routine.results)
         self._recordings.pop()
         routine.drop_dead_code()
+        self.finish(routine)
         return routine, result
 
     def _require_local(self, nodes: tuple[Node, ...]) -> None:

@@ -1,10 +1,11 @@
 """A Verilog testbench that runs each opcode once, against the instruction-level simulator."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from random import Random
 
 from litepair.gateware.bus.layout import Register, Status, Step, signature
-from litepair.gateware.engine.datapath import PrimeDatapath
+from litepair.gateware.engine.datapath import PrimeDatapath, defined_operand
 from litepair.gateware.engine.isa import JUMP_WAIT, Control, Instruction, InstructionTable, Opcode
 from litepair.gateware.engine.operations import MODULUS
 from litepair.gateware.engine.spec import EngineSpec
@@ -22,11 +23,16 @@ def testbench(spec: EngineSpec, *, module: str, bus: str, adapter: BusAdapter) -
     bench, operands, checks = Bench(spec), _operands(spec), []
     loading = (Step.LOAD_REGISTERS, bench.place(operand_words(spec, operands)), 0, len(operands))
     table = InstructionTable(spec)
-    for opcode in (each for each in table.opcodes.values() if each.operation.writes):
-        code = tuple(map(table.encode, _routine(table, opcode)))
-        simulator = Simulator(spec, code)
+    opcodes = [each for each in table.opcodes.values() if each.operation.writes]
+    routines = [tuple(map(table.encode, _routine(table, opcode))) for opcode in opcodes]
+    # One simulator runs them all, since a unit may keep state from one to the next.
+    simulator, addresses = (
+        Simulator(spec, sum(routines, ())),
+        accumulate(map(len, routines), initial=0),
+    )
+    for opcode, code, address in zip(opcodes, routines, addresses, strict=False):
         simulator.load(0, operands)
-        cycles = simulator.run(0)
+        cycles = simulator.run(address)
         image = Image(name=opcode.operation.name, spec=spec, code=code, constants=(), entries={})
         program = (Step.LOAD_PROGRAM, bench.place(image.code_words()), 0, len(code))
         bench.add_steps([loading, program, (Step.RUN, 0, 0, 0)], outputs=1, cycles=cycles)
@@ -48,7 +54,7 @@ def testbench(spec: EngineSpec, *, module: str, bus: str, adapter: BusAdapter) -
 
 def _operands(spec: EngineSpec) -> Sequence[int]:
     rng, datapath = Random(0), spec.datapath
-    operands = [0, rng.getrandbits(datapath.width), rng.getrandbits(datapath.width)]
+    operands = [0, *(defined_operand(datapath, rng.getrandbits(datapath.width)) for _ in range(2))]
     if isinstance(datapath, PrimeDatapath):
         modulus = rng.getrandbits(datapath.bits) | 1
         operands += [modulus, datapath.modulus_setting(modulus, datapath.digits)]
@@ -61,7 +67,7 @@ def _routine(table: InstructionTable, opcode: Opcode) -> Iterator[Instruction]:
     for each in table.offering(MODULUS):
         setup = Instruction(each.code, a=_MODULUS, b=_SETTING)
         yield from lasting(setup, table.timing(each, digits).latency)
-    # Field c is a register or a shift, and 1 will do for both.
-    operation = Instruction(opcode.code, d=_RESULT, a=_A, b=_B, c=1)
+    c = min(1, datapath.max_shift) if "s" in opcode.operation.reads else _A
+    operation = Instruction(opcode.code, d=_RESULT, a=_A, b=_B, c=c)
     yield from lasting(operation, table.timing(opcode, digits).latency)
     yield Instruction(Control.RETURN, JUMP_WAIT)

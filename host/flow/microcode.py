@@ -1,16 +1,22 @@
 """Compiles a design's programs, through the cache."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
+from litepair.gateware.engine.isa import InstructionTable
 from litepair.gateware.engine.spec import EngineSpec
-from litepair.host.algebra.curve import Curve
+from litepair.gateware.engine.ternary_operations import MILLER
+from litepair.host.algebra.curve import Curve, PairingCurve
 from litepair.host.algebra.program import Program
+from litepair.host.algebra.supersingular import BinaryEtaCurve, TernaryEtaCurve
 from litepair.host.algorithms import programs_for
+from litepair.host.algorithms.eta_programs import BEAT, beat_entry, binary_loop
+from litepair.host.algorithms.programs import ate_loop
+from litepair.host.algorithms.splitting import Costs
 from litepair.host.compiler.compile import compile_program, supports
 from litepair.host.compiler.image import EntryPoint, Image
-from litepair.host.design import Design
+from litepair.host.design import Design, Engine
 from litepair.host.errors import CompileError
 from litepair.host.flow.cache import cached, digest
 from litepair.host.flow.progress import step
@@ -19,12 +25,26 @@ from litepair.host.flow.sources import microcode_digest
 
 @dataclass(frozen=True)
 class Installed:
-    engine: int
+    engine: int  # The first, if the image is split among several.
     image: Image
 
 
-def microcode(curve: Curve, program_name: str, spec: EngineSpec) -> Image:
-    return compiled(curve, programs_for(curve)[program_name], spec)
+def tailored(curve: Curve, program_name: str, engine: Engine) -> Program:
+    """Add to a pairing the entries that keep a Miller stage, or several engines, at work."""
+    program = programs_for(curve)[program_name]
+    if program_name != "pairing":
+        return program
+    if isinstance(curve, TernaryEtaCurve) and InstructionTable(engine.spec).offering(MILLER):
+        return replace(program, entries={**program.entries, BEAT: beat_entry(curve)})
+    if engine.engines == 1 or not isinstance(curve, BinaryEtaCurve | PairingCurve):
+        return program
+    loop = ate_loop(curve) if isinstance(curve, PairingCurve) else binary_loop(curve)
+    try:
+        probe = compiled(curve, loop.probe(program), engine.spec)
+        costs = loop.costs({name: entry.cycles for name, entry in probe.entries.items()})
+    except CompileError:  # The program itself then says what it needs.
+        costs = Costs(before=0, own=1, after=0)
+    return loop.split(program, loop.partition(engine.engines, costs))
 
 
 def compiled(curve: Curve, program: Program, spec: EngineSpec) -> Image:
@@ -49,10 +69,10 @@ def install(design: Design, curve: Curve, program_name: str) -> Installed:
     """Compile a program for the first of the design's engines that can hold the most of it."""
     problem = CompileError(f"this design has no engine for the field of {curve.name}")
     candidates = []
-    for index, spec in enumerate(design.specs):
-        if supports(spec, curve.field):
+    for index, engine in enumerate(design.slots):
+        if supports(engine.spec, curve.field):
             try:
-                image = microcode(curve, program_name, spec)
+                image = compiled(curve, tailored(curve, program_name, engine), engine.spec)
                 if any(entry.variable_time for entry in image.entries.values()):
                     raise CompileError(f"{image.name} branches on data, so it would leak secrets")
                 candidates.append(Installed(index, image))

@@ -15,7 +15,8 @@ PROGRAM = "simulator"
 _OPTIONS = [
     *("--cc", "--exe", "--prefix", "Vtop", "-O3", "--no-timing"),
     *("--x-assign", "fast", "--x-initial", "fast", "-Wno-fatal", "-Wno-lint", "-Wno-style"),
-    *("--output-split", "0"),
+    # A wide GF(2^m) or GF(3^m) unit as one function would take the compiler minutes.
+    *("--output-split", "0", "--output-split-cfuncs", "2000"),
 ]
 _MAKE_OPTIONS = ["OPT_FAST=-O2", "OPT_SLOW=-O0", "OPT_GLOBAL=-O1", "VM_PARALLEL_BUILDS=0"]
 

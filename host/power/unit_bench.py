@@ -7,7 +7,7 @@ from random import Random
 from typing import Generic, Protocol, TypeVar
 
 from litepair.gateware.cores.standalone import UNIT_TAG_BITS
-from litepair.gateware.engine.datapath import PrimeDatapath
+from litepair.gateware.engine.datapath import PrimeDatapath, defined_operand
 from litepair.gateware.engine.operations import (
     DIVIDE,
     MODULUS,
@@ -76,7 +76,9 @@ def check_unit(unit: Unit, circuit: Circuit, field: FiniteField) -> None:
     def operands(operation: Operation, a: int, b: int) -> Work:
         bits = field.bits if operation in (POLYMUL, SQUARE, DIVIDE) else unit.datapath.width
         shift = rng.randint(0, unit.datapath.max_shift) if "s" in operation.reads else 0
-        return operation, Operands(a % (1 << bits), b % (1 << bits), rng.random() < 0.5, shift)
+        c = rng.getrandbits(bits) if operation.whole_c else 0
+        a, b, c = (defined_operand(unit.datapath, each % (1 << bits)) for each in (a, b, c))
+        return operation, Operands(a, b, rng.random() < 0.5, shift, c)
 
     edges = (0, 1, 2, -1, 1 << field.bits - 1, field.size - 1)
     work = [operands(each, a, b) for each in operations for a, b in product(edges, edges)]
@@ -96,7 +98,7 @@ def run_products(
     rng, bench, multiply = Random(seed), _UnitBench(unit, field), unit.operations[0]
     starts = []
     for _ in range(WARM_UP_PRODUCTS + COUNTED_PRODUCTS + WARM_UP_PRODUCTS):
-        a, b = rng.randrange(field.size), rng.randrange(field.size)
+        a, b = (field.to_word(rng.randrange(field.size)) for _ in range(2))
         starts.append(bench.start((multiply, Operands(a, b, False, 0))))
     counted = range(starts[WARM_UP_PRODUCTS], starts[WARM_UP_PRODUCTS + COUNTED_PRODUCTS])
     return Products(bench.latency(multiply), bench.run(simulator, counted=counted))
@@ -164,7 +166,7 @@ class _UnitBench:
         return counts
 
     def _pins(self, noise: Random | None) -> Iterator[list[int]]:
-        data, at = [0] * 5, 0
+        data, at = [0] * (len(Operands._fields) + 1), 0
         while True:
             started, operands = self._starts.get(at, (None, None))
             if operands:
@@ -198,7 +200,12 @@ class _UnitBench:
 
     def _described(self, start: int) -> str:
         operation, x = self._starts[start]
-        values = {"a": hex(x.a), "b": hex(x.b), "c": int(x.condition), "s": x.shift}
+        values = {
+            "a": hex(x.a),
+            "b": hex(x.b),
+            "c": hex(x.c) if operation.whole_c else int(x.condition),
+            "s": x.shift,
+        }
         operands = ", ".join(f"{name} = {values[name]}" for name in operation.reads)
         return (
             f"{operation.name} of {operands}, with a declared latency of {self.latency(operation)},"

@@ -6,10 +6,26 @@ from random import Random
 import pytest
 
 from litepair.gateware.bus.layout import Status
+from litepair.gateware.engine.datapath import defined_operand
 from litepair.gateware.engine.isa import Control, Instruction, InstructionTable
 from litepair.gateware.engine.operations import ADD, MODULUS, MULTIPLY, SUBTRACT
+from litepair.gateware.engine.ternary_operations import (
+    MILLER,
+    MILLER_IM,
+    MILLER_P,
+    MILLER_Q,
+    MILLER_RE,
+)
+from litepair.host.compiler.assembler import lasting
 from litepair.host.flow.core_bench import Bench, JobResult, rtl_simulator
-from support.engines import awkward_values, binary_spec, image_of, prime_spec, random_image
+from support.engines import (
+    awkward_values,
+    binary_spec,
+    image_of,
+    prime_spec,
+    random_image,
+    ternary_spec,
+)
 
 SPECS = {
     "hydra": prime_spec(adder="holding", adders=2, registers=128),
@@ -19,9 +35,13 @@ SPECS = {
         bits=160, digit=16, multiplier="full", multipliers=2, adders=0, read_ports=1, registers=32
     ),
     "binary": binary_spec(),
-    "binary, with a divider": binary_spec(degree=233, divider=True, program_words=2100),
+    "binary, with a divider and roots": binary_spec(
+        degree=233, divider=True, square_root=True, program_words=2100
+    ),
     "binary, bit-serial": binary_spec(digit=1, multipliers=2, program_words=1024),
     "binary, one pass": binary_spec(digit=163, adders=2),
+    "ternary, one port": ternary_spec(degree=163, digit=9, read_ports=1),
+    "ternary, pipelined": ternary_spec(multiplier="karatsuba", adder="three_input"),
 }
 SLOW_TO_BUILD = ["binary, one pass"]
 
@@ -40,6 +60,28 @@ def check_on_rtl(spec, runs):
 )
 def test_random_programs_agree(name):
     check_on_rtl(SPECS[name], [random_image(Random(seed), SPECS[name]) for seed in range(40)])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("degree", [97, 163])
+def test_the_miller_stage_agrees_with_its_model_however_closely_its_operations_follow(degree):
+    spec = ternary_spec(degree=degree, digit=1, miller_stage=True)
+    table, rng = InstructionTable(spec), Random(degree)
+    registers = [
+        defined_operand(spec.datapath, rng.getrandbits(512)) for _ in range(spec.registers)
+    ]
+
+    def issue(operation, **fields):
+        (opcode,) = table.offering(operation)
+        return lasting(Instruction(opcode.code, **fields), len(table.timing(opcode, 0).claims))
+
+    code = [*issue(MILLER_P, d=10, a=0, b=1), *issue(MILLER_Q, d=11, a=2, b=3)]
+    code += [*issue(MILLER, d=12, a=4), *issue(MILLER, d=13, a=5)]
+    for d, (power, read) in enumerate(product(range(3), (MILLER_RE, MILLER_IM)), start=14):
+        code += issue(read, d=d, c=power)
+    run = image_of(spec, [*code, Instruction(Control.RETURN, 4)], registers)
+    assert len(set(run[1][14:20]) - set(registers)) == 6
+    check_on_rtl(spec, [run])
 
 
 @pytest.mark.parametrize("modulus", [2**256 - 1, 2**255 + 1, 2**256 - 2**224 + 2**192 + 2**96 - 1])

@@ -8,6 +8,7 @@ from litepair.host.design import load_design
 from litepair.host.errors import InputError
 
 PRIME = '[[engine]]\nfield = "prime"\n'
+TERNARY = '[[engine]]\nfield = "ternary"\n'
 BINARY = '[[engine]]\nfield = "binary"\n'
 
 
@@ -29,9 +30,15 @@ def load(tmp_path, content):
         (PRIME + "degree = 4", "engine[1].degree = 4: unknown key; allowed: field, multiplier,"),
         (PRIME + 'adder = "montgomery"', "adder = 'montgomery': must be one of pipelined, holding"),
         (PRIME + BINARY + "digit = 164", "engine[2].digit = 164: must be from 1 to 163"),
+        (TERNARY + "degree = 100", "engine[1].degree = 100: must be one of 97, 163, 193"),
+        (TERNARY + "engines = 2", "engine[1].engines = 2: unknown key"),
+        (BINARY + "engines = 8\n" + PRIME, "9 engines are over the limit of 8"),
         (BINARY + "degree = 100", "engine[1].degree = 100: must be one of 163"),
-        ('[[engine]]\nfield = "real"', "engine[1].field = 'real': must be 'prime' or 'binary'"),
-        ("[[engine]]\nbits = 256", "engine[1].field is missing: it must be 'prime' or 'binary'"),
+        (
+            '[[engine]]\nfield = "real"',
+            "engine[1].field = 'real': must be 'prime', 'binary' or 'ternary'",
+        ),
+        ("[[engine]]\nbits = 256", "engine[1].field is missing: it must be 'prime', 'binary' or"),
         ("clock_mhz = 70e6\n" + PRIME, "clock_mhz = 70000000.0: must be from 10 to 400"),
         ("clock_mhz = nan\n" + PRIME, "clock_mhz = nan: must be"),
         ("clock = 70\n" + PRIME, "clock = 70: unknown key; allowed: name, description, clock_mhz"),

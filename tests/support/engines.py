@@ -1,13 +1,13 @@
 """Engine specifications, and random microcode that obeys their rules."""
 
 from litepair.gateware.bus.layout import Step
-from litepair.gateware.engine.datapath import PrimeDatapath
+from litepair.gateware.engine.datapath import PrimeDatapath, defined_operand
 from litepair.gateware.engine.isa import Control, Instruction, InstructionTable
 from litepair.gateware.engine.operations import MODULUS
 from litepair.host.compiler.image import EntryPoint, Image, operand_words
 from litepair.host.compiler.simulator import Simulator
 from litepair.host.compiler.timetable import Machine, Timetable
-from litepair.host.design import BinaryEngine, PrimeEngine
+from litepair.host.design import BinaryEngine, PrimeEngine, TernaryEngine
 
 
 def prime_spec(**parameters):
@@ -16,6 +16,10 @@ def prime_spec(**parameters):
 
 def binary_spec(**parameters):
     return BinaryEngine(field="binary", **parameters).spec
+
+
+def ternary_spec(**parameters):
+    return TernaryEngine(field="ternary", **parameters).spec
 
 
 def awkward_values(width):
@@ -68,7 +72,9 @@ def _random_block(rng, machine, length):
 def random_image(rng, spec):
     """Return nested, repeated routines of random operations, and contents for every register."""
     table, width = InstructionTable(spec), spec.datapath.width
-    registers = [random_operand(rng, width) for _ in range(spec.registers)]
+    registers = [
+        defined_operand(spec.datapath, random_operand(rng, width)) for _ in range(spec.registers)
+    ]
     prologue, digits = [], 0
     if isinstance(spec.datapath, PrimeDatapath):
         digits = rng.choice((spec.datapath.digits, rng.randint(3, spec.datapath.digits)))

@@ -1,0 +1,24 @@
+"""What the multipliers that take one digit of a polynomial per cycle have in common."""
+
+from dataclasses import dataclass
+
+from litepair.gateware.engine.datapath import BinaryDatapath, TernaryDatapath
+from litepair.gateware.engine.operations import Operation
+from litepair.gateware.engine.unit import Timing, Unit
+
+
+@dataclass(frozen=True, kw_only=True)
+class DigitPerCycle(Unit):
+    datapath: BinaryDatapath | TernaryDatapath
+    digit: int
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.digit <= self.datapath.degree:
+            raise ValueError(f"digit must be from 1 to {self.datapath.degree}")
+
+    @property
+    def passes(self) -> int:
+        return -(-self.datapath.degree // self.digit)
+
+    def timing(self, operation: Operation, digits: int) -> Timing:
+        return Timing(latency=self.passes, claims=tuple(range(self.passes)))
