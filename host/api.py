@@ -145,10 +145,8 @@ class Device:
         product: G2Point = _point(self._ask("g2mul", curve, _number(k), *_coordinates(point)))
         return product
 
-    def pair(
-        self, curve: str, p: Point | tuple[()] = (), q: G2Point | tuple[()] = ()
-    ) -> tuple[int, ...]:
-        """Give both points, or neither for the generators."""
+    def pair(self, curve: str, p: Point | tuple[()] = (), q: _Operand = ()) -> tuple[int, ...]:
+        """Give both points, or neither for the generators. On an eta_T curve, Q is like P."""
         return tuple(_numbers(self._ask("pair", curve, *_coordinates(p), *_coordinates(q))["gt"]))
 
     def x25519(self, k: bytes, u: bytes) -> bytes:

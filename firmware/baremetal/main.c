@@ -33,7 +33,7 @@ static void start_timer(uint64_t cycles) {
 }
 
 void lp_port_wait(const lp_engine *engine, uint32_t cycles) {
-    (void)engine; /* The engines share an interrupt, and one works at a time. */
+    (void)engine; /* The engines share an interrupt, and only that one's is enabled. */
     start_timer((uint64_t)cycles * ((LP_CLOCK_HZ - 1) / LP_ENGINE_CLOCK_HZ + 1));
     sleep_until(1u << LP_IRQ_ENGINES | 1u << LP_IRQ_TIMER0);
     CSR(TIMER0_EN) = 0;

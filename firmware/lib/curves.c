@@ -2,7 +2,7 @@
 
 #include <ctype.h>
 
-#include "litepair/litepair.h"
+#include "litepair/eta.h"
 
 /* Returns whether `name` spells the space-terminated `spelling`. */
 static bool spells(const char *name, size_t length, const char *spelling) {
@@ -17,12 +17,28 @@ static bool spells(const char *name, size_t length, const char *spelling) {
     return *spelling == ' ' || *spelling == '\0';
 }
 
+static bool is_spelled(const char *name, size_t length, const char *spellings) {
+    for (const char *at = spellings; *at != '\0'; at++) {
+        if ((at == spellings || at[-1] == ' ') && spells(name, length, at)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const lp_eta_curve *lp_find_eta_curve(const char *name, size_t length) {
+    for (const lp_eta_curve *curve = lp_eta_curves; curve->name; curve++) {
+        if (is_spelled(name, length, curve->spellings)) {
+            return curve;
+        }
+    }
+    return NULL;
+}
+
 const lp_curve *lp_find_curve(const char *name, size_t length) {
     for (const lp_curve *curve = lp_curves; curve < lp_curves + LP_CURVE_COUNT; curve++) {
-        for (const char *at = curve->spellings; *at != '\0'; at++) {
-            if ((at == curve->spellings || at[-1] == ' ') && spells(name, length, at)) {
-                return curve;
-            }
+        if (is_spelled(name, length, curve->spellings)) {
+            return curve;
         }
     }
     return NULL;

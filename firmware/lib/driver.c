@@ -1,5 +1,7 @@
 /* Runs a program's entry on numbers: loads what is missing, and guards the result if asked to. */
 
+#include "driver.h"
+
 #include <string.h>
 
 #include "checks.h"
@@ -32,10 +34,26 @@ static void from_operand(uint8_t *number, size_t size, const uint32_t *operand) 
     }
 }
 
+void lp_write_operands(lp_device *device, const lp_program *program, size_t size, size_t count,
+                       const uint8_t *numbers) {
+    const size_t stride = lp_engines[program->engine].operand_words;
+    for (size_t i = 0; i < count; i++) {
+        to_operand(&device->operands[i * stride], stride, &numbers[i * size], size);
+    }
+}
+
+static void read_operands(const lp_device *device, const lp_program *program, size_t size,
+                          size_t first, size_t count, uint8_t *numbers) {
+    const size_t stride = lp_engines[program->engine].operand_words;
+    for (size_t i = 0; i < count; i++) {
+        from_operand(&numbers[i * size], size, &device->operands[(first + i) * stride]);
+    }
+}
+
 /* Loads only the microcode that the entry needs and the engine does not hold yet. */
-static lp_step *describe_loading(lp_device *device, const lp_program *program,
+static lp_step *describe_loading(lp_device *device, const lp_program *program, unsigned engine,
                                  const lp_entry *entry) {
-    struct lp_resident *resident = &device->resident[program->engine];
+    struct lp_resident *resident = &device->resident[engine];
     lp_step *next = device->steps;
     if (resident->program != program) {
         *resident = (struct lp_resident){.program = program};
@@ -44,7 +62,7 @@ static lp_step *describe_loading(lp_device *device, const lp_program *program,
     }
     if (resident->instructions < entry->code_end) {
         const unsigned first = resident->instructions & ~1u; /* Even ones begin on a whole word. */
-        const unsigned word = first / 2 * lp_engines[program->engine].instruction_halves;
+        const unsigned word = first / 2 * lp_engines[engine].instruction_halves;
         *next++ = lp_make_step(LP_STEP_LOAD_PROGRAM, &program->code[word], first,
                                entry->code_end - first);
         resident->instructions = entry->code_end;
@@ -52,20 +70,26 @@ static lp_step *describe_loading(lp_device *device, const lp_program *program,
     return next;
 }
 
-/* With no inputs, the job only loads the microcode. */
+lp_status lp_load_on(lp_device *device, const lp_program *program, unsigned engine,
+                     unsigned entry) {
+    TRY(lp_prepare_engine(device, engine));
+    lp_step *const end = describe_loading(device, program, engine, &program->entries[entry]);
+    return end == device->steps ? LP_OK : lp_execute_job(device, engine, end, 0);
+}
+
 static lp_status submit(lp_device *device, const lp_program *program, const lp_entry *entry,
                         size_t size, const uint8_t *inputs) {
-    TRY(lp_prepare_engine(device, program->engine));
-    lp_step *next = describe_loading(device, program, entry);
-    if (inputs) {
-        const size_t stride = lp_engines[program->engine].operand_words;
-        for (size_t i = 0; i < entry->inputs; i++) {
-            to_operand(&device->operands[i * stride], stride, &inputs[i * size], size);
-        }
-        *next++ = lp_make_step(LP_STEP_LOAD_REGISTERS, device->operands, 0, entry->inputs);
-        *next++ = lp_make_step(LP_STEP_RUN, NULL, entry->address, 0);
-        *next++ = lp_make_step(LP_STEP_STORE_REGISTERS, device->operands, 0, entry->outputs);
+#if LP_MAX_PARTS > 1
+    if (program->parts > 1 && entry == &program->entries[LP_ENTRY_PAIR] && !device->guards) {
+        return lp_run_split(device, program, size, inputs);
     }
+#endif
+    TRY(lp_prepare_engine(device, program->engine));
+    lp_step *next = describe_loading(device, program, program->engine, entry);
+    lp_write_operands(device, program, size, entry->inputs, inputs);
+    *next++ = lp_make_step(LP_STEP_LOAD_REGISTERS, device->operands, 0, entry->inputs);
+    *next++ = lp_make_step(LP_STEP_RUN, NULL, entry->address, 0);
+    *next++ = lp_make_step(LP_STEP_STORE_REGISTERS, device->operands, 0, entry->outputs);
     return lp_execute_job(device, program->engine, next, entry->cycles);
 }
 
@@ -79,13 +103,13 @@ static lp_status submit_twice(lp_device *device, const lp_program *program, cons
     struct lp_resident *resident = &device->resident[program->engine];
     resident->program = NULL;
     TRY(submit(device, program, entry, size, inputs));
-    memcpy(device->first_outputs, device->operands, words * sizeof *device->operands);
+    memcpy(device->held_outputs, device->operands, words * sizeof *device->operands);
     resident->program = NULL;
     TRY(submit(device, program, entry, size, inputs));
 
     uint32_t difference = 0;
     for (size_t i = 0; i < words; i++) {
-        difference |= device->first_outputs[i] ^ device->operands[i];
+        difference |= device->held_outputs[i] ^ device->operands[i];
     }
     if (difference != 0) {
         resident->program = NULL;
@@ -99,41 +123,48 @@ lp_status lp_end_guard(lp_device *device, lp_status status) {
     return status;
 }
 
-lp_status lp_require_entry(lp_device *device, const lp_curve *curve, unsigned program_index,
-                           unsigned entry_index) {
-    const lp_program *program = &curve->programs[program_index];
-    if (program->entries[entry_index].outputs != 0) {
+lp_status lp_require_in(lp_device *device, const lp_program *program, unsigned entry) {
+    if (program->entries[entry].outputs != 0) {
         return LP_OK;
     }
     device->cause = program->absence ? program->absence : program->shortfall;
     return LP_UNSUPPORTED;
 }
 
-lp_status lp_load(lp_device *device, const lp_curve *curve, unsigned program_index,
-                  unsigned entry_index) {
-    const lp_program *program = &curve->programs[program_index];
-    TRY(lp_require_entry(device, curve, program_index, entry_index));
-    return submit(device, program, &program->entries[entry_index], 0, NULL);
+lp_status lp_require_entry(lp_device *device, const lp_curve *curve, unsigned program,
+                           unsigned entry) {
+    return lp_require_in(device, &curve->programs[program], entry);
 }
 
-lp_status lp_run(lp_device *device, const lp_curve *curve, unsigned program_index,
-                 unsigned entry_index, const uint8_t *inputs, uint8_t *outputs) {
+lp_status lp_load(lp_device *device, const lp_curve *curve, unsigned program_index,
+                  unsigned entry) {
     const lp_program *program = &curve->programs[program_index];
-    const lp_entry *entry = &program->entries[entry_index];
-    TRY(lp_require_entry(device, curve, program_index, entry_index));
-    TRY((device->guards ? submit_twice : submit)(device, program, entry, curve->field_bytes,
-                                                 inputs));
-    if (outputs) {
-        lp_read_outputs(device, curve, program_index, 0, entry->outputs, outputs);
+    TRY(lp_require_in(device, program, entry));
+    const unsigned engines = entry == LP_ENTRY_PAIR ? program->parts : 1;
+    for (unsigned part = 0; part < engines; part++) {
+        TRY(lp_load_on(device, program, program->engine + part, entry));
     }
     return LP_OK;
 }
 
+lp_status lp_run_program(lp_device *device, const lp_program *program, unsigned entry_index,
+                         size_t size, const uint8_t *inputs, uint8_t *outputs) {
+    const lp_entry *entry = &program->entries[entry_index];
+    TRY(lp_require_in(device, program, entry_index));
+    TRY((device->guards ? submit_twice : submit)(device, program, entry, size, inputs));
+    if (outputs) {
+        read_operands(device, program, size, 0, entry->outputs, outputs);
+    }
+    return LP_OK;
+}
+
+lp_status lp_run(lp_device *device, const lp_curve *curve, unsigned program, unsigned entry,
+                 const uint8_t *inputs, uint8_t *outputs) {
+    return lp_run_program(device, &curve->programs[program], entry, curve->field_bytes, inputs,
+                          outputs);
+}
+
 void lp_read_outputs(const lp_device *device, const lp_curve *curve, unsigned program, size_t first,
                      size_t count, uint8_t *outputs) {
-    const size_t size = curve->field_bytes;
-    const size_t stride = lp_engines[curve->programs[program].engine].operand_words;
-    for (size_t i = 0; i < count; i++) {
-        from_operand(&outputs[i * size], size, &device->operands[(first + i) * stride]);
-    }
+    read_operands(device, &curve->programs[program], curve->field_bytes, first, count, outputs);
 }

@@ -54,17 +54,19 @@ static const char *cause_of(uint32_t status) {
     }
 }
 
-lp_status lp_execute_job(lp_device *device, unsigned index, lp_step *end, uint32_t cycles) {
-    const lp_engine *engine = &lp_engines[index];
+void lp_start_job(lp_device *device, unsigned index, const lp_step *steps, lp_step *end) {
+    const uintptr_t base = lp_engines[index].base;
     *end = lp_make_step(LP_STEP_END, NULL, 0, 0);
     device->resident[index].is_wiped = false;
-    const uint32_t limit = cycle_limit(engine, device->steps, cycles);
-
-    LP_WRITE_REGISTER(engine->base + LP_REGISTER_IRQ_PENDING, 1);
-    LP_WRITE_REGISTER(engine->base + LP_REGISTER_IRQ_ENABLE, 1);
+    LP_WRITE_REGISTER(base + LP_REGISTER_IRQ_PENDING, 1);
     LP_BEFORE_JOB();
-    LP_WRITE_REGISTER(engine->base + LP_REGISTER_JOB, LP_BUS_ADDRESS(device->steps));
-    lp_port_wait(engine, limit);
+    LP_WRITE_REGISTER(base + LP_REGISTER_JOB, LP_BUS_ADDRESS(steps));
+}
+
+lp_status lp_await_job(lp_device *device, unsigned index, const lp_step *steps, uint32_t cycles) {
+    const lp_engine *engine = &lp_engines[index];
+    LP_WRITE_REGISTER(engine->base + LP_REGISTER_IRQ_ENABLE, 1);
+    lp_port_wait(engine, cycle_limit(engine, steps, cycles));
     atomic_signal_fence(memory_order_seq_cst);
     const uint32_t status = LP_READ_REGISTER(engine->base + LP_REGISTER_STATUS);
     device->cycles += LP_READ_REGISTER(engine->base + LP_REGISTER_CYCLES);
@@ -73,7 +75,12 @@ lp_status lp_execute_job(lp_device *device, unsigned index, lp_step *end, uint32
         device->cause = cause_of(status);
     }
     LP_WRITE_REGISTER(engine->base + LP_REGISTER_IRQ_PENDING, 1);
-    /* The interrupt is shared, and a fault in an idle engine must not end another's wait. */
+    /* The interrupt is shared, and no other engine's may end a wait. */
     LP_WRITE_REGISTER(engine->base + LP_REGISTER_IRQ_ENABLE, 0);
     return status == LP_CORE_DONE ? LP_OK : LP_ENGINE_FAULT;
+}
+
+lp_status lp_execute_job(lp_device *device, unsigned index, lp_step *end, uint32_t cycles) {
+    lp_start_job(device, index, device->steps, end);
+    return lp_await_job(device, index, device->steps, cycles);
 }

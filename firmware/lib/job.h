@@ -13,5 +13,11 @@ lp_step lp_make_step(uint32_t kind, const void *address, unsigned first, unsigne
  */
 lp_status lp_prepare_engine(lp_device *device, unsigned engine);
 
-/* Runs the device's steps before `end`, in which the microcode takes at most `cycles`. */
+/* Starts the steps before `end`, which is overwritten. They must stay until the job is awaited. */
+void lp_start_job(lp_device *device, unsigned engine, const lp_step *steps, lp_step *end);
+
+/* The job's microcode takes at most `cycles`. */
+lp_status lp_await_job(lp_device *device, unsigned engine, const lp_step *steps, uint32_t cycles);
+
+/* Both of those, on the device's steps. */
 lp_status lp_execute_job(lp_device *device, unsigned engine, lp_step *end, uint32_t cycles);

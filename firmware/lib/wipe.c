@@ -46,7 +46,7 @@ static lp_status scrub_units(lp_device *device, unsigned index) {
 static lp_status wipe_engine(lp_device *device, unsigned index) {
     if (!device->resident[index].is_wiped) {
         lp_wipe_bytes(device->operands, sizeof device->operands);
-        lp_wipe_bytes(device->first_outputs, sizeof device->first_outputs);
+        lp_wipe_bytes(device->held_outputs, sizeof device->held_outputs);
         TRY(lp_prepare_engine(device, index));
         TRY(clear_registers(device, index));
         TRY(scrub_units(device, index));

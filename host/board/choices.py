@@ -64,7 +64,7 @@ class Hardware:
             clock_hz=round(system_hz),
             engine_clock_hz=round(engine_hz),
             dram=self.dram,
-            sram_bytes=self.firmware.sram_bytes,
+            sram_bytes=self.firmware.sram_bytes(design),
             bus=self.bus,
         )
 

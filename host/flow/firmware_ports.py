@@ -10,6 +10,8 @@ from litepair.host.flow.firmware import build_firmware
 from litepair.host.flow.zephyr import ZEPHYR_SRAM_BYTES, build_zephyr, zephyr_base
 
 ZEPHYR, BARE_METAL = PORTS = ("zephyr", "baremetal")
+# The values of a split loop's parts wait in memory: at most seven of twelve 640-bit numbers.
+_PARTS_BYTES = 8 << 10
 
 
 @dataclass(frozen=True)
@@ -23,9 +25,9 @@ class Firmware:
         if self.app and self.port != ZEPHYR:
             raise InputError("--app builds a Zephyr application, so it needs --firmware zephyr")
 
-    @property
-    def sram_bytes(self) -> int:
-        return ZEPHYR_SRAM_BYTES if self.port == ZEPHYR else SRAM_BYTES
+    def sram_bytes(self, design: Design) -> int:
+        own = ZEPHYR_SRAM_BYTES if self.port == ZEPHYR else SRAM_BYTES
+        return own + _PARTS_BYTES * any(engine.engines > 1 for engine in design.engine)
 
     def require_tools(self) -> None:
         if self.port == ZEPHYR:

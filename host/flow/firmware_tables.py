@@ -8,10 +8,13 @@ from litepair.gateware.engine.isa import InstructionTable
 from litepair.host.algebra.curve import Curve, PairingCurve
 from litepair.host.algebra.curves import CURVES, spelling_key
 from litepair.host.algebra.finite_field import encoded_bytes
+from litepair.host.algebra.supersingular import ETA_CURVES, EtaCurve
 from litepair.host.algorithms import programs_for
+from litepair.host.algorithms.eta_programs import BEAT
 from litepair.host.algorithms.formulas import find_formula
 from litepair.host.algorithms.group_programs import MAX_TERMS, sum_words
 from litepair.host.algorithms.programs import MAX_BATCH
+from litepair.host.algorithms.splitting import FINISH, JOIN, part_name, parts_of
 from litepair.host.algorithms.workloads import WORKLOADS, Sample
 from litepair.host.compiler.image import EntryPoint, operand_words
 from litepair.host.compiler.scrub import SCRUB_ENTRY, scrub_image
@@ -48,7 +51,8 @@ class DesignTables:
 
     def __init__(self, design: Design, build_id: str) -> None:
         self._design, self._build_id = design, build_id
-        self._curves, self._contents = design.all_curves, Contents(design)
+        self._curves: list[Curve] = [x for x in design.all_curves if not isinstance(x, EtaCurve)]
+        self._contents = Contents(design)
         programs = [programs_for(curve) for curve in self._curves]
         self._program_names = list(dict.fromkeys(name for each in programs for name in each))
         self._bare = {name: workload.program for name, workload in WORKLOADS.items()}
@@ -56,12 +60,19 @@ class DesignTables:
         self._program_names += dict.fromkeys(trial.name for trial in design.trials())
         entries = [each.entries for by_name in programs for each in by_name.values()]
         self._entry_names = list(dict.fromkeys(name for each in entries for name in each))
+        self._parts = max(engine.engines for engine in design.engine)
+        self._entry_names += [
+            BEAT,
+            *[JOIN, *map(part_name, range(self._parts))] * (self._parts > 1),
+        ]
         self._installed: list[Installed] = []
         self._arrays = ["static const lp_entry no_entries[LP_ENTRY_COUNT];"]
-        self._engine_rows = [self._engine_row(index) for index in range(len(design.engine))]
+        self._engine_rows = [self._engine_row(index) for index in range(len(design.specs))]
         self._known_answers: list[str] = []
         self._tested: set[tuple[Curve, str]] = set()
         self._curve_rows = [self._curve_row(index) for index in range(len(self._curves))]
+        self._eta_held: list[EtaCurve] = []
+        self._eta_rows = [self._eta_row(curve) for curve in ETA_CURVES.values()]
 
         self._benchmarks = [
             _initialiser({"name": string_literal(name), "program": f"LP_PROGRAM_{x.upper()}"})
@@ -77,16 +88,23 @@ class DesignTables:
             note(f"Left out: {', '.join(idle)}, which no engine runs on the profile's curves")
 
     def header(self) -> str:
-        entries = [entry for each in self._installed for entry in each.image.entries.values()]
-        operands = max((max(entry.inputs, entry.outputs) for entry in entries), default=1)
-        words = max(spec.operand_words for spec in self._design.specs)
+        job_words, output_words = [1], [1]
+        for image in (each.image for each in self._installed):
+            words, waiting = image.spec.operand_words, parts_of(image.entries) - 1
+            # The values that `join` takes do not pass through the operands.
+            passing = [entry for name, entry in image.entries.items() if name != JOIN]
+            job_words += (words * max(entry.inputs, entry.outputs) for entry in passing)
+            output_words += (words * entry.outputs for entry in passing)
+            output_words += [words * waiting * image.entries[FINISH].inputs] if waiting else []
+        job_words += (spec.operand_words for spec in self._design.specs)
+        eta_bytes = (encoded_bytes(curve.field) for curve in self._eta_held)
         absences = {name: self._contents.command_absence(name) for name in COMMANDS}
         return header(
             {
                 "LP_DESIGN_NAME": string_literal(quote(self._design.name, safe="")),
                 "LP_PROFILE_NAME": string_literal(quote(self._design.profile.name, safe="")),
                 "LP_BUILD_ID": string_literal(self._build_id),
-                "LP_ENGINE_COUNT": len(self._design.engine),
+                "LP_ENGINE_COUNT": len(self._design.specs),
                 "LP_CURVE_COUNT": len(self._curves),
                 "LP_PROGRAM_COUNT": len(self._program_names),
                 "LP_ENTRY_COUNT": len(self._entry_names),
@@ -97,8 +115,12 @@ class DesignTables:
                 **{f"LP_ABSENCE_{name}": _optional_text(why) for name, why in absences.items()},
                 "LP_COMMAND_LIST": f'"{",".join(self._commands) or "-"}"',
                 "LP_MAX_FIELD_BYTES": max(encoded_bytes(curve.field) for curve in self._curves),
-                "LP_MAX_JOB_WORDS": operands * words,
-                "LP_MAX_OUTPUT_WORDS": max((entry.outputs for entry in entries), default=1) * words,
+                "LP_MAX_JOB_WORDS": max(job_words),
+                "LP_MAX_OUTPUT_WORDS": max(output_words),
+                "LP_MAX_PARTS": self._parts,
+                "LP_HAS_ETA": int(bool(self._eta_held)),
+                "LP_ETA_LIST": f'"{",".join(curve.name for curve in self._eta_held)}"',
+                "LP_MAX_ETA_BYTES": max(eta_bytes, default=1),
                 "LP_MAX_BATCH": MAX_BATCH,
                 "LP_MAX_TERMS": max(MAX_TERMS.values()),
                 "LP_MAX_SUM_WORDS": max(sum_words(*each) for each in MAX_TERMS.items()),
@@ -111,6 +133,7 @@ class DesignTables:
         tables = {
             "lp_engine lp_engines[LP_ENGINE_COUNT]": self._engine_rows,
             "lp_curve lp_curves[LP_CURVE_COUNT]": self._curve_rows,
+            "lp_eta_curve lp_eta_curves[]": [*self._eta_rows, "{0}"],
             "lp_known_answer lp_known_answers[]": [*self._known_answers, "{0}"],
             "lp_sample lp_samples[]": [*self._samples, "{0}"],
         }
@@ -169,6 +192,30 @@ class DesignTables:
         }
         return _initialiser(fields)
 
+    def _eta_row(self, curve: EtaCurve) -> str:
+        names = curve.name, spelling_key(curve.name)
+        fields: dict[str, object] = dict(
+            zip(("name", "spellings"), map(string_literal, names), strict=True)
+        )
+        installed = self._contents.program(curve, "pairing")
+        if isinstance(installed, str):
+            return _initialiser(fields | {"program": _absent(installed)})
+        self._eta_held.append(curve)
+        seeds = range(2 if BEAT in installed.image.entries else 1)
+        samples = (WORKLOADS["pair"].sample(curve, seed) for seed in seeds)
+        stored = (word for sample in samples for word in (*sample.inputs, *sample.outputs))
+        fields |= {
+            "characteristic": curve.field.characteristic,
+            "gt_words": curve.embedding_degree,
+            "degree": curve.field.degree,
+            "field_bytes": -(-(curve.field.size - 1).bit_length() // 8),
+            "word_bytes": encoded_bytes(curve.field),
+            "generators": self._words(curve, "generators", 2 * curve.generator),
+            "samples": self._words(curve, "samples", stored),
+            "program": self._holding(installed, curve),
+        }
+        return _initialiser(fields)
+
     def _program(self, curve_index: int, name: str) -> str:
         curve = self._curves[curve_index]
         for trial in self._design.trials():
@@ -210,6 +257,7 @@ class DesignTables:
         return _initialiser(
             {
                 "engine": installed.engine,
+                "parts": parts_of(image.entries),
                 "shortfall": _optional_text(shortfall_of(installed, curve)),
                 "code": self._array("uint32_t", "code", image.code_words()),
                 "constants": self._array("uint32_t", "constants", constants),

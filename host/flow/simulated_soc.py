@@ -29,7 +29,7 @@ def build_simulator(
     firmware = firmware or Firmware()
     firmware.require_tools()
     options = options or SocOptions(clock_hz=design.clock_hz)
-    options = replace(options, sram_bytes=firmware.sram_bytes)
+    options = replace(options, sram_bytes=firmware.sram_bytes(design))
     tools = [tool.version() for tool in (VERILATOR, MAKE, CXX, RISCV_GCC)]
 
     def elaborate() -> tuple[LitePairSoC, bytes]:

@@ -8,10 +8,10 @@ from urllib.parse import unquote
 _COUNTS = frozenset(
     {"cycles", "total_cycles", "runs", "tests", "protocol", "clock_hz", "cpu_clock_hz"}
     | {"operations", "samples", "rounds", "infinity", "valid", "simulated", "within_noise"}
-    | {"used", "size"}
+    | {"used", "size", "latency"}
 )
 _QUANTITIES = ("_mw", "_uj", "_us", "_ma", "_mohm", "volts", "gain", "divider")
-_LISTS = frozenset({"curves", "pairings", "engines", "commands"})
+_LISTS = frozenset({"curves", "pairings", "engines", "commands", "broken"})
 _WELL_FORMED = re.compile(r"ok( \w+=[!-~]+)*|err \w+ [ -~]*")
 
 

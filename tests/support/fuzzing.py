@@ -19,6 +19,8 @@ def _seeds():
     lines = valid_lines()
     yield from lines
     yield "sensor xadc\r\n\r\npower 1 pair bn254\n"
+    for name in ("etat3_97", "etat2_239"):
+        yield from (f"pair {name} 1 2 3 4", f"bench pair {name} 2", f"ecmul {name} 2")
     # The fuzzer would take long to grow a line to the limit.
     yield "ecmul b163 1".rjust(MAX_LINE_BYTES)
     yield "ping ".ljust(MAX_LINE_BYTES + 1, "a") + "\ninfo"

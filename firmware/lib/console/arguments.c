@@ -43,16 +43,29 @@ const void *lp_parse_name(token word, const char *code, const char *subject, con
 
 const lp_curve *lp_parse_any_curve(token word) {
     const lp_curve *curve = lp_find_curve(word.text, word.length);
-    if (!curve) {
+    const lp_eta_curve *eta = curve ? NULL : lp_find_eta_curve(word.text, word.length);
+    if (eta) {
+        lp_fail("unsupported", eta->name, " is broken, and only pair and bench pair take it");
+    } else if (!curve) {
         lp_begin_error("unknown_curve");
         lp_put("unknown curve; the curves are");
         for (size_t i = 0; i < LP_CURVE_COUNT; i++) {
             lp_put(" ");
             lp_put(lp_curves[i].name);
         }
+        for (eta = lp_eta_curves; eta->name; eta++) {
+            lp_put(" ");
+            lp_put(eta->name);
+        }
         lp_end_line();
     }
     return curve;
+}
+
+bool lp_parse_eta_curve(token word, const lp_eta_curve **curve) {
+    *curve = lp_find_eta_curve(word.text, word.length);
+    const char *absence = *curve ? (*curve)->program.absence : NULL;
+    return !absence || lp_fail("unsupported", "", absence);
 }
 
 bool lp_require_program(const lp_curve *curve, unsigned program) {

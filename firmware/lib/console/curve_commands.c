@@ -69,7 +69,7 @@ void lp_command_x25519(request *request) {
     }
 }
 
-void lp_command_pair(request *request) {
+static void pair_on_prime(request *request) {
     const token *words = request->arguments;
     const lp_curve *curve = lp_parse_curve(words[0], LP_PROGRAM_PAIRING);
     if (!curve) {
@@ -91,5 +91,12 @@ void lp_command_pair(request *request) {
     if (lp_finish_work(request)) {
         lp_put_hex("gt", gt, size, LP_GT_WORDS);
         lp_end_with_cost(request);
+    }
+}
+
+void lp_command_pair(request *request) {
+    const lp_eta_curve *eta;
+    if (lp_parse_eta_curve(request->arguments[0], &eta)) {
+        (LP_HAS_ETA && eta) ? lp_pair_on_eta(request, eta) : pair_on_prime(request);
     }
 }

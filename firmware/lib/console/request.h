@@ -3,6 +3,7 @@
 #pragma once
 
 #include "litepair/commands.h"
+#include "litepair/eta.h"
 #include "litepair/power.h"
 
 #define MAX_ARGUMENTS 8
@@ -57,6 +58,8 @@ bool lp_token_is(token word, const char *keyword);
 const void *lp_parse_name(token word, const char *code, const char *subject, const char *problem,
                           const void *table, size_t row_bytes);
 const lp_curve *lp_parse_any_curve(token word);
+/* The curve is NULL if the word names no eta_T curve. One that is absent is an error. */
+bool lp_parse_eta_curve(token word, const lp_eta_curve **curve);
 bool lp_require_program(const lp_curve *curve, unsigned program);
 /* Both of those. */
 const lp_curve *lp_parse_curve(token word, unsigned program);
@@ -127,3 +130,6 @@ LP_COMMANDS(DECLARE_COMMAND)
 /* What every protocol has in the place of such a function. */
 void lp_run_protocol(request *request);
 void lp_reply_with_power(request *request);
+/* Only a firmware with LP_HAS_ETA has these. */
+void lp_pair_on_eta(request *request, const lp_eta_curve *curve);
+void lp_bench_on_eta(request *request, const lp_eta_curve *curve);

@@ -46,17 +46,19 @@ static bool can_pair(const lp_curve *curve) { return !curve->programs[LP_PROGRAM
 
 static bool can_run_anything(const lp_curve *curve) { return !curve->absence; }
 
+/* The eta_T curves are in every list. */
 static void put_curves(const char *key, bool (*is_listed)(const lp_curve *)) {
     const char *separator = "";
     lp_put(key);
-    for (const lp_curve *curve = lp_curves; curve < lp_curves + LP_CURVE_COUNT; curve++) {
-        if (is_listed(curve)) {
+    for (size_t i = 0; i < LP_CURVE_COUNT; i++) {
+        if (is_listed(&lp_curves[i])) {
             lp_put(separator);
-            lp_put(curve->name);
+            lp_put(lp_curves[i].name);
             separator = ",";
         }
     }
-    lp_put(*separator ? "" : "-");
+    lp_put(LP_HAS_ETA ? separator : *separator ? "" : "-");
+    lp_put(LP_ETA_LIST);
 }
 
 void lp_command_info(request *request) {
@@ -70,6 +72,8 @@ void lp_command_info(request *request) {
     lp_put_count("cpu_clock_hz", LP_CLOCK_HZ);
     put_curves(" curves=", can_run_anything);
     put_curves(" pairings=", can_pair);
+    lp_put(LP_HAS_ETA ? " broken=" LP_ETA_LIST " warning=broken_curves_are_for_comparison_only"
+                      : "");
     lp_put(" profile=" LP_PROFILE_NAME " commands=" LP_COMMAND_LIST);
     for (size_t i = 0; i < LP_ENGINE_COUNT; i++) {
         const uint32_t word = lp_engines[i].signature;

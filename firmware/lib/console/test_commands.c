@@ -46,6 +46,12 @@ static lp_status check_all(lp_device *device, size_t *tests) {
     for (const lp_known_answer *test = lp_known_answers; test->operation; test++, ++*tests) {
         TRY(lp_check_known_answer(device, test));
     }
+    for (const lp_eta_curve *curve = lp_eta_curves; LP_HAS_ETA && curve->name; curve++) {
+        if (!curve->program.absence) {
+            TRY(lp_eta_check_known_answer(device, curve));
+            ++*tests;
+        }
+    }
     for (const lp_sample *sample = lp_samples; sample->operation; sample++) {
         loaded_sample loaded;
         if (sample->is_in_selftest) {
@@ -118,9 +124,17 @@ void lp_command_bench(request *request) {
     const token *words = request->arguments;
     const benchmark *chosen = lp_parse_name(words[0], "unknown_operation", "OP", " must be one of",
                                             benchmarks, sizeof *benchmarks);
-    const lp_curve *curve = chosen ? lp_parse_any_curve(words[1]) : NULL;
-    if (!curve || (request->count == 3 &&
-                   !lp_parse_count(words[2], "N", MAX_BENCH_RUNS, &request->runs_wanted))) {
+    const lp_eta_curve *eta = NULL;
+    if (!chosen || (lp_token_is(words[0], "pair") && !lp_parse_eta_curve(words[1], &eta))) {
+        return;
+    }
+    const lp_curve *curve = eta ? NULL : lp_parse_any_curve(words[1]);
+    if (!(curve || eta) || (request->count == 3 && !lp_parse_count(words[2], "N", MAX_BENCH_RUNS,
+                                                                   &request->runs_wanted))) {
+        return;
+    }
+    if (LP_HAS_ETA && eta) {
+        lp_bench_on_eta(request, eta);
         return;
     }
     if ((chosen->absence ? bench_protocol : bench_bare)(request, chosen, curve) &&

@@ -140,6 +140,24 @@ static void run(core *core, size_t stride, const lp_program *program, unsigned a
     }
 }
 
+static bool is_eta(const lp_program *program) {
+    for (const lp_eta_curve *curve = lp_eta_curves; curve->name; curve++) {
+        if (program == &curve->program) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Its check passes for half of all pairs, and its pairing is whatever the registers held. */
+static void run_eta(core *core, size_t stride, const lp_program *program, unsigned address) {
+    if (address == program->entries[LP_ENTRY_CHECK].address) {
+        const uint8_t is_on_curve = core->file[0] & 1;
+        memset(core->file, 0, stride);
+        core->file[0] = is_on_curve;
+    }
+}
+
 static void follow(unsigned index, uint32_t descriptor) {
     const lp_engine *engine = &lp_engines[index];
     const size_t stride = 4 * engine->operand_words;
@@ -159,7 +177,8 @@ static void follow(unsigned index, uint32_t descriptor) {
             const bool is_load = step->kind == LP_STEP_LOAD_REGISTERS;
             memcpy(is_load ? registers : memory, is_load ? memory : registers, bytes);
         } else if (!is_scrub) {
-            run(&cores[index], stride, device->resident[index].program, step->first);
+            const lp_program *program = device->resident[index].program;
+            (is_eta(program) ? run_eta : run)(&cores[index], stride, program, step->first);
         }
     }
 }

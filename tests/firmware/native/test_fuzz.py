@@ -35,7 +35,10 @@ def test_no_input_breaks_the_console(tmp_path, runs, least_share):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("design", "profile"),
-    [("hydra", None), ("binary163", None), ("default", "bls"), ("default", "bare")],
+    [
+        *((name, None) for name in ("hydra", "binary163", "etat3-97-fast", "etat2-239")),
+        *(("default", profile) for profile in ("bls", "bare")),
+    ],
 )
 def test_nor_one_that_lacks_commands_and_curves(tmp_path, design, profile):
     survive(build_fuzzer(tmp_path, design, profile), 4 * BRIEF_RUNS)

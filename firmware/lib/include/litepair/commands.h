@@ -33,7 +33,7 @@
       LP_TAKES(2) | LP_TAKES(4))                                                                   \
     X(g2mul, " CURVE K [X Y]", "the same in G2; X and Y are c0,c1", LP_TAKES(2) | LP_TAKES(4))     \
     X(x25519, " K U", "the function of RFC 7748, on its little-endian strings", LP_TAKES(2))       \
-    X(pair, " CURVE [PX PY QX QY]", "pair two points, or the generators; QX and QY are c0,c1",     \
+    X(pair, " CURVE [PX PY QX QY]", "pair two points, or the generators; in G2, write c0,c1",      \
       LP_TAKES(1) | LP_TAKES(5))
 
 /* Each has a table of operations, which says what arguments they take. */

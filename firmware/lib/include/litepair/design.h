@@ -34,7 +34,8 @@ typedef struct {
 typedef struct {
     const char *absence;
     const char *shortfall; /* If only a smaller form of the program fits: what the whole needs. */
-    unsigned engine;
+    uint16_t engine;
+    uint16_t parts; /* The engines, from that one on, that share a pairing's Miller loop. */
     const uint32_t *code;
     const uint32_t *constants;
     uint16_t first_constant;
@@ -58,6 +59,20 @@ typedef struct {
     lp_program programs[LP_PROGRAM_COUNT];
 } lp_curve;
 
+/* If its program is absent, a curve has only its names. */
+typedef struct {
+    const char *name; /* NULL ends the table. */
+    const char *spellings;
+    uint8_t characteristic;
+    uint8_t gt_words;
+    uint16_t degree;
+    uint16_t field_bytes;
+    uint16_t word_bytes;       /* Of an element as its engine holds it, as in the next two. */
+    const uint8_t *generators; /* The one generator, twice. */
+    const uint8_t *samples;    /* A pair and its pairing. With a Miller stage, a second of each. */
+    lp_program program;
+} lp_eta_curve;
+
 typedef struct {
     const char *operation; /* NULL ends the table. */
     const lp_curve *curve;
@@ -79,5 +94,6 @@ typedef struct {
 
 extern const lp_engine lp_engines[LP_ENGINE_COUNT];
 extern const lp_curve lp_curves[LP_CURVE_COUNT];
+extern const lp_eta_curve lp_eta_curves[];
 extern const lp_known_answer lp_known_answers[];
 extern const lp_sample lp_samples[];

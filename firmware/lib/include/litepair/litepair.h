@@ -67,8 +67,8 @@ typedef struct {
     double divider; /* From the rail to the converter. */
 } lp_sensor;
 
-/* Of a job, before the one that ends it. */
-#define LP_MAX_STEPS 5
+/* Of a job, before the one that ends it; or of the jobs of a split pairing together. */
+#define LP_MAX_STEPS (1 + 4 * LP_MAX_PARTS)
 
 typedef struct {
     uint32_t kind;
@@ -82,7 +82,7 @@ typedef struct {
  * engines read and write it as bus masters.
  */
 typedef struct {
-    uint64_t cycles;   /* The sum of the cycles that engines have spent running microcode. */
+    uint64_t cycles;   /* Those in which microcode has run. Of parts, the slowest counts. */
     lp_sensor sensor;  /* Callers may set it. */
     const char *cause; /* Of the last LP_UNSUPPORTED or LP_ENGINE_FAULT. */
     unsigned guards;   /* The guarded calls in progress. */
@@ -93,7 +93,7 @@ typedef struct {
     } resident[LP_ENGINE_COUNT];
     lp_step steps[LP_MAX_STEPS + 1];
     uint32_t operands[LP_MAX_JOB_WORDS];
-    uint32_t first_outputs[LP_MAX_OUTPUT_WORDS];
+    uint32_t held_outputs[LP_MAX_OUTPUT_WORDS]; /* Of a guarded job's first run, or of parts. */
 } lp_device;
 
 /* Finds a curve by any of its names, ignoring case, - and _. Returns NULL if there is none. */
