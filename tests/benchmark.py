@@ -1,5 +1,6 @@
 """Times the demo and sweeps from an empty cache, counts cycles and faults. Name some to pick."""
 
+import json
 import os
 import resource
 import subprocess
@@ -85,8 +86,20 @@ def faults(folder):
         assert any(outcome == "wrong" for *_, outcome in counts) == bool(mutations)
 
 
+def baseline(folder):
+    options = "--json", "--path", "ssse3,clmul", "--threads", "1,2", "--passes", "40"
+    output = subprocess.check_output([LITEPAIR, "baseline", *options], cwd=CHECKOUT)
+    runs = {(x["path"], x["threads_granted"]): x for x in json.loads(output)["pairings"]}
+    print(f"SSSE3, one thread: {runs['ssse3', 1]['cycles']:,} cycles, target under 17,400,000")
+    gain = runs["ssse3", 1]["time_us"] / runs["clmul", 1]["time_us"]
+    print(f"carry-less to SSSE3: {gain:.2f} times, target 3")
+    for path in ("ssse3", "clmul"):
+        print(f"{path}, two threads to one: {runs[path, 2]['speedup']:.2f} times, target 1.6")
+
+
 def main():
-    benchmarks = {each.__name__: each for each in (protocols, faults, scaling, ecc163, demo)}
+    every = protocols, faults, baseline, scaling, ecc163, demo
+    benchmarks = {each.__name__: each for each in every}
     with TemporaryDirectory() as temporary:
         for name in sys.argv[1:] or benchmarks:
             (folder := Path(temporary) / name).mkdir()

@@ -5,6 +5,7 @@ import sys
 import typer
 
 from litepair.host.cli import (
+    baseline,
     build,
     calibrate,
     compare,
@@ -61,6 +62,7 @@ def main() -> None:
         measure.measure,
         calibrate.calibrate,
         vivado.vivado,
+        baseline.baseline,
         inventory.designs,
         inventory.doctor,
     ):

@@ -140,7 +140,12 @@ VERILATOR = Tool(
     oldest_release=5,  # For --no-timing.
 )
 MAKE = Tool(name="make", program="make", purpose="builds the simulators", debian_package="make")
-CXX = Tool(name="cxx", program="g++", purpose="compiles the simulators", debian_package="g++")
+CXX = Tool(
+    name="cxx",
+    program="g++",
+    purpose="compiles the simulators and the baseline",
+    debian_package="g++",
+)
 RISCV_GCC = Tool(
     name="riscv_gcc",
     program="riscv64-unknown-elf-gcc",
