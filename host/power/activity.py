@@ -30,11 +30,13 @@ class Weights:
                 terms = self._terms[part, count]
                 terms[slot] = terms.get(slot, 0) + each / len(parts)
 
-    def apply(self, counts: NDArray[np.float64]) -> Activity:
+    def apply(self, counts: NDArray[np.float64], copies: int = 1) -> Activity:
+        """`counts` may be summed over `copies` of the netlist, which share a clock."""
         activity: Activity = {}
         for (part, count), terms in sorted(self._terms.items()):
             total = counts[list(terms)] @ np.array(list(terms.values()))
             activity.setdefault(part, {})[count] = round(float(total), 3)
+        activity[CLOCK_TREE]["cycles"] /= copies
         return activity
 
 

@@ -1,6 +1,6 @@
 """A core's size. What a technology does not have is None."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -11,3 +11,6 @@ class Area:
     brams: float | None = None
     gates: int | None = None  # In NAND2 equivalents, without the RAMs.
     ram_bits: int | None = None  # In the RAMs that `gates` leaves out.
+
+    def times(self, copies: int) -> "Area":
+        return Area(**{key: count and count * copies for key, count in asdict(self).items()})

@@ -38,10 +38,19 @@ class Windows:
     idle: Counts
 
 
-def one_after_another(parts: Sequence[Windows]) -> Windows:
-    zero_delay = np.sum([part.busy.zero_delay for part in parts], axis=0)
-    unit_delay = np.sum([part.busy.unit_delay for part in parts], axis=0)
-    return Windows(Counts(zero_delay, unit_delay), parts[-1].idle)
+def in_schedule(jobs: Sequence[Windows], at_once: int, engines: int) -> Windows:
+    """Sum over `engines` copies of a core, which idle when they have no job.
+
+    The first `at_once` jobs run together, and the rest one after another.
+    """
+    cycles, idle = [job.busy.zero_delay[CYCLES_SLOT] for job in jobs], jobs[-1].idle
+    waiting = engines * (max(cycles[:at_once]) + sum(cycles[at_once:])) - sum(cycles)
+    idling = idle.zero_delay * waiting / idle.zero_delay[CYCLES_SLOT]
+    busy = Counts(
+        np.sum([job.busy.zero_delay for job in jobs], axis=0) + idling,
+        np.sum([job.busy.unit_delay for job in jobs], axis=0) + idling,
+    )
+    return Windows(busy, Counts(idle.zero_delay * engines, idle.unit_delay * engines))
 
 
 def run_core(circuit: Circuit, benches: Sequence[Bench]) -> list[tuple[list[JobResult], Windows]]:

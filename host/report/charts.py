@@ -1,8 +1,7 @@
-"""A section's charts, as the data and layout that Plotly's script draws."""
+"""A section's charts: its trade-offs and where its power goes."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from html import escape
 from math import floor, log10
 from string import digits
 from typing import Any
@@ -11,10 +10,11 @@ import numpy as np
 
 from litepair.host.report.columns import figure
 from litepair.host.report.contents import Section
+from litepair.host.report.plotting import GREY, Chart, chart, label
+from litepair.host.report.trends import trend_charts
 from litepair.host.sweep.ranking import pareto_front, ranked
 from litepair.host.sweep.results import Breakdown, Row
 
-Chart = dict[str, Any]
 Axis = tuple[str, Callable[[Row], float | None]]
 
 MAX_LABELS = 8
@@ -22,13 +22,15 @@ MAX_BARS = 12
 # An axis that spans more than this factor is logarithmic.
 LOG_SPAN = 8
 _EQUAL_PRODUCTS = (1, 1.5, 3, 10, 30, 100)
-_BLUE, _ORANGE, _GREY = "#1f5fa8", "#c4500f", "#8a8f98"
+_BLUE, _ORANGE = "#1f5fa8", "#c4500f"
 
 
 def charts_of(section: Section) -> list[Chart]:
     rows = [row for row in section.rows if row.verified]
     if not rows:
         return []
+    if section.against:
+        return trend_charts([row for row in rows if row.time_us], section.against)
     source, area = rows[0].power_source, "gates" if rows[0].gates else "LUTs"
     timing = "measured" if source == "measured" else "simulated"
     best = [row for row in ranked(rows, "ep") or rows if row.breakdown][:MAX_BARS]
@@ -50,7 +52,7 @@ def charts_of(section: Section) -> list[Chart]:
         _stack("Power by class", best, lambda parts: parts.by_class, static=True),
         _stack("Dynamic power by unit", best, _by_kind_of_unit, static=False),
     ]
-    return [chart for chart in charts if chart]
+    return [each for each in charts if each]
 
 
 def _by_kind_of_unit(breakdown: Breakdown) -> dict[str, float]:
@@ -59,11 +61,6 @@ def _by_kind_of_unit(breakdown: Breakdown) -> dict[str, float]:
     for name, milliwatts in breakdown.by_unit.items():
         kinds[name.rstrip(digits)] += milliwatts
     return kinds
-
-
-def _text(name: object) -> str:
-    """Plotly reads some HTML in labels."""
-    return escape(str(name), quote=False)
 
 
 def _trade_off(
@@ -106,10 +103,10 @@ def _trade_off(
         )
         if members
     ]
-    return _chart(title, [*curves, pareto, *markers], xaxis=x_axis, yaxis=y_axis, height=460)
+    return chart(title, [*curves, pareto, *markers], xaxis=x_axis, yaxis=y_axis, height=460)
 
 
-def _equal_product(product: float, label: str, left: float, right: float) -> dict[str, Any]:
+def _equal_product(product: float, text: str, left: float, right: float) -> dict[str, Any]:
     xs = np.geomspace(left, right)
     return {
         "x": xs.tolist(),
@@ -118,10 +115,10 @@ def _equal_product(product: float, label: str, left: float, right: float) -> dic
         "legendgroup": "equal product",
         "showlegend": False,
         "mode": "lines+text",
-        "text": [""] * (len(xs) - 1) + [label],
+        "text": [""] * (len(xs) - 1) + [text],
         "textposition": "top left",
-        "textfont": {"color": _GREY, "size": 11},
-        "line": {"dash": "dot", "color": _GREY, "width": 1},
+        "textfont": {"color": GREY, "size": 11},
+        "line": {"dash": "dot", "color": GREY, "width": 1},
         "hoverinfo": "skip",
     }
 
@@ -132,11 +129,11 @@ def _markers(
     return {
         "x": [x for x, _, _ in points],
         "y": [y for _, y, _ in points],
-        "text": [_text(row.design) for _, _, row in points],
+        "text": [label(row.design) for _, _, row in points],
         "name": name,
         "mode": "markers+text" if labelled else "markers",
         "textposition": "top center",
-        "marker": {"symbol": symbol, "size": 8, "color": _GREY if symbol == "x" else _BLUE},
+        "marker": {"symbol": symbol, "size": 8, "color": GREY if symbol == "x" else _BLUE},
         "hovertemplate": "%{text}<br>%{x:.4g}, %{y:.4g}<extra></extra>",
         "cliponaxis": False,
     }
@@ -170,8 +167,8 @@ def _stack(
         {
             "type": "bar",
             "orientation": "h",
-            "name": _text(name),
-            "y": [_text(row.design) for row in rows],
+            "name": label(name),
+            "y": [label(row.design) for row in rows],
             "x": [each.get(name) or 0 for each in shares],
             "hovertemplate": "%{x:.3g} mW",
             **({"marker": {"color": "#c9cdd4"}} if name == "static" else {}),
@@ -179,7 +176,7 @@ def _stack(
         for name in dict.fromkeys(name for each in shares for name in each)
         if any(each.get(name) for each in shares)
     ]
-    return _chart(
+    return chart(
         title + ", best energy-power product first" * (len(rows) > 1),
         bars,
         barmode="stack",
@@ -187,13 +184,3 @@ def _stack(
         yaxis={"type": "category", "autorange": "reversed", "automargin": True, "ticksuffix": " "},
         height=190 + 26 * len(rows),
     )
-
-
-def _chart(title: str, data: list[dict[str, Any]], **layout: Any) -> Chart:
-    common = {
-        "margin": {"l": 70, "r": 40, "t": 20, "b": 55},
-        "legend": {"orientation": "h", "y": 1.02, "yanchor": "bottom", "traceorder": "normal"},
-        "showlegend": True,
-        "hovermode": "closest",
-    }
-    return {"title": title, "data": data, "layout": common | layout}

@@ -49,6 +49,7 @@ def _plain(title: str, key: str, number: Callable[[Any], str] = figure) -> Colum
 
 
 _WHOLE = "{:,}".format
+SUBJECT_COLUMNS = tuple(Column(key, attrgetter(key)) for key in ("operation", "curve"))
 _COLUMNS = (
     Column("design", attrgetter("design")),
     _plain("LUTs", "luts", _WHOLE),
@@ -59,6 +60,7 @@ _COLUMNS = (
     _plain("clock MHz", "clock_mhz", "{:.4g}".format),
     _plain("limit MHz", "fmax_mhz", "{:.4g}".format),
     _plain("cycles", "cycles", _WHOLE),
+    Column("latency", lambda row: row.parameters.get("latency"), _WHOLE),
     Column("± cycles", lambda row: row.spread and row.spread.cycles_deviation, "{:,.0f}".format),
     _plain("time µs", "time_us"),
     _plain("dynamic mW", "dynamic_mw"),

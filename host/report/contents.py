@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from math import inf
 
 from litepair.host.report.columns import (
+    SUBJECT_COLUMNS,
     Column,
     above_idle_columns,
     change_columns,
@@ -25,6 +26,7 @@ class Section:
     rows: list[Row]
     columns: list[Column]
     findings: list[Finding]
+    against: Sequence[str] = ()  # In an overview, the parameters to draw trends for.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,8 +54,11 @@ def build_report(
     claims = list({repr(claim): claim for sweep in sweeps for claim in sweep.claims}.values())
     changes = [*above_idle_columns(rows), *change_columns(lambda row: earlier.get(id(row)))]
 
-    sections = []
+    against = list(dict.fromkeys(key for sweep in sweeps for key in sweep.against))
+    sections = _overviews(rows, against, changes) if against else []
     for basis, members in _side_by_side(_with_software(groups(rows))).items():
+        if len(members) == 1 and against and all(sweep.against for sweep in sweeps):
+            continue  # The overview has said it all.
         extra = changes
         if by:
             places = {id(row): place for place, row in enumerate(ranked(members, by), start=1)}
@@ -87,6 +92,22 @@ def build_report(
         published=list(dict.fromkeys(each for sweep in sweeps for each in sweep.published)),
         notes=list(dict.fromkeys(sweep.note for sweep in sweeps if sweep.note)),
     )
+
+
+def _overviews(rows: Sequence[Row], against: Sequence[str], extra: list[Column]) -> list[Section]:
+    """Set all operations and curves side by side. They are not alike, so none is ranked."""
+    grouped: dict[Basis, list[Row]] = {}
+    for row in rows:
+        grouped.setdefault(Basis.of(row)._replace(operation="all", curve="rows"), []).append(row)
+    sections = []
+    for basis, members in _with_software(grouped).items():
+        name, *figures = columns_for(members, extra)
+        columns = [name, *SUBJECT_COLUMNS, *figures]
+        title = _title(basis, members)
+        sections.append(
+            Section(title=title, rows=members, columns=columns, findings=[], against=against)
+        )
+    return sections
 
 
 def _changed_settings(rows: Sequence[Row], earlier: Mapping[int, Row]) -> list[str]:

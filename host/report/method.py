@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from litepair.host.algebra.supersingular import ETA_CURVES
 from litepair.host.flow.standard_cells import RAM_ACCESS_NS
 from litepair.host.protocols.samples import ITEMS, PROTOCOLS
 from litepair.host.sweep.results import Row
@@ -13,6 +14,10 @@ def method_of(rows: Sequence[Row]) -> list[str]:
     fpga = [row for row in cores if row.target != "asic"]
     statements = (
         (
+            any(row.curve in ETA_CURVES for row in rows),
+            "The eta_T pairings are broken, and serve comparison only.",
+        ),
+        (
             cores,
             "Area is synthesised by Yosys, without the CPU. Cycles are simulated on that netlist,"
             " whose answer is checked.",
@@ -20,6 +25,16 @@ def method_of(rows: Sequence[Row]) -> list[str]:
         (
             any(row.operation == "fieldmul" for row in cores),
             "fieldmul is the multiplier alone, and its cycles are those between products.",
+        ),
+        (
+            any(row.parameters.get("miller_stage") for row in rows),
+            "With a Miller stage two pairings overlap, and a row is for the cycles between results."
+            " Latency is that of a lone pairing.",
+        ),
+        (
+            any(row.parameters.get("engines", 1) > 1 for row in cores),
+            "Several engines count as copies of one core, without the bus that joins them. They"
+            " share the Miller loop of `pair`, and each draws idle power while it waits.",
         ),
         (
             any(row.operation in PROTOCOLS for row in cores),

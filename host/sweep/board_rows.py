@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from litepair.gateware.bus.layout import signature
-from litepair.host.algebra.curves import BLS12_381, BN254, CURVES, find_curve
+from litepair.host.algebra.curves import BLS12_381, BN254, BUILT_IN_CURVES, CURVES, find_curve
 from litepair.host.algorithms.workloads import WORKLOADS
 from litepair.host.design import Design, load_design
 from litepair.host.errors import InputError, RefusalError
@@ -65,7 +65,7 @@ def work_of(line: str) -> Work:
 
 def _curve_name(words: list[str]) -> str:
     name = words[0].lower() if words else "-"
-    return found.name if (found := find_curve(name, CURVES.values())) else name
+    return found.name if (found := find_curve(name, BUILT_IN_CURVES)) else name
 
 
 def _operation_and_curve(command: str, words: list[str]) -> tuple[str, str]:
@@ -81,7 +81,9 @@ def _operation_and_curve(command: str, words: list[str]) -> tuple[str, str]:
 def headline_lines(info: dict[str, Any]) -> list[str]:
     """Return a pairing and a point multiplication or, if the board has neither, its first check."""
     commands, curves = info["commands"], info["curves"]
-    points = [name for name in curves if name not in _ONLY_CURVES.values()]
+    points = [
+        name for name in curves if name not in (*_ONLY_CURVES.values(), *info.get("broken", ()))
+    ]
     bare = {"pair": info["pairings"], "ecmul": points}
     lines = [f"bench {name} {on[0]}" for name, on in bare.items() if on and name in commands]
     others = [
@@ -131,7 +133,8 @@ def measure_row(
     # A protocol's cost depends on its line, so only its stored sample is a sweep's counterpart.
     if work.operation in WORKLOADS or (work.operation in PROTOCOLS and work.is_checked):
         if not work.is_checked:
-            cycles = _ask(board, f"bench {work.operation} {work.curve}")["cycles"]
+            bare = _ask(board, f"bench {work.operation} {work.curve}")
+            cycles = bare.get("latency", bare["cycles"])
         parameters = firmware_parameters(design, work.operation, work.curve) if design else {}
     return Row(
         design=info["design"] + " with checks" * (cycles != power["cycles"]),

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from litepair.host.algebra.curves import CURVES
+from litepair.host.algebra.curves import BUILT_IN_CURVES
 from litepair.host.board.build import generate, make_bitstream
 from litepair.host.board.choices import Hardware
 from litepair.host.board.load import find_board, load
@@ -155,7 +155,7 @@ class BoardSweep:
 def _design_of(point: Point) -> Design:
     """Only the engine that does the work is built, as it alone is in the estimate."""
     assert point.engine
-    own_curves = [] if point.curve in CURVES.values() else [point.curve]
+    own_curves = [] if point.curve in BUILT_IN_CURVES else [point.curve]
     # Points share it whatever they are called, so its name is not any of theirs.
     name = f"swept-{digest(point.engine, point.clock_mhz, own_curves)[:10]}"
     return Design(name=name, clock_mhz=point.clock_mhz, engine=[point.engine], curves=own_curves)

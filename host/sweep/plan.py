@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from math import prod
 from pathlib import Path
 
-from litepair.host.algebra.curves import CURVES
-from litepair.host.design import BinaryEngine, PrimeEngine, load_design
+from litepair.host.algebra.curves import BUILT_IN_CURVES
+from litepair.host.design import BinaryEngine, PrimeEngine, TernaryEngine, load_design
 from litepair.host.errors import InputError
 from litepair.host.inputs import locate, read_toml, validate
 from litepair.host.plugins import load_listed
@@ -50,6 +50,7 @@ def load_plan(name: str, *, target: str | None = None, coefficients: Sequence[Pa
                     " give one of the tables a name, or one of the designs another"
                 )
     _check_claims(file, list(points.values()), path)
+    _check_against(file, list(points.values()), path)
 
     named = [load_coefficients(path.parent / each) for each in file.coefficients]
     given = {each: load_coefficients(each) for each in coefficients}
@@ -86,7 +87,7 @@ def _group_points(
         for point in expand(
             group,
             design,
-            curves=[*CURVES.values(), *(design.curves if design else ()), *own_curves],
+            curves=[*BUILT_IN_CURVES, *(design.curves if design else ()), *own_curves],
             clocks=group.clock_mhz or file.clock_mhz or [design.clock_mhz if design else 0],
             targets=targets,
             origin=origin,
@@ -98,8 +99,16 @@ def _group_points(
     return points
 
 
+def _check_against(file: SweepFile, points: Sequence[Point], path: Path) -> None:
+    counts = (key for x in points for key, value in x.parameters.items() if type(value) is int)
+    allowed = dict.fromkeys(counts)
+    for key in (key for key in file.against if key not in allowed):
+        raise InputError(f"{path}: against = {key!r}: must be one of {', '.join(allowed)}")
+
+
 def _check_claims(file: SweepFile, points: Sequence[Point], path: Path) -> None:
-    allowed = dict.fromkeys([*PrimeEngine.model_fields, *BinaryEngine.model_fields, *FORMULA_KEYS])
+    kinds = PrimeEngine, BinaryEngine, TernaryEngine
+    allowed = dict.fromkeys([*(key for kind in kinds for key in kind.model_fields), *FORMULA_KEYS])
     for index, claim in enumerate(file.claims, start=1):
         if not any((x.operation, x.curve.name) == (claim.operation, claim.curve) for x in points):
             known = ", ".join(dict.fromkeys(f"{x.operation} {x.curve.name}" for x in points))

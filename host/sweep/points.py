@@ -8,7 +8,7 @@ from typing import Any
 
 from litepair.host.algebra.curve import Curve
 from litepair.host.algebra.curves import find_curve
-from litepair.host.algebra.finite_field import BinaryField
+from litepair.host.algebra.finite_field import BinaryField, PrimeField, TernaryField
 from litepair.host.algorithms.formulas import Formula, formulas_for
 from litepair.host.algorithms.workloads import WORKLOADS
 from litepair.host.compiler.compile import supports
@@ -26,6 +26,7 @@ OPERATIONS = (*WORKLOADS, *PROTOCOLS, FIELDMUL)
 FORMULA_KEYS = ("coordinates", "method")
 # The engine keys that reach a bare multiplier.
 MULTIPLIER_KEYS = ("field", "multiplier", "digit", "bits", "options")
+_FIELD_KINDS = {PrimeField: "prime", BinaryField: "binary", TernaryField: "ternary"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -175,8 +176,8 @@ def _engine_for(design: Design, operation: str, curve: Curve | BareField) -> Eng
     """Take the firmware's choice. If there is none, take one that `vary` may make fit."""
     engines = [engine for engine in design.engine if supports(engine.spec, curve.field)]
     if len(engines) > 1 and not isinstance(curve, BareField) and _has(curve, operation):
-        return design.engine[install(design, curve, _first_program(operation)).engine]
-    kind = "binary" if isinstance(curve.field, BinaryField) else "prime"
+        return design.slots[install(design, curve, _first_program(operation)).engine]
+    kind = _FIELD_KINDS[type(curve.field)]
     return (engines or [x for x in design.engine if x.field == kind] or design.engine)[0]
 
 
@@ -202,7 +203,7 @@ def _judged(point: Point, design: Design | None) -> Point:
         return replace(point, senseless=f"{lacking} has no operation {point.operation}")
     if design is None and point.operation in PROTOCOLS:
         return replace(point, senseless="the software baseline runs no protocols")
-    if design is None and isinstance(curve.field, BinaryField):
+    if design is None and not isinstance(curve.field, PrimeField):
         return replace(point, senseless="the software baseline is for prime fields only")
     if design and (engine := point.engine):
         fits = engine.multiplier_for(curve.field) if bare else supports(engine.spec, curve.field)

@@ -2,12 +2,16 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from litepair.host.sweep.sweep_file import Claim, Published, Target
 
 FAILURE_PREFIX = "failed: "
 STATIC = "static_mw"
+_NEWER_KEYS: dict[str, dict[str, Any]] = {
+    "prime": {"engines": 1},
+    "binary": {"engines": 1, "square_root": False},
+}
 Amount = Annotated[float, Field(ge=0)]
 Count = Annotated[int, Field(ge=0)]
 
@@ -111,6 +115,15 @@ class Row(_Record):
     vivado: VivadoRun | None = None  # Set where Vivado made the area, clock limit and power.
     measurement: Measurement | None = None  # Set where a sensor, or its model, gave the power.
 
+    @field_validator("parameters")
+    @classmethod
+    def _complete(cls, parameters: dict[str, Any]) -> dict[str, Any]:
+        """A saved row may lack newer engine keys, and must still match that engine's other rows."""
+        if "registers" not in parameters:  # It is not a whole engine's.
+            return parameters
+        newer = _NEWER_KEYS.get(str(parameters.get("field")), {})
+        return parameters | {key: x for key, x in newer.items() if key not in parameters}
+
     @property
     def area(self) -> int | None:
         return self.gates if self.luts is None else self.luts
@@ -150,6 +163,7 @@ class SweepRecord(_Record):
     note: str
     published: list[Published]
     claims: list[Claim]
+    against: list[str] = Field(default_factory=list)
 
 
 class Results(_Record):

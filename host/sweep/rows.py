@@ -5,8 +5,10 @@ from dataclasses import asdict
 from statistics import fmean, stdev
 from typing import Any
 
+from litepair.boards.board import CHIPS
 from litepair.host.plugins import LOADED
 from litepair.host.power.activity import Activity, totals
+from litepair.host.power.area import Area
 from litepair.host.power.energy import Coefficients
 from litepair.host.sweep.plan import Plan
 from litepair.host.sweep.points import Point
@@ -46,6 +48,7 @@ def record_of(plan: Plan, rows: Sequence[Row]) -> SweepRecord:
         note=file.note,
         published=file.published,
         claims=file.claims,
+        against=file.against,
     )
 
 
@@ -105,11 +108,19 @@ def _flags(point: Point, runs: Mapping[int, Measured], plan: Plan) -> list[str]:
     for seed, run in runs.items():
         assert run.area
         flags = [f"does not fit {prices.part}: {each}" for each in prices.overflows(run.area)]
+        if _is_too_large(run.area, point.target):
+            flags.append(f"too large for any supported {point.target} FPGA")
         if run.fmax_mhz and run.fmax_mhz < _clock_mhz(point, run, plan):
             flags.append(f"misses the clock: reaches {run.fmax_mhz:.1f} MHz")
         if flags:
             return [flag + f" with synthesis seed {seed}" * bool(seed) for flag in flags]
     return []
+
+
+def _is_too_large(area: Area, target: str) -> bool:
+    chips = [chip for chip in CHIPS.values() if chip.target == target]
+    needs = {key: getattr(area, key) or 0 for key in ("luts", "ffs", "dsps", "brams")}
+    return bool(chips) and all(any(needs[x] > getattr(chip, x) for x in needs) for chip in chips)
 
 
 def _terms(run: Measured, activity: Activity, prices: Coefficients, mhz: float) -> dict[str, float]:

@@ -17,7 +17,7 @@ from litepair.host.flow.tools import VERILATOR
 from litepair.host.power.rtl_activity import ProbedUnit, Switching, probe_core
 from litepair.host.power.rtl_signals import signals_of
 from litepair.host.power.unit_bench import COUNTED_PRODUCTS, run_products
-from litepair.host.sweep.measure import prepare
+from litepair.host.sweep.lanes import prepare
 from litepair.host.sweep.points import FIELDMUL
 from litepair.host.sweep.runs import Measured, Run
 
@@ -52,8 +52,7 @@ def simulate(run: Run) -> Simulated:
 
 
 def _on_the_core(run: Run, sources: Sources) -> tuple[Measured, Switching]:
-    assert run.engine
-    program = prepare(run, run.engine.spec)
+    program = prepare(run)
     lanes = [probe_core(sources.files, lane.bench) for lane in program.lanes]
     measured = Measured(
         cycles=list(map(sum, program.by_operation([switching.cycles for _, switching in lanes]))),

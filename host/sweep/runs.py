@@ -59,7 +59,7 @@ class Run:
 
     def key(self, environment: str) -> str:
         subject = self.operation, self.curve, self.formula, self.operand_seeds
-        return digest(self.netlist, subject, environment)
+        return digest(self.netlist, self.engine and self.engine.engines, subject, environment)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -75,6 +75,7 @@ class SweepFile(Table):
     scalars: Annotated[int, between(2, MAX_LANES)] = 10
     seed: Annotated[int, between(0, 10**9)] = 0
     repeats: Annotated[int, between(0, MAX_REPEATS)] | None = None
+    against: Axis[str] = Field(default_factory=list)
     plugins: list[str] = Field(default_factory=list)
     coefficients: Axis[str] = Field(default_factory=list)
     points: Annotated[list[Group], Field(min_length=1)]

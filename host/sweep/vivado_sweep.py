@@ -17,7 +17,7 @@ from litepair.host.power.saif import INSTANCES, to_saif
 from litepair.host.power.targets import Flow
 from litepair.host.sweep.measure import guarded
 from litepair.host.sweep.plan import Plan
-from litepair.host.sweep.points import Point
+from litepair.host.sweep.points import FIELDMUL, Point
 from litepair.host.sweep.results import Results, Row
 from litepair.host.sweep.rows import record_of, to_skipped
 from litepair.host.sweep.rtl_runs import simulate
@@ -63,6 +63,8 @@ def run_with_vivado(plan: Plan, folder: Path, part: str | None) -> Progress:
 def _carry_out(point: Point, plan: Plan, folder: Path, part: str) -> Row | Project | NotRun:
     if point.senseless or not point.engine:
         return NotRun(reason=point.senseless or "software has no core to implement", failed=False)
+    if point.engine.engines > 1 and point.operation != FIELDMUL:
+        return NotRun(reason="Vivado's project holds one engine; set engines = 1", failed=False)
     simulated = simulate(Run.of(point, plan.file, Flow(target=TARGET)))
     period_ps = round(1e6 / point.clock_mhz)
     project = write_project(

@@ -19,7 +19,7 @@ from litepair.host.power.rtl_activity import ProbedUnit
 from litepair.host.power.saif import to_saif
 from litepair.host.power.targets import Flow
 from litepair.host.power.unit_bench import InterpretedUnit, run_products
-from litepair.host.sweep.measure import prepare
+from litepair.host.sweep.lanes import prepare
 from litepair.host.sweep.plan import load_plan
 from litepair.host.sweep.rtl_runs import simulate
 from litepair.host.sweep.runs import Run
@@ -134,7 +134,7 @@ endmodule
 def test_the_activity_is_that_of_the_sweeps_own_run(unfinished):
     run = run_of(unfinished.out.parent / "sweep.toml")
     netlist, circuit = mapped(core_sources(run.engine.spec))
-    lanes = run_core(circuit, [lane.bench for lane in prepare(run, run.engine.spec).lanes])
+    lanes = run_core(circuit, [lane.bench for lane in prepare(run).lanes])
     toggles = sum(windows.busy.zero_delay for _, windows in lanes)
     nets = nets_of((unfinished.project / "activity.saif").read_text())
     assert_same_toggles(nets, netlist, toggles)
