@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import BaseModel, ConfigDict, Field, computed_field, field_validator
 
 from litepair.host.sweep.sweep_file import Claim, Published, Target
 
@@ -106,6 +106,7 @@ class Row(_Record):
     verified: bool
     part: str | None = None
     ram_bits: Count | None = None
+    payload_bits: Count | None = None  # What one operation works through, where that is asked for.
     flags: list[str] = Field(default_factory=list)  # Why it cannot be built as it stands.
     unit_delay_dynamic_mw: Amount | None = None
     spread: Spread | None = None
@@ -123,6 +124,24 @@ class Row(_Record):
             return parameters
         newer = _NEWER_KEYS.get(str(parameters.get("field")), {})
         return parameters | {key: x for key, x in newer.items() if key not in parameters}
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def throughput_mbps(self) -> float | None:
+        return self.payload_bits / self.time_us if self.payload_bits and self.time_us else None
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def throughput_per_area(self) -> float | None:
+        """In bit/s per LUT, or per gate."""
+        rate = self.throughput_mbps
+        return rate * 1e6 / self.area if rate and self.area else None
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def energy_nj_per_bit(self) -> float | None:
+        bits = self.payload_bits
+        return self.energy_uj * 1e3 / bits if bits and self.energy_uj else None
 
     @property
     def area(self) -> int | None:

@@ -64,6 +64,7 @@ def to_row(point: Point, runs: Mapping[int, Measured], plan: Plan) -> Row:
     figures["parameters"] |= run.details
     figures |= {
         "cycles": round(fmean(run.cycles)),
+        "payload_bits": run.payload_bits,
         "verified": all(x.verified for x in runs.values()),
     }
     if run.area is None:

@@ -70,6 +70,7 @@ class Measured:
     verified: bool
     variable_time: bool = False
     details: dict[str, int] = field(default_factory=dict)  # These join the row's parameters.
+    payload_bits: int | None = None
     area: Area | None = None
     leakage_mw: float = 0
     fmax_mhz: float | None = None
