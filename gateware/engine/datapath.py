@@ -42,6 +42,12 @@ class PrimeDatapath:
         return self.digits * self.digit_bits
 
 
+class ModularDatapath(PrimeDatapath):
+    """The same, as wide as an RSA modulus. No curve is given to it."""
+
+    field = "modular"
+
+
 @dataclass(frozen=True, kw_only=True)
 class BinaryDatapath:
     """Registers for GF(2)[z] modulo a fixed polynomial, whose bit i is the coefficient of z^i."""
@@ -78,7 +84,22 @@ class TernaryDatapath:
         return -(-2 * self.degree // 8) * 8
 
 
-Datapath = PrimeDatapath | BinaryDatapath | TernaryDatapath
+@dataclass(frozen=True)
+class BlockDatapath:
+    """Registers of 16 bytes, the first byte highest, for ciphers and hashes."""
+
+    field: ClassVar[str] = "block"
+    max_shift: ClassVar[int] = 3
+    width: ClassVar[int] = 128
+    digits: ClassVar[int] = 14  # Here latencies depend on AES's rounds, and these are the most.
+
+
+Datapath = PrimeDatapath | BinaryDatapath | TernaryDatapath | BlockDatapath
+
+
+def most_digits(datapath: Datapath) -> int:
+    """Return the digit count at which operations take longest."""
+    return datapath.digits if isinstance(datapath, PrimeDatapath | BlockDatapath) else 0
 
 
 def defined_operand(datapath: Datapath, bits: int) -> int:

@@ -6,7 +6,12 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
-from litepair.gateware.engine.datapath import Datapath, PrimeDatapath, TernaryDatapath
+from litepair.gateware.engine.datapath import (
+    BinaryDatapath,
+    Datapath,
+    PrimeDatapath,
+    TernaryDatapath,
+)
 from litepair.gateware.engine.trits import Trinomial
 
 
@@ -19,6 +24,7 @@ class UnitState:
     inverse: int = 0  # -1/modulus, modulo one digit.
     digits: int = 0
     digit_bits: int = 0
+    modulus_bits: int = 0  # The most.
     trinomial: Trinomial | None = None
     curve_b: int = 0
     held: dict[str, int] = field(default_factory=lambda: defaultdict(int))
@@ -26,12 +32,16 @@ class UnitState:
     @staticmethod
     def after_reset(datapath: Datapath) -> "UnitState":
         if isinstance(datapath, PrimeDatapath):
-            return UnitState(width=datapath.width, digit_bits=datapath.digit_bits)
+            return UnitState(
+                width=datapath.width, digit_bits=datapath.digit_bits, modulus_bits=datapath.bits
+            )
         if isinstance(datapath, TernaryDatapath):
             return UnitState(
                 width=datapath.width, trinomial=datapath.trinomial, curve_b=datapath.curve_b
             )
-        return UnitState(width=datapath.width, modulus=datapath.polynomial)
+        if isinstance(datapath, BinaryDatapath):
+            return UnitState(width=datapath.width, modulus=datapath.polynomial)
+        return UnitState(width=datapath.width)
 
     def signed(self, value: int) -> int:
         return _signed(value, self.width)
@@ -59,6 +69,7 @@ class Operation:
     evaluate: Callable[[UnitState, Operands], int]
     writes: bool = True
     whole_c: bool = False  # It reads all of register c, which takes a third read port.
+    flushes: int = 1  # So many in a row push out all that it holds of earlier operands.
 
 
 def _signed(value: int, bits: int) -> int:
@@ -78,6 +89,29 @@ def _montgomery_product(state: UnitState, x: Operands) -> int:
         total += total * state.inverse % (1 << state.digit_bits) * state.modulus
         total >>= state.digit_bits
     return total
+
+
+def division_steps(bits: int) -> int:
+    """From Bernstein et al., "Accelerating and verifying constant-time modular inversion"."""
+    return -(-(9437 * bits + 1) // 4096)
+
+
+def _modular_quotient(state: UnitState, x: Operands) -> int:
+    """Bernstein and Yang's steps, which keep 2*a*f = u*b and 2*a*g = v*b modulo the prime."""
+    bits = state.modulus_bits
+    p = state.modulus % (1 << bits)
+
+    def halved(v: int, addend: int) -> int:
+        correction = p if v < 0 else -p
+        return state.signed((v + addend + correction * ((v + addend) & 1)) >> 1)
+
+    delta, f, g, u, v = 0, p, x.b % (1 << bits), 0, state.signed(2 * x.a)  # It is delta - 1/2.
+    for _ in range(division_steps(bits)):
+        if g & 1 and delta >= 0:
+            delta, f, g, u, v = -delta, g, (g - f) >> 1, v, halved(v, -u)
+        else:
+            delta, g, v = delta + 1, (g + (g & 1) * f) >> 1, halved(v, (g & 1) * u)
+    return halved(0, u if f >= 0 else -u)
 
 
 def _polynomial_product(state: UnitState, a: int, b: int) -> int:
@@ -148,6 +182,9 @@ FOLD = Operation(
 )
 MULTIPLY = Operation(
     "multiply", "ab", "a * b / 2^(digit bits * digits), modulo the prime", _montgomery_product
+)
+QUOTIENT = Operation(
+    "quotient", "ab", "a / b modulo the prime, or 0 if b = 0; 0 <= b < prime", _modular_quotient
 )
 MODULUS = Operation(
     "modulus",

@@ -26,13 +26,15 @@ from typing import ClassVar
 
 from migen import C, Cat, If, Module, Mux, Replicate, Signal
 
-from litepair.gateware.engine.datapath import PrimeDatapath
+from litepair.gateware.engine.datapath import MAX_DIGIT_BITS, PrimeDatapath
 from litepair.gateware.engine.operations import ADD, MODULUS, MULTIPLY, Operation
 from litepair.gateware.engine.unit import Timing, Unit, UnitPort, register_unit
 from litepair.gateware.logic import Expression, Logic
 from litepair.gateware.units.adder import PipelinedAdder, adder_operands
 from litepair.gateware.units.operand_store import INTERLEAVE, OperandStore, Stage
 from litepair.gateware.units.wide_sum import Addends, ResultSum, segment_count
+
+MIN_DIGIT_BITS = 8
 
 
 @register_unit
@@ -44,6 +46,10 @@ class MontgomeryMultiplier(Unit):
     field = "prime"
     operations: ClassVar[tuple[Operation, ...]] = (MULTIPLY, MODULUS)
     holds_result = True
+
+    def __post_init__(self) -> None:
+        if self.datapath.digit_bits < MIN_DIGIT_BITS:
+            raise ValueError(f"digit must be from {MIN_DIGIT_BITS} to {MAX_DIGIT_BITS}")
 
     def timing(self, operation: Operation, digits: int) -> Timing:
         if operation is MODULUS:

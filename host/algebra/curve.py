@@ -56,6 +56,21 @@ class PairingCurve(WeierstrassCurve):
 
 
 @dataclass(frozen=True, kw_only=True)
+class TateCurve(WeierstrassCurve):
+    """A curve of embedding degree 4, with Fp4 = Fp2[v] and v^2 = xi.
+
+    A point (x, y) of the twist stands for (x, y*v), and so has xi*y^2 = x^3 + a*x + b.
+    """
+
+    tower: Tower
+    twist_generator: tuple[Pair, Pair]
+
+    @property
+    def twist_coordinates(self) -> list[int]:
+        return [part for coordinate in self.twist_generator for part in coordinate]
+
+
+@dataclass(frozen=True, kw_only=True)
 class BinaryCurve(NamedCurve):
     """y^2 + x*y = x^3 + a*x^2 + b over GF(2^m)."""
 

@@ -3,7 +3,8 @@
 The NIST curves are from FIPS 186-4, secp256k1 from SEC 2, curve25519 from RFC 7748, bn254 from
 EIP-196 and EIP-197, and bls12_381 from the CFRG's "Pairing-Friendly Curves". bn256_hydra is the
 curve of Chang et al.'s Hydra paper, which gives no generators; neither does bn254n have standard
-ones, so those of both are a convention.
+ones, so those of both are a convention. Marnane's study names no curve for its Tate pairing, so
+cp256_k4 is a Cocks-Pinch curve of that size. Its order gives 64 bits of security at most.
 """
 
 from collections.abc import Iterable
@@ -12,11 +13,13 @@ from litepair.host.algebra.curve import (
     BinaryCurve,
     Curve,
     MontgomeryCurve,
+    TateCurve,
     WeierstrassCurve,
     pairing_curve,
 )
 from litepair.host.algebra.finite_field import BinaryField, PrimeField
 from litepair.host.algebra.supersingular import ETA_CURVES
+from litepair.host.algebra.tower import Tower
 
 P256 = WeierstrassCurve(
     name="p256",
@@ -153,6 +156,31 @@ BLS12_381 = pairing_curve(
     ),
 )
 
+_CP256 = 0xB7D301FBE7256795FEA358CDBD1655EB65B98FCAE15BD5F4AB50D2C359601125
+CP256_K4 = TateCurve(
+    name="cp256_k4",
+    field=PrimeField(_CP256),
+    a=-3,
+    b=0x0E1DB98AA50B5D6868DB5F844EFE817D88ED47B62176BAEC97FD61EC2EA7C775,
+    order=0x8000000000000000000000000002BE8D,
+    cofactor=0x16FA603F7CE4ACF2BFD46B19B7A24C9F0,
+    generator=(
+        0x671675BD7D2623F5372D37C08EB6012CEA738AA676D2C9848EF04F243DFC3F68,
+        0x5E5652741E2D92AE4252797CC697EBF2EF2F63D400417DCE08187BAD08BEB534,
+    ),
+    tower=Tower(p=_CP256, i_squared=-2, xi=(0, 1)),
+    twist_generator=(
+        (
+            0x7DE23FBAA261011A06A0C702FA3176A77C33C3873A7972AA622A9462012E8217,
+            0x63E512A367FE4569AEF71FDCE7A53C2A879CC856E32F491BF09BE4BDE6B3F4CB,
+        ),
+        (
+            0x3E1A965AD50ACAA1DF7ECE041182A779CDD5544D5373510875C0B91E83D14012,
+            0x1B3160C6055C3C52D5889EF05F22A95876CFC0942637F1E48D76831275DF9C37,
+        ),
+    ),
+)
+
 B163 = BinaryCurve(
     name="b163",
     aliases=("sect163r2", "nistb163"),
@@ -213,7 +241,7 @@ CURVES: dict[str, Curve] = {
     curve.name: curve
     for curve in (
         *(P256, P384, SECP256K1, CURVE25519),
-        *(BN254, BN254N, BN256_HYDRA, BLS12_381),
+        *(BN254, BN254N, BN256_HYDRA, BLS12_381, CP256_K4),
         *(B163, K163, B233, K233),
     )
 }

@@ -187,6 +187,9 @@ class Element(Value):
 class Word(Value):
     """A program's input or output: an integer that fits the bytes of an encoded element."""
 
+    def constant(self, value: int) -> Word:
+        return Word(self.evaluator, self.evaluator.word(value))
+
     def in_range(self) -> Flag:
         """Whether this is the encoding of an element."""
         return Flag(self.evaluator, self.evaluator.in_range(self.handle))

@@ -1,6 +1,14 @@
 """Curve and pairing algorithms, each written once against the field interface."""
 
-from litepair.host.algorithms import binary_methods, ecdsa, eta_programs, group_programs, programs
+from litepair.host.algorithms import (
+    binary_methods,
+    ecdsa,
+    eta_programs,
+    group_programs,
+    prime_methods,
+    programs,
+    tate,
+)
 from litepair.host.algorithms.formulas import register_formula
 from litepair.host.algorithms.registry import programs_for, register_algorithm
 
@@ -9,8 +17,10 @@ __all__ = [
     "ecdsa",
     "eta_programs",
     "group_programs",
+    "prime_methods",
     "programs",
     "programs_for",
     "register_algorithm",
     "register_formula",
+    "tate",
 ]

@@ -8,41 +8,17 @@ from collections.abc import Sequence
 from functools import partial
 
 from litepair.host.algebra.curve import BinaryCurve
-from litepair.host.algebra.field import Bits, Element, Flag, Word, repeat, when
+from litepair.host.algebra.field import Element, Flag, Word, repeat, when
 from litepair.host.algebra.inversion import divide
 from litepair.host.algorithms import lopez_dahab
 from litepair.host.algorithms.binary_points import (
     AffinePoint,
-    BinaryPoint,
     JacobianPoint,
     LopezDahabPoint,
 )
+from litepair.host.algorithms.double_and_add import Point, Walk, add_step, double_and_add
 from litepair.host.algorithms.formulas import register_formula
 from litepair.host.algorithms.ladder import XZ, Ladder
-
-# The multiple so far, and the unread bits of each integer that the digits come from.
-Walk = tuple[BinaryPoint, tuple[Bits, ...]]
-
-
-def double_and_add(
-    kind: type[BinaryPoint], curve: BinaryCurve, words: Sequence[Word]
-) -> list[Word]:
-    k, x, y = words[0], words[1].to_element(), words[2].to_element()
-    length = curve.order.bit_length()
-    start: Walk = kind.infinity(x), (k.to_bits(length),)
-    point, _ = repeat(length, _binary_step, start, x, y, curve)
-    return [coordinate.to_word() for coordinate in point.affine()]
-
-
-def _binary_step(walk: Walk, x: Element, y: Element, curve: BinaryCurve) -> Walk:
-    point, (scalar,) = walk
-    (bit,), rest = scalar.take(1)
-    doubled: Walk = point.double(curve), (rest,)
-    return when(bit, _add, doubled, x, y, curve)
-
-
-def _add(walk: Walk, x: Element, y: Element, curve: BinaryCurve) -> Walk:
-    return walk[0].add(x, y, curve), walk[1]
 
 
 def with_triple(operands: Sequence[int]) -> list[int]:
@@ -51,7 +27,7 @@ def with_triple(operands: Sequence[int]) -> list[int]:
 
 
 def add_or_subtract(
-    kind: type[BinaryPoint], curve: BinaryCurve, words: Sequence[Word]
+    kind: type[Point], curve: BinaryCurve, words: Sequence[Word]
 ) -> list[Word]:
     """Digit i of the non-adjacent form of k is bit i + 1 of 3k less that of k."""
     if curve.order % 4 != 3:
@@ -70,7 +46,7 @@ def _signed_step(walk: Walk, x: Element, y: Element, curve: BinaryCurve) -> Walk
 
 
 def _add_signed(walk: Walk, x: Element, y: Element, negative: Flag, curve: BinaryCurve) -> Walk:
-    return _add(walk, x, negative.select(x + y, y), curve)
+    return add_step(walk, x, negative.select(x + y, y), curve)
 
 
 @register_formula("ecmul", BinaryCurve, coordinates="affine", method="montgomery")
@@ -95,7 +71,7 @@ def _affine_climb(ladder: Ladder[Element], x: Element, curve: BinaryCurve) -> La
 
 
 def _register_walks() -> None:
-    kinds: dict[str, type[BinaryPoint]] = {
+    kinds: dict[str, type[Point]] = {
         "affine": AffinePoint,
         "jacobian": JacobianPoint,
         "lopez_dahab": LopezDahabPoint,

@@ -5,19 +5,11 @@ of odd order. An addition may start from infinity, but not from the other point 
 """
 
 from dataclasses import dataclass
-from typing import Protocol, Self
+from typing import Self
 
 from litepair.host.algebra.curve import BinaryCurve
 from litepair.host.algebra.field import Element
 from litepair.host.algebra.inversion import divide, invert
-
-
-class BinaryPoint(Protocol):
-    @classmethod
-    def infinity(cls, like: Element) -> Self: ...
-    def double(self, curve: BinaryCurve) -> Self: ...
-    def add(self, x: Element, y: Element, curve: BinaryCurve) -> Self: ...
-    def affine(self) -> tuple[Element, Element]: ...
 
 
 @dataclass(frozen=True)

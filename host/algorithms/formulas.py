@@ -10,6 +10,7 @@ from litepair.host.algebra.curve import (
     Curve,
     MontgomeryCurve,
     PairingCurve,
+    TateCurve,
     WeierstrassCurve,
 )
 from litepair.host.algebra.field import Word
@@ -54,6 +55,7 @@ _FORMULAS = [
         ("ecmul", WeierstrassCurve, "jacobian", "window"),
         ("g2mul", PairingCurve, "jacobian", "window"),
         ("pair", PairingCurve, "projective", "optimal_ate"),
+        ("pair", TateCurve, "jacobian", "tate"),
         ("pair", EtaCurve, "affine", "eta_t"),
         ("x25519", MontgomeryCurve, "projective", "montgomery"),
     )

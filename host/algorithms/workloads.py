@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from hashlib import shake_256
 
-from litepair.host.algebra.curve import Curve, PairingCurve
+from litepair.host.algebra.curve import Curve, PairingCurve, TateCurve
 from litepair.host.algebra.model import evaluate
 from litepair.host.algebra.supersingular import EtaCurve
 from litepair.host.algorithms.registry import programs_for
@@ -63,6 +63,8 @@ def _g2mul_operands(curve: Curve, seed: int) -> list[int]:
 def _pair_operands(curve: Curve, seed: int) -> list[int]:
     if isinstance(curve, EtaCurve):
         return [*curve.hashed_point(f"p {seed}"), *curve.hashed_point(f"q {seed}")]
+    if isinstance(curve, TateCurve):  # It has no program that multiplies on the twist.
+        return [*_g1_point(curve, seed), *curve.twist_coordinates]
     return [*_g1_point(curve, seed), *_g2_point(curve, seed)]
 
 

@@ -62,3 +62,17 @@ def lasting(instruction: Instruction, cycles: int) -> Iterator[Instruction]:
         wait = min(cycles - 1, MAX_WAIT)
         yield replace(instruction, wait=wait)
         instruction, cycles = Instruction(Control.NOP), cycles - 1 - wait
+
+
+def cycles_from(code: Sequence[Instruction], address: int, known: dict[int, int]) -> int:
+    """Return the cycles of the routine at `address`, if every call is taken."""
+    if address not in known:
+        total = 0
+        for instruction in code[address:]:
+            total += 1 + instruction.wait
+            if instruction.code in (Control.CALL, Control.CALL_IF):
+                total += (1 + instruction.repeats) * cycles_from(code, instruction.target, known)
+            elif instruction.code == Control.RETURN:
+                break
+        known[address] = total
+    return known[address]

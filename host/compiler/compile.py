@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import astuple, dataclass, replace
 
 from litepair.gateware.engine.datapath import BinaryDatapath, PrimeDatapath, TernaryDatapath
-from litepair.gateware.engine.isa import Control, Instruction, InstructionTable
-from litepair.gateware.engine.operations import MODULUS
+from litepair.gateware.engine.isa import Instruction, InstructionTable
+from litepair.gateware.engine.operations import MODULUS, QUOTIENT
 from litepair.gateware.engine.spec import CALL_DEPTH, EngineSpec
 from litepair.host.algebra.finite_field import BinaryField, FiniteField, PrimeField, TernaryField
 from litepair.host.algebra.program import Program
 from litepair.host.compiler.allocator import Allocation, allocate
-from litepair.host.compiler.assembler import assemble_routine
+from litepair.host.compiler.assembler import assemble_routine, cycles_from
 from litepair.host.compiler.binary_tracer import BinaryTracer
 from litepair.host.compiler.dependencies import TaskGraph
 from litepair.host.compiler.frames import Block, OutOfRegistersError, lay_out
@@ -49,7 +49,7 @@ class Compilation:
 
 def supports(spec: EngineSpec, field: FiniteField) -> bool:
     if isinstance(field, PrimeField):
-        return isinstance(spec.datapath, PrimeDatapath) and field.bits <= spec.datapath.bits
+        return type(spec.datapath) is PrimeDatapath and field.bits <= spec.datapath.bits
     if isinstance(field, TernaryField):
         return isinstance(spec.datapath, TernaryDatapath) and astuple(field) == astuple(
             spec.datapath.trinomial
@@ -110,7 +110,7 @@ def _compile(program: Program, spec: EngineSpec) -> Compilation:
                 ),
                 inputs=len(routine.parameters),
                 outputs=len(routine.results),
-                cycles=_cycles(code, addresses[routine], {}),
+                cycles=cycles_from(code, addresses[routine], {}),
                 variable_time=bool(branching_routines(routine)),
             )
             for routine in traced.entries
@@ -130,7 +130,7 @@ def _trace(program: Program, spec: EngineSpec) -> _Traced:
         )
         return _Traced(entries=[plain.trace_entry(*item) for item in program.entries.items()])
     assert isinstance(datapath, PrimeDatapath)
-    tracer = PrimeTracer(datapath, field)
+    tracer = PrimeTracer(datapath, field, divides=bool(InstructionTable(spec).offering(QUOTIENT)))
     entries = [tracer.trace_entry(*item) for item in program.entries.items()]
     setting = datapath.modulus_setting(field.modulus, tracer.digits)
     return _Traced(
@@ -219,16 +219,3 @@ def _link(
         code += prologue if routine in traced.entries else []
         code += assemble_routine(placed[routine], addresses)
     return code, addresses
-
-
-def _cycles(code: Sequence[Instruction], address: int, known: dict[int, int]) -> int:
-    if address not in known:
-        total = 0
-        for instruction in code[address:]:
-            total += 1 + instruction.wait
-            if instruction.code in (Control.CALL, Control.CALL_IF):
-                total += (1 + instruction.repeats) * _cycles(code, instruction.target, known)
-            elif instruction.code == Control.RETURN:
-                break
-        known[address] = total
-    return known[address]

@@ -5,6 +5,7 @@ from litepair.gateware.engine.operations import (
     ADD,
     MULTIPLY,
     NEGATE,
+    QUOTIENT,
     SELECT,
     SUBTRACT,
     Operation,
@@ -23,9 +24,9 @@ SMALL_FACTOR = 128
 class PrimeTracer(Tracer):
     field: PrimeField
 
-    def __init__(self, datapath: PrimeDatapath, field: PrimeField) -> None:
+    def __init__(self, datapath: PrimeDatapath, field: PrimeField, *, divides: bool = False) -> None:
         super().__init__(datapath)
-        self.field = field
+        self.field, self._divides = field, divides
         self.digits = datapath.digits_for(field.bits)
         self.radix = 1 << datapath.digit_bits * self.digits
         self._known: dict[Node, int] = {}
@@ -76,6 +77,14 @@ class PrimeTracer(Tracer):
             b = Term(self.shifted(Role.ELEMENT, b.node, b.shift), b.sign)
         product = self.emit(Role.ELEMENT, MULTIPLY, a.node, b.node)
         return Term(product, a.sign * b.sign, a.shift + b.shift)
+
+    def quotient(self, a: Term, b: Term) -> Term | None:
+        """The operands' Montgomery factors cancel, so the quotient needs a new one."""
+        if not self._divides:
+            return None
+        divisor = self._canonical(self.settle(b))
+        plain = self.decode(Term(self.emit(Role.ELEMENT, QUOTIENT, a.node, divisor)))
+        return a._replace(node=plain.node)
 
     def _scale(self, term: Term, factor: int) -> Term:
         term = term if factor >= 0 else self.negate(term)

@@ -16,6 +16,7 @@ from litepair.gateware.engine.operations import (
     FOLD,
     MULTIPLY,
     NEGATE,
+    QUOTIENT,
     SELECT,
     SHIFT,
     SUBTRACT,
@@ -241,6 +242,9 @@ class _Rewriter:
                 min(corners) // self._radix,
                 (max(corners) + (self._radix - 1) * self._p) // self._radix,
             )
+        if node.operation is QUOTIENT:
+            reach = max(2 * a.reach, self._p)
+            return Interval(-reach, reach)
         return _LINEAR[node.operation.name](Interval(a.low << node.shift, a.high << node.shift), b)
 
 

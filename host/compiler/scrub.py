@@ -1,6 +1,6 @@
 """The program that overwrites whatever an engine's units still hold of their last operands."""
 
-from litepair.gateware.engine.datapath import PrimeDatapath
+from litepair.gateware.engine.datapath import PrimeDatapath, most_digits
 from litepair.gateware.engine.isa import JUMP_WAIT, Control, Instruction, InstructionTable
 from litepair.gateware.engine.operations import MODULUS
 from litepair.gateware.engine.spec import EngineSpec
@@ -18,16 +18,16 @@ def scrub_image(spec: EngineSpec) -> Image:
     Unlike a compiled image's, its constants go in registers 0 upwards.
     """
     table, datapath = InstructionTable(spec), spec.datapath
-    digits, setting = 0, 0
+    digits, setting = most_digits(datapath), 0
     if isinstance(datapath, PrimeDatapath):
-        digits, setting = datapath.digits, datapath.modulus_setting(1, datapath.digits)
+        setting = datapath.modulus_setting(1, digits)
 
     leave, body = Instruction(Control.RETURN, JUMP_WAIT), list[Instruction]()
     for opcode in sorted(table.opcodes.values(), key=lambda each: each.operation is not MODULUS):
         b = _SETTING if opcode.operation is MODULUS else _ZERO
         timing = table.timing(opcode, digits)
         cycles = max(timing.latency, *(claim + 1 for claim in (0, *timing.claims)))
-        body += lasting(Instruction(opcode.code, b=b), cycles)
+        body += [*lasting(Instruction(opcode.code, b=b), cycles)] * opcode.operation.flushes
     body.append(leave)
     main = [Instruction(Control.CALL, JUMP_WAIT, target=0, repeats=INTERLEAVE - 1), leave]
 

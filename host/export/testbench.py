@@ -5,7 +5,7 @@ from itertools import accumulate
 from random import Random
 
 from litepair.gateware.bus.layout import Register, Status, Step, signature
-from litepair.gateware.engine.datapath import PrimeDatapath, defined_operand
+from litepair.gateware.engine.datapath import PrimeDatapath, defined_operand, most_digits
 from litepair.gateware.engine.isa import JUMP_WAIT, Control, Instruction, InstructionTable, Opcode
 from litepair.gateware.engine.operations import MODULUS
 from litepair.gateware.engine.spec import EngineSpec
@@ -23,7 +23,7 @@ def testbench(spec: EngineSpec, *, module: str, bus: str, adapter: BusAdapter) -
     bench, operands, checks = Bench(spec), _operands(spec), []
     loading = (Step.LOAD_REGISTERS, bench.place(operand_words(spec, operands)), 0, len(operands))
     table = InstructionTable(spec)
-    opcodes = [each for each in table.opcodes.values() if each.operation.writes]
+    opcodes = [each for each in table.opcodes.values() if each.operation is not MODULUS]
     routines = [tuple(map(table.encode, _routine(table, opcode))) for opcode in opcodes]
     # One simulator runs them all, since a unit may keep state from one to the next.
     simulator, addresses = (
@@ -63,7 +63,7 @@ def _operands(spec: EngineSpec) -> Sequence[int]:
 
 def _routine(table: InstructionTable, opcode: Opcode) -> Iterator[Instruction]:
     datapath = table.spec.datapath
-    digits = datapath.digits if isinstance(datapath, PrimeDatapath) else 0
+    digits = most_digits(datapath)
     for each in table.offering(MODULUS):
         setup = Instruction(each.code, a=_MODULUS, b=_SETTING)
         yield from lasting(setup, table.timing(each, digits).latency)

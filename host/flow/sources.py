@@ -47,7 +47,7 @@ def generator_versions() -> list[str]:
 
 
 def microcode_digest() -> str:
-    own = package_digest("host.algebra", "host.algorithms", "host.compiler")
+    own = package_digest("host.algebra", "host.algorithms", "host.compiler", "host.primitives")
     return digest(
         gateware_digest(), own, _defining([*registered_builders(), *registered_functions()])
     )

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
 
-from litepair.host.algebra.curve import Curve
+from litepair.host.algebra.curve import Curve, TateCurve
 from litepair.host.algebra.curves import BLS12_381, BN254
 from litepair.host.protocols.commands import COMMANDS
 from litepair.host.protocols.hashing import expand, leftmost_bits, nonces, xor
@@ -38,7 +38,8 @@ class Protocol:
     is_guarded: bool = False  # It takes a secret, so the firmware runs each job twice.
 
     def applies_to(self, curve: Curve) -> bool:
-        return COMMANDS[self.command].applies_to(curve) and curve in (self.curves or [curve])
+        is_allowed = curve in (self.curves or [curve]) and not isinstance(curve, TateCurve)
+        return is_allowed and COMMANDS[self.command].applies_to(curve)
 
     def transcript(self, curve: Curve, seed: int = 0) -> Transcript:
         recorder = Recorder(curve, seed)

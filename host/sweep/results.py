@@ -9,7 +9,7 @@ from litepair.host.sweep.sweep_file import Claim, Published, Target
 FAILURE_PREFIX = "failed: "
 STATIC = "static_mw"
 _NEWER_KEYS: dict[str, dict[str, Any]] = {
-    "prime": {"engines": 1},
+    "prime": {"engines": 1, "divider": False},
     "binary": {"engines": 1, "square_root": False},
 }
 Amount = Annotated[float, Field(ge=0)]

@@ -1,6 +1,7 @@
-"""AES on bytes, after FIPS 197: the model that the hardware is checked against."""
+"""AES on bytes, after FIPS 197: the model that its units are held to."""
 
 from functools import reduce
+from itertools import accumulate, repeat
 from operator import xor
 
 BLOCK_BYTES = 16
@@ -12,27 +13,29 @@ def xtime(byte: int) -> int:
     return (byte << 1) ^ (_POLYNOMIAL if byte & 0x80 else 0)
 
 
-def _powers_of_three() -> list[int]:
-    powers = [1]
-    while len(powers) < 255:
-        powers.append(powers[-1] ^ xtime(powers[-1]))
-    return powers
+def multiply(a: int, b: int) -> int:
+    return (a if b & 1 else 0) ^ multiply(xtime(a), b >> 1) if b else 0
 
 
-def _substitute(byte: int) -> int:
-    inverse = _POWERS[-_POWERS.index(byte)] if byte else 0
-    return reduce(xor, ((inverse * 0x101) >> (8 - turn) for turn in range(5)), 0x63) & 0xFF
+def affine(byte: int) -> int:
+    """The S-box's step after inversion."""
+    return reduce(xor, ((byte * 0x101) >> (8 - turn) for turn in range(5)), 0x63) & 0xFF
 
 
-_POWERS = _powers_of_three()
-SBOX = tuple(_substitute(byte) for byte in range(256))
+_POWERS = list(accumulate(repeat(3, 254), multiply, initial=1))
+SBOX = tuple(affine(_POWERS[-_POWERS.index(byte)] if byte else 0) for byte in range(256))
+_INVERSE_SBOX = tuple(map(SBOX.index, range(256)))
+
+
+def rounds_for(key_bytes: int) -> int:
+    return key_bytes // 4 + 6
 
 
 def expand_key(key: bytes) -> list[bytes]:
     """Return the 11, 13 or 15 round keys."""
     words = [key[at : at + 4] for at in range(0, len(key), 4)]
     length, constant = len(words), 1
-    for index in range(length, 4 * (length + 7)):
+    for index in range(length, 4 * (rounds_for(len(key)) + 1)):
         word = words[-1]
         if index % length == 0:
             word = _xor(_sub_bytes(word[1:] + word[:1]), bytes([constant, 0, 0, 0]))
@@ -49,6 +52,20 @@ def encrypt(key: bytes, block: bytes) -> bytes:
     for round_key in middle:
         state = _xor(_mix_columns(_shift_rows(_sub_bytes(state))), round_key)
     return _xor(_shift_rows(_sub_bytes(state)), last)
+
+
+def decrypt(key: bytes, block: bytes) -> bytes:
+    first, *middle, last = expand_key(key)
+    state = _undo_substitution(_xor(block, last))
+    for round_key in reversed(middle):
+        # Mixing four times changes nothing.
+        state = _undo_substitution(_mix_columns(_mix_columns(_mix_columns(_xor(state, round_key)))))
+    return _xor(state, first)
+
+
+def _undo_substitution(state: bytes) -> bytes:
+    """Undo ShiftRows and SubBytes."""
+    return bytes(_INVERSE_SBOX[state[13 * at % BLOCK_BYTES]] for at in range(BLOCK_BYTES))
 
 
 def _xor(left: bytes, right: bytes) -> bytes:

@@ -1,0 +1,16 @@
+"""AES, SHA-512 and RSA: the yardsticks that curves are compared with."""
+
+from litepair.host.algebra.curves import spelling_key
+from litepair.host.primitives.aes import AES_TASKS
+from litepair.host.primitives.modexp import MODEXP_TASKS
+from litepair.host.primitives.sha512 import Sha512
+from litepair.host.primitives.task import Task
+
+TASKS: tuple[Task, ...] = (*AES_TASKS, Sha512(), *MODEXP_TASKS)
+# The console command behind each operation of `bench` and the sweeps.
+TASK_COMMANDS = {task.operation: task.command for task in TASKS}
+
+
+def find_task(operation: str, name: str) -> Task | None:
+    matches = (x for x in TASKS if (x.operation, x.name) == (operation, spelling_key(name)))
+    return next(matches, None)

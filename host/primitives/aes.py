@@ -1,0 +1,91 @@
+"""AES's programs. Each job expands the key itself, so that none relies on the one before.
+
+The inputs are the key in two registers, the initialisation vector and the blocks.
+"""
+
+from dataclasses import dataclass
+
+from litepair.gateware.engine import aes
+from litepair.gateware.engine.block_operations import AES_BLOCK, AES_KEYS, BLOCK_XOR
+from litepair.gateware.engine.isa import InstructionTable
+from litepair.gateware.engine.spec import EngineSpec
+from litepair.host.algorithms.workloads import Sample
+from litepair.host.compiler.image import Image
+from litepair.host.compiler.listing import Listing
+from litepair.host.primitives.task import REGISTER_BYTES, Task, block_registers, random_bytes
+
+BATCHES = (1, 2, 8, 32, 128)
+_VECTOR, _BLOCKS = 2, 3
+# Decrypted blocks wait here for their XOR, which comes late enough never to stall a pipeline.
+_WAITING = range(_BLOCKS + BATCHES[-1], _BLOCKS + BATCHES[-1] + 16)
+
+
+@dataclass(frozen=True)
+class Aes(Task):
+    bits: int
+    chains: bool
+    decrypts: bool
+
+    command = "aes"
+    engine_field = "block"
+
+    @property
+    def operation(self) -> str:
+        return "aes" + "_cbc" * self.chains + "_decrypt" * self.decrypts
+
+    @property
+    def name(self) -> str:
+        return f"aes{self.bits}"
+
+    @property
+    def payload_bits(self) -> int:
+        return 8 * aes.BLOCK_BYTES * BATCHES[-1]
+
+    def runs_on(self, spec: EngineSpec) -> bool:
+        return bool(InstructionTable(spec).offering(AES_BLOCK))
+
+    def assemble(self, spec: EngineSpec) -> Image:
+        listing = Listing(f"{self.name}_{self.operation}", spec, aes.rounds_for(self.bits // 8))
+        zero = spec.registers - 1
+        for blocks in BATCHES:
+            with listing.entry(f"blocks{blocks}", inputs=_BLOCKS + blocks, outputs=blocks):
+                listing.tell(AES_KEYS[self.bits // 8], 0, 1, int(self.decrypts))
+                if self.chains and self.decrypts:
+                    _unchain(listing, blocks, zero)
+                    continue
+                for index in range(blocks):
+                    before = index - 1 if index else _VECTOR
+                    listing.issue(AES_BLOCK, index, _BLOCKS + index, before if self.chains else zero)
+        return listing.image(constants=[0])
+
+    def sample(self, spec: EngineSpec, seed: int = 0) -> Sample:
+        data = random_bytes("aes", seed, (_BLOCKS + BATCHES[-1]) * REGISTER_BYTES)
+        key, inputs, outputs = data[: self.bits // 8], block_registers(data), []
+
+        def cipher(block: int) -> int:
+            direction = aes.decrypt if self.decrypts else aes.encrypt
+            return int.from_bytes(direction(key, block.to_bytes(aes.BLOCK_BYTES)))
+
+        before = inputs[_VECTOR]
+        for block in inputs[_BLOCKS:]:
+            mask = before if self.chains else 0
+            outputs.append(cipher(block) ^ mask if self.decrypts else cipher(block ^ mask))
+            before = block if self.decrypts else outputs[-1]
+        return Sample(inputs, outputs)
+
+
+def _unchain(listing: Listing, blocks: int, zero: int) -> None:
+    lag = len(_WAITING) - 1
+    for index in range(blocks + lag):
+        if index < blocks:
+            listing.issue(AES_BLOCK, _WAITING[index % len(_WAITING)], _BLOCKS + index, zero)
+        if (due := index - lag) >= 0:
+            listing.issue(BLOCK_XOR, due, _WAITING[due % len(_WAITING)], _VECTOR + due)
+
+
+AES_TASKS = [
+    Aes(8 * length, chains, decrypts)
+    for chains in (False, True)
+    for decrypts in (False, True)
+    for length in aes.KEY_BYTES
+]

@@ -1,0 +1,151 @@
+"""Modular exponentiation, for an odd modulus that is known only at run time.
+
+Every bit of the exponent costs the same. If the engine can work on two products at once, it goes
+from right to left, and squares beside each product. Otherwise it goes from left to right, with a
+product for every two bits.
+
+No value is reduced on the way. With R at least 2^(bits + 7) and operands within ±2^(bits + 2), a
+Montgomery product is within 2^bits / 8 of the range from 0 to the modulus.
+"""
+
+from dataclasses import dataclass
+
+from litepair.gateware.engine.datapath import ModularDatapath
+from litepair.gateware.engine.isa import InstructionTable
+from litepair.gateware.engine.operations import FOLD, MODULUS, MULTIPLY, SELECT, SHIFT, SUBTRACT
+from litepair.gateware.engine.spec import EngineSpec
+from litepair.host.algorithms.workloads import Sample
+from litepair.host.compiler.image import Image
+from litepair.host.compiler.listing import Listing
+from litepair.host.compiler.timetable import Machine, Timetable
+from litepair.host.primitives.task import Task, random_bytes
+
+MODULUS_BITS = (512, 1024, 1536, 2048)
+SHORT_EXPONENT_BITS = 32
+
+# The inputs. The exponent's first bit is the register's top one. The last is the modulus, shifted
+# up until it has `bits` bits.
+_BASE, _EXPONENT, _MODULUS, _SETTING, _MULTIPLE = range(_INPUTS := 5)
+_TOTAL, _FACTOR, _UNITY, _SQUARE, _CUBE, _SPARE, _NEXT_BIT = range(_INPUTS, _INPUTS + 7)
+
+
+def _datapath(spec: EngineSpec) -> ModularDatapath:
+    assert isinstance(spec.datapath, ModularDatapath)
+    return spec.datapath
+
+
+@dataclass(frozen=True)
+class Modexp(Task):
+    bits: int
+
+    command = "modexp"
+    engine_field = "modular"
+
+    @property
+    def name(self) -> str:
+        return f"rsa{self.bits}"
+
+    @property
+    def payload_bits(self) -> int:
+        return self.bits
+
+    def runs_on(self, spec: EngineSpec) -> bool:
+        return isinstance(spec.datapath, ModularDatapath) and self.bits <= spec.datapath.bits
+
+    def digits(self, spec: EngineSpec) -> int:
+        return _datapath(spec).digits_for(self.bits)
+
+    def goes_right_to_left(self, spec: EngineSpec) -> bool:
+        timetable = Timetable(Machine(InstructionTable(spec), self.digits(spec)))
+        first, second = (timetable.book_earliest(MULTIPLY, 0) for _ in range(2))
+        return second.cycle < first.ready / 2
+
+    def assemble(self, spec: EngineSpec) -> Image:
+        listing = Listing(self.name, spec, self.digits(spec))
+        one, top_bit = spec.registers - 2, spec.registers - 1
+        radix_bits = self.digits(spec) * _datapath(spec).digit_bits
+        is_rising = self.goes_right_to_left(spec)
+
+        with listing.routine() as doubling:
+            listing.issue(SHIFT, _FACTOR, _FACTOR, 1)
+            listing.issue(FOLD, _FACTOR, _FACTOR, _MULTIPLE, _FACTOR)
+        with listing.routine() as beginning:
+            listing.tell_all(MODULUS, _MODULUS, _SETTING)
+            listing.issue(SHIFT, _FACTOR, top_bit, 0)
+            listing.call(doubling, radix_bits + 2 - self.bits)  # It is now 2R.
+            _enter_montgomery_form(listing, radix_bits, one)
+            if not is_rising:
+                listing.issue(MULTIPLY, _SQUARE, _BASE, _BASE)
+                listing.issue(MULTIPLY, _CUBE, _SQUARE, _BASE)
+        with listing.routine() as step:
+            (_lowest_bit if is_rising else _highest_two_bits)(listing)
+        with listing.routine() as ending:
+            if is_rising:
+                listing.issue(MULTIPLY, _TOTAL, _TOTAL, _FACTOR)
+            listing.issue(MULTIPLY, _TOTAL, _TOTAL, one)  # From 0 to the modulus itself.
+            listing.issue(SUBTRACT, _SPARE, _TOTAL, _MODULUS, 0)
+            listing.issue(SELECT, 0, _TOTAL, _SPARE, _SPARE)
+
+        for name, length in (("short", SHORT_EXPONENT_BITS), ("full", self.bits)):
+            with listing.entry(name, inputs=_INPUTS, outputs=1):
+                listing.call(beginning)
+                listing.call(step, length if is_rising else length // 2)
+                listing.call(ending)
+        return listing.image(constants=[1, 1 << self.bits - 1])
+
+    def operands(
+        self, spec: EngineSpec, base: int, exponent: int, modulus: int, exponent_bits: int
+    ) -> list[int]:
+        datapath = _datapath(spec)
+        if self.goes_right_to_left(spec):
+            exponent = int(f"{exponent:0{exponent_bits}b}"[::-1], 2)
+        return [
+            base,
+            exponent << datapath.width - exponent_bits,
+            modulus,
+            datapath.modulus_setting(modulus, self.digits(spec)),
+            modulus << self.bits - modulus.bit_length(),
+        ]
+
+    def sample(self, spec: EngineSpec, seed: int = 0) -> Sample:
+        base, exponent, modulus = (
+            int.from_bytes(random_bytes(f"{self.name} {label}", seed, self.bits // 8))
+            for label in ("base", "exponent", "modulus")
+        )
+        modulus |= 1 << self.bits - 1 | 1
+        operands = self.operands(spec, base % modulus, exponent, modulus, self.bits)
+        return Sample(operands, [pow(base, exponent, modulus)])
+
+
+def _enter_montgomery_form(listing: Listing, radix_bits: int, one: int) -> None:
+    """2R is the Montgomery form of 2, so squaring and doubling it leads to that of R."""
+    for bit in f"{radix_bits:b}"[1:]:
+        listing.issue(MULTIPLY, _FACTOR, _FACTOR, _FACTOR)
+        if bit == "1":
+            listing.issue(SHIFT, _FACTOR, _FACTOR, 1)
+    listing.issue(MULTIPLY, _BASE, _BASE, _FACTOR)
+    listing.issue(MULTIPLY, _UNITY, _FACTOR, one)
+    listing.issue(SHIFT, _TOTAL, _UNITY, 0)
+    listing.issue(SHIFT, _FACTOR, _UNITY, 0)
+
+
+def _lowest_bit(listing: Listing) -> None:
+    """A bit's factor joins the total a step later, so that nothing in a step waits."""
+    listing.issue(MULTIPLY, _TOTAL, _TOTAL, _FACTOR)
+    listing.issue(SELECT, _FACTOR, _BASE, _UNITY, _EXPONENT)
+    listing.issue(MULTIPLY, _BASE, _BASE, _BASE)
+    listing.issue(SHIFT, _EXPONENT, _EXPONENT, 1)
+
+
+def _highest_two_bits(listing: Listing) -> None:
+    listing.issue(MULTIPLY, _TOTAL, _TOTAL, _TOTAL)
+    listing.issue(SHIFT, _NEXT_BIT, _EXPONENT, 1)
+    listing.issue(SELECT, _FACTOR, _BASE, _UNITY, _NEXT_BIT)
+    listing.issue(SELECT, _SPARE, _CUBE, _SQUARE, _NEXT_BIT)
+    listing.issue(SELECT, _FACTOR, _SPARE, _FACTOR, _EXPONENT)
+    listing.issue(SHIFT, _EXPONENT, _EXPONENT, 2)
+    listing.issue(MULTIPLY, _TOTAL, _TOTAL, _TOTAL)
+    listing.issue(MULTIPLY, _TOTAL, _TOTAL, _FACTOR)
+
+
+MODEXP_TASKS = [Modexp(bits) for bits in MODULUS_BITS]
