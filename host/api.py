@@ -165,6 +165,23 @@ class Device:
         words = *_coordinates(key), _string(digest), *map(_number, signature)
         return self._check("ecdsa verify", curve, *words)
 
+    def aes_encrypt(self, key: bytes, blocks: bytes, *, iv: bytes | None = None) -> bytes:
+        """With `iv`, the mode is CBC. Nothing is padded."""
+        return self._aes("encrypt", key, blocks, iv)
+
+    def aes_decrypt(self, key: bytes, blocks: bytes, *, iv: bytes | None = None) -> bytes:
+        return self._aes("decrypt", key, blocks, iv)
+
+    def _aes(self, direction: str, key: bytes, blocks: bytes, iv: bytes | None) -> bytes:
+        mode, strings = (direction, [key]) if iv is None else (f"cbc_{direction}", [key, iv])
+        return self._get("out", "aes", mode, *map(_string, (*strings, blocks)))
+
+    def sha512(self, message: bytes) -> bytes:
+        return self._get("out", "sha512", _string(message))
+
+    def modexp(self, base: int, exponent: int, modulus: int) -> int:
+        return int(self._ask("modexp", *map(_number, (base, exponent, modulus)))["out"], 16)
+
     def sha256(self, message: bytes) -> bytes:
         return self._get("out", "sha256", _string(message))
 

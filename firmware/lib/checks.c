@@ -39,5 +39,5 @@ bool lp_is_infinity(const lp_curve *curve, const uint8_t *point, size_t words) {
 bool lp_is_gt_one(const lp_curve *curve, const uint8_t *gt) {
     const size_t size = curve->field_bytes;
     return lp_is_zero(gt, size - 1) && gt[size - 1] == 1 &&
-           lp_is_zero(gt + size, (LP_GT_WORDS - 1) * size);
+           lp_is_zero(gt + size, (curve->gt_words - 1) * size);
 }

@@ -3,6 +3,7 @@
 #include <ctype.h>
 
 #include "litepair/eta.h"
+#include "spelling.h"
 
 /* Returns whether `name` spells the space-terminated `spelling`. */
 static bool spells(const char *name, size_t length, const char *spelling) {
@@ -17,7 +18,7 @@ static bool spells(const char *name, size_t length, const char *spelling) {
     return *spelling == ' ' || *spelling == '\0';
 }
 
-static bool is_spelled(const char *name, size_t length, const char *spellings) {
+bool lp_is_spelled(const char *name, size_t length, const char *spellings) {
     for (const char *at = spellings; *at != '\0'; at++) {
         if ((at == spellings || at[-1] == ' ') && spells(name, length, at)) {
             return true;
@@ -28,7 +29,7 @@ static bool is_spelled(const char *name, size_t length, const char *spellings) {
 
 const lp_eta_curve *lp_find_eta_curve(const char *name, size_t length) {
     for (const lp_eta_curve *curve = lp_eta_curves; curve->name; curve++) {
-        if (is_spelled(name, length, curve->spellings)) {
+        if (lp_is_spelled(name, length, curve->spellings)) {
             return curve;
         }
     }
@@ -37,7 +38,7 @@ const lp_eta_curve *lp_find_eta_curve(const char *name, size_t length) {
 
 const lp_curve *lp_find_curve(const char *name, size_t length) {
     for (const lp_curve *curve = lp_curves; curve < lp_curves + LP_CURVE_COUNT; curve++) {
-        if (is_spelled(name, length, curve->spellings)) {
+        if (lp_is_spelled(name, length, curve->spellings)) {
             return curve;
         }
     }

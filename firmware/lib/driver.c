@@ -127,7 +127,9 @@ lp_status lp_require_in(lp_device *device, const lp_program *program, unsigned e
     if (program->entries[entry].outputs != 0) {
         return LP_OK;
     }
-    device->cause = program->absence ? program->absence : program->shortfall;
+    device->cause = program->absence     ? program->absence
+                    : program->shortfall ? program->shortfall
+                                         : "the curve has no such operation";
     return LP_UNSUPPORTED;
 }
 

@@ -52,6 +52,10 @@ lp_status lp_ecadd(lp_device *device, const lp_curve *curve, const uint8_t *poin
 
 lp_status lp_ecdh(lp_device *device, const lp_curve *curve, const uint8_t *secret,
                   const uint8_t *peer, uint8_t *shared) {
+    if (curve == LP_CP256_K4) {
+        device->cause = "cp256_k4 is too weak for a key, and is here for comparison only";
+        return LP_UNSUPPORTED;
+    }
     if (!lp_is_unit(curve, secret)) {
         return LP_BAD_SECRET;
     }

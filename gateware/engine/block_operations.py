@@ -94,5 +94,8 @@ SHA_LOAD = Operation(
     flushes=STATE_WORDS // FED_WORDS,
 )
 SHA_READ = Operation(
-    "sha_read", "s", "quarter s of the hash value", lambda s, x: s.held["hash"] >> 128 * (3 - x.shift)
+    "sha_read",
+    "s",
+    "quarter s of the hash value",
+    lambda s, x: s.held["hash"] >> 128 * (3 - x.shift),
 )

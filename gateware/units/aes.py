@@ -81,7 +81,9 @@ class _AesLogic(RoundLogic):
     def _held_key(self, name: str, slot: Expression) -> Planes:
         is_own = self._keys.slot == slot
         halves = [
-            self.register(name, HALF_BITS, self._keys.key_half, enable=is_own & self._is_writing(half))
+            self.register(
+                name, HALF_BITS, self._keys.key_half, enable=is_own & self._is_writing(half)
+            )
             for half in range(2)
         ]
         return self._whole_key(halves)

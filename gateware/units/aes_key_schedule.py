@@ -41,7 +41,9 @@ class KeySchedule(RoundLogic):
         }
         place = Signal(2, reset_less=True)  # Of the oldest half, in its run of a key's length.
         constant = Signal(8, reset_less=True)
-        word = self.wire("word", 32, one_hot(*((x, halves[at][:32]) for at, x in is_newest.items())))
+        word = self.wire(
+            "word", 32, one_hot(*((x, halves[at][:32]) for at, x in is_newest.items()))
+        )
         boxed = self.wire("boxed", 32, as_bytes(self.substituted(self.transposed("word", word))))
         turned = Cat(boxed[24:], boxed[:24]) ^ Cat(C(0, 24), constant)
         mixed = Mux(place == 0, turned, Mux(is_newest[3] & (place == 2), boxed, word))

@@ -41,7 +41,9 @@ class RoundLogic(PlaneLogic):
         pairs = self.mapped("pairs", state, _PAIRS.__getitem__)
         return self.mapped("substituted", self._inverse(pairs), _AFFINE.__getitem__)
 
-    def round(self, state: Planes, key: Planes, decrypts: Expression, is_last: Expression) -> Planes:
+    def round(
+        self, state: Planes, key: Planes, decrypts: Expression, is_last: Expression
+    ) -> Planes:
         """Decryption adds its key before it mixes, and so takes encryption's round keys."""
         forward = self.permuted("forward", state, lambda at: 5 * at % 16)
         back = self.permuted("back", state, lambda at: 13 * at % 16)

@@ -26,9 +26,7 @@ def with_triple(operands: Sequence[int]) -> list[int]:
     return [*operands, 3 * operands[0]]
 
 
-def add_or_subtract(
-    kind: type[Point], curve: BinaryCurve, words: Sequence[Word]
-) -> list[Word]:
+def add_or_subtract(kind: type[Point], curve: BinaryCurve, words: Sequence[Word]) -> list[Word]:
     """Digit i of the non-adjacent form of k is bit i + 1 of 3k less that of k."""
     if curve.order % 4 != 3:
         raise ValueError("with this order, k = order - 2 would add a point to itself")

@@ -24,7 +24,9 @@ SMALL_FACTOR = 128
 class PrimeTracer(Tracer):
     field: PrimeField
 
-    def __init__(self, datapath: PrimeDatapath, field: PrimeField, *, divides: bool = False) -> None:
+    def __init__(
+        self, datapath: PrimeDatapath, field: PrimeField, *, divides: bool = False
+    ) -> None:
         super().__init__(datapath)
         self.field, self._divides = field, divides
         self.digits = datapath.digits_for(field.bits)

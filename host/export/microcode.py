@@ -30,6 +30,8 @@ def microcode_files(design: Design) -> dict[str, str]:
         for program in programs_for(curve):
             if isinstance(held := contents.program(curve, program), Installed):
                 add(f"{curve.name}-{program}", held.engine, held.image, held.image.first_constant)
+    for task, held in contents.tasks.items():
+        add(f"{task.name}-{task.operation}", held.engine, held.image, held.image.first_constant)
     for engine, spec in enumerate(design.specs):
         add(f"scrub{engine}", engine, scrub_image(spec), first_constant=0)
     return files | {"microcode/index.json": json.dumps(index, indent=2) + "\n"}

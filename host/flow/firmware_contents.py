@@ -1,5 +1,6 @@
 """Settles what a design's firmware holds. For all else, it says why not and who has it."""
 
+from collections.abc import Callable
 from functools import cache
 from urllib.parse import quote
 
@@ -8,10 +9,12 @@ from litepair.host.algorithms import programs_for
 from litepair.host.design import Design, load_design
 from litepair.host.errors import CompileError
 from litepair.host.firmware_profile import FULL
-from litepair.host.flow.microcode import Installed, install
+from litepair.host.flow.microcode import Installed, install, install_task
 from litepair.host.flow.progress import note
 from litepair.host.flow.transcripts import transcript_of
 from litepair.host.inputs import preset_names
+from litepair.host.primitives import TASK_COMMANDS, TASKS
+from litepair.host.primitives.task import Task
 from litepair.host.protocols.commands import COMMANDS
 from litepair.host.protocols.samples import PROTOCOLS, Transcript
 
@@ -27,12 +30,18 @@ def _built_in_designs() -> list[Design]:
     return list(map(load_design, names))
 
 
+def _design_that(has_it: Callable[[Design], bool]) -> str:
+    return next((f"; design {x.name} has it" for x in _built_in_designs() if has_it(x)), "")
+
+
+def _runs_command(design: Design, command: str) -> bool:
+    tasks = (task for task in TASKS if task.command == command)
+    return any(task.runs_on(spec) for task in tasks for spec in design.specs)
+
+
 def elsewhere(curves: list[Curve]) -> str:
     """Return a clause that names a built-in design which runs everything on one of the curves."""
-    for design in _built_in_designs():
-        if any(curve in design.all_curves and design.engines_for(curve) for curve in curves):
-            return f"; design {design.name} has it"
-    return ""
+    return _design_that(lambda x: any(c in x.all_curves and x.engines_for(c) for c in curves))
 
 
 class Contents:
@@ -44,6 +53,11 @@ class Contents:
             (curve, name): self._install(curve, name)
             for curve in design.all_curves
             for name in programs_for(curve)
+        }
+        self.tasks: dict[Task, Installed] = {
+            task: install_task(design, task)
+            for task in TASKS
+            if design.profile.has_command(task.command) and any(map(task.runs_on, design.specs))
         }
 
     def program(self, curve: Curve, name: str) -> Installed | str:
@@ -82,6 +96,9 @@ class Contents:
 
     def command_absence(self, command: str) -> str:
         """A command whose engine is only too small stays, to say what each curve would need."""
+        if command in TASK_COMMANDS.values() and not _runs_command(self._design, command):
+            where = _design_that(lambda design: _runs_command(design, command))
+            return f"this design has no engine for {command}{where}"
         curves = self._curves_of(command)
         if not self._design.profile.has_command(command):
             return self._left_out(command, curves)

@@ -1,14 +1,13 @@
 """Generates the C tables that tell the firmware its design: engines, curves and microcode."""
 
-from collections.abc import Iterable, Mapping
 from urllib.parse import quote
 
 from litepair.gateware.bus.layout import signature
 from litepair.gateware.engine.isa import InstructionTable
-from litepair.host.algebra.curve import Curve, PairingCurve
+from litepair.host.algebra.curve import Curve, PairingCurve, TateCurve
 from litepair.host.algebra.curves import CURVES, spelling_key
 from litepair.host.algebra.finite_field import encoded_bytes
-from litepair.host.algebra.supersingular import ETA_CURVES, EtaCurve
+from litepair.host.algebra.supersingular import EtaCurve
 from litepair.host.algorithms import programs_for
 from litepair.host.algorithms.eta_programs import BEAT
 from litepair.host.algorithms.formulas import find_formula
@@ -16,34 +15,29 @@ from litepair.host.algorithms.group_programs import MAX_TERMS, sum_words
 from litepair.host.algorithms.programs import MAX_BATCH
 from litepair.host.algorithms.splitting import FINISH, JOIN, part_name, parts_of
 from litepair.host.algorithms.workloads import WORKLOADS, Sample
-from litepair.host.compiler.image import EntryPoint, operand_words
+from litepair.host.compiler.image import operand_words
 from litepair.host.compiler.scrub import SCRUB_ENTRY, scrub_image
 from litepair.host.design import Design, Trial
 from litepair.host.errors import CompileError
-from litepair.host.flow.c_source import NOTICE, constant_array, header, string_literal
-from litepair.host.flow.firmware_contents import Contents, shortfall_of
+from litepair.host.flow.c_source import NOTICE, header, string_literal
+from litepair.host.flow.eta_table import EtaTable
+from litepair.host.flow.firmware_contents import Contents
 from litepair.host.flow.microcode import Installed, compiled
+from litepair.host.flow.primitive_table import PrimitiveTable
 from litepair.host.flow.progress import note, step
+from litepair.host.flow.table_store import (
+    TableStore,
+    absent_program,
+    entry_row,
+    initialiser,
+    optional_text,
+)
 from litepair.host.protocols.commands import COMMANDS
 from litepair.host.protocols.samples import PROTOCOLS, Transcript
 
-_MAX_CYCLES = 1 << 30  # The driver waits for twice an entry's, and counts in 32 bits.
 
-
-def _initialiser(fields: Mapping[str, object]) -> str:
-    return "{" + ", ".join(f".{name} = {value}" for name, value in fields.items()) + "}"
-
-
-def _absent(reason: str) -> str:
-    return _initialiser({"absence": string_literal(reason), "entries": "no_entries"})
-
-
-def _optional_text(text: str) -> str:
-    return string_literal(text) if text else "NULL"
-
-
-def _entry(x: EntryPoint) -> str:
-    return f"{{{x.address}, {x.code_end}, {x.inputs}, {x.outputs}, {min(x.cycles, _MAX_CYCLES)}}}"
+def _gt_words(curve: Curve) -> int:
+    return 12 if isinstance(curve, PairingCurve) else 4 if isinstance(curve, TateCurve) else 0
 
 
 class DesignTables:
@@ -65,17 +59,16 @@ class DesignTables:
             BEAT,
             *[JOIN, *map(part_name, range(self._parts))] * (self._parts > 1),
         ]
-        self._installed: list[Installed] = []
-        self._arrays = ["static const lp_entry no_entries[LP_ENTRY_COUNT];"]
+        self._store = TableStore()
         self._engine_rows = [self._engine_row(index) for index in range(len(design.specs))]
         self._known_answers: list[str] = []
         self._tested: set[tuple[Curve, str]] = set()
         self._curve_rows = [self._curve_row(index) for index in range(len(self._curves))]
-        self._eta_held: list[EtaCurve] = []
-        self._eta_rows = [self._eta_row(curve) for curve in ETA_CURVES.values()]
+        self._eta = EtaTable(self._contents, self._store)
+        self._primitives = PrimitiveTable(self._contents, self._store)
 
         self._benchmarks = [
-            _initialiser({"name": string_literal(name), "program": f"LP_PROGRAM_{x.upper()}"})
+            initialiser({"name": string_literal(name), "program": f"LP_PROGRAM_{x.upper()}"})
             for name, x in self._bare.items()
         ]
         self._samples: list[str] = []
@@ -83,13 +76,14 @@ class DesignTables:
         with step("Working out the protocols' known answers"):
             for operation in PROTOCOLS:
                 self._add_protocol(operation)
+        self._benchmarks += self._primitives.benchmarks()
         self._commands = self._contents.working_commands()
         if idle := [name for name in design.profile.commands or () if name not in self._commands]:
             note(f"Left out: {', '.join(idle)}, which no engine runs on the profile's curves")
 
     def header(self) -> str:
         job_words, output_words = [1], [1]
-        for image in (each.image for each in self._installed):
+        for image in (each.image for each in self._store.installed):
             words, waiting = image.spec.operand_words, parts_of(image.entries) - 1
             # The values that `join` takes do not pass through the operands.
             passing = [entry for name, entry in image.entries.items() if name != JOIN]
@@ -97,7 +91,6 @@ class DesignTables:
             output_words += (words * entry.outputs for entry in passing)
             output_words += [words * waiting * image.entries[FINISH].inputs] if waiting else []
         job_words += (spec.operand_words for spec in self._design.specs)
-        eta_bytes = (encoded_bytes(curve.field) for curve in self._eta_held)
         absences = {name: self._contents.command_absence(name) for name in COMMANDS}
         return header(
             {
@@ -112,15 +105,14 @@ class DesignTables:
                 **{f"LP_PROGRAM_{x.upper()}": i for i, x in enumerate(self._program_names)},
                 **{f"LP_ENTRY_{x.upper()}": i for i, x in enumerate(self._entry_names)},
                 **{f"LP_HAS_{name}": int(not why) for name, why in absences.items()},
-                **{f"LP_ABSENCE_{name}": _optional_text(why) for name, why in absences.items()},
+                **{f"LP_ABSENCE_{name}": optional_text(why) for name, why in absences.items()},
                 "LP_COMMAND_LIST": f'"{",".join(self._commands) or "-"}"',
                 "LP_MAX_FIELD_BYTES": max(encoded_bytes(curve.field) for curve in self._curves),
                 "LP_MAX_JOB_WORDS": max(job_words),
                 "LP_MAX_OUTPUT_WORDS": max(output_words),
                 "LP_MAX_PARTS": self._parts,
-                "LP_HAS_ETA": int(bool(self._eta_held)),
-                "LP_ETA_LIST": f'"{",".join(curve.name for curve in self._eta_held)}"',
-                "LP_MAX_ETA_BYTES": max(eta_bytes, default=1),
+                **self._eta.definitions(),
+                **self._primitives.definitions(),
                 "LP_MAX_BATCH": MAX_BATCH,
                 "LP_MAX_TERMS": max(MAX_TERMS.values()),
                 "LP_MAX_SUM_WORDS": max(sum_words(*each) for each in MAX_TERMS.items()),
@@ -133,25 +125,18 @@ class DesignTables:
         tables = {
             "lp_engine lp_engines[LP_ENGINE_COUNT]": self._engine_rows,
             "lp_curve lp_curves[LP_CURVE_COUNT]": self._curve_rows,
-            "lp_eta_curve lp_eta_curves[]": [*self._eta_rows, "{0}"],
+            "lp_eta_curve lp_eta_curves[]": [*self._eta.rows, "{0}"],
+            "lp_primitive lp_primitives[]": [*self._primitives.rows, "{0}"],
             "lp_known_answer lp_known_answers[]": [*self._known_answers, "{0}"],
             "lp_sample lp_samples[]": [*self._samples, "{0}"],
         }
-        parts = [NOTICE, '#include "litepair/design.h"\n#include "litepair_soc.h"', *self._arrays]
+        parts = [NOTICE, '#include "litepair/design.h"\n#include "litepair_soc.h"']
+        parts += self._store.definitions
         for declaration, rows in tables.items():
             parts.append(
                 "\n    ".join([f"const {declaration} = {{", *(f"{x}," for x in rows)]) + "\n};"
             )
         return "\n\n".join(parts) + "\n"
-
-    def _array(self, element: str, name: str, values: Iterable[int]) -> str:
-        name += f"_{len(self._arrays)}"  # Users name curves, so names alone could clash.
-        self._arrays.append(constant_array(element, name, values))
-        return name
-
-    def _words(self, curve: Curve, name: str, values: Iterable[int]) -> str:
-        data = b"".join(value.to_bytes(encoded_bytes(curve.field)) for value in values)
-        return self._array("uint8_t", f"{curve.name}_{name}", data)
 
     def _engine_row(self, index: int) -> str:
         spec = self._design.specs[index]
@@ -163,58 +148,35 @@ class DesignTables:
             "registers": spec.registers,
             "operand_words": spec.operand_words,
             "instruction_halves": InstructionTable(spec).word_halves,
-            "scrub": _entry(scrub.entries[SCRUB_ENTRY]),
-            "scrub_code": self._array("uint32_t", "scrub_code", scrub.code_words()),
-            "scrub_operands": self._array("uint32_t", "scrub_operands", operands),
+            "scrub": entry_row(scrub.entries[SCRUB_ENTRY]),
+            "scrub_code": self._store.array("uint32_t", "scrub_code", scrub.code_words()),
+            "scrub_operands": self._store.array("uint32_t", "scrub_operands", operands),
         }
-        return _initialiser(fields)
+        return initialiser(fields)
 
     def _curve_row(self, index: int) -> str:
         curve = self._curves[index]
         spellings = dict.fromkeys(map(spelling_key, (curve.name, *curve.aliases)))
         programs = ", ".join(self._program(index, name) for name in self._program_names)
-        twist = curve.twist_coordinates if isinstance(curve, PairingCurve) else []
+        twist = curve.twist_coordinates if isinstance(curve, PairingCurve | TateCurve) else []
         fields = {
             "name": string_literal(curve.name),
             "spellings": string_literal(" ".join(spellings)),
-            "absence": _optional_text(self._contents.curve_absence(curve)),
+            "absence": optional_text(self._contents.curve_absence(curve)),
             "field_bytes": encoded_bytes(curve.field),
+            "gt_words": _gt_words(curve),
             "order_bytes": -(-curve.order.bit_length() // 8),
-            "order": self._words(curve, "order", [curve.order]),
+            "order": self._store.words(curve, "order", [curve.order]),
             "order_bits": curve.order.bit_length(),
-            "cofactor": self._words(curve, "cofactor", [curve.cofactor]),
+            "cofactor": self._store.words(curve, "cofactor", [curve.cofactor]),
             "cofactor_bits": curve.cofactor.bit_length(),
-            "half_modulus": self._words(curve, "half", [curve.field.size // 2])
+            "half_modulus": self._store.words(curve, "half", [curve.field.size // 2])
             if twist
             else "NULL",
-            "generators": self._words(curve, "generators", [*curve.generator, *twist]),
+            "generators": self._store.words(curve, "generators", [*curve.generator, *twist]),
             "programs": f"{{{programs}}}",
         }
-        return _initialiser(fields)
-
-    def _eta_row(self, curve: EtaCurve) -> str:
-        names = curve.name, spelling_key(curve.name)
-        fields: dict[str, object] = dict(
-            zip(("name", "spellings"), map(string_literal, names), strict=True)
-        )
-        installed = self._contents.program(curve, "pairing")
-        if isinstance(installed, str):
-            return _initialiser(fields | {"program": _absent(installed)})
-        self._eta_held.append(curve)
-        seeds = range(2 if BEAT in installed.image.entries else 1)
-        samples = (WORKLOADS["pair"].sample(curve, seed) for seed in seeds)
-        stored = (word for sample in samples for word in (*sample.inputs, *sample.outputs))
-        fields |= {
-            "characteristic": curve.field.characteristic,
-            "gt_words": curve.embedding_degree,
-            "degree": curve.field.degree,
-            "field_bytes": -(-(curve.field.size - 1).bit_length() // 8),
-            "word_bytes": encoded_bytes(curve.field),
-            "generators": self._words(curve, "generators", 2 * curve.generator),
-            "samples": self._words(curve, "samples", stored),
-            "program": self._holding(installed, curve),
-        }
-        return _initialiser(fields)
+        return initialiser(fields)
 
     def _program(self, curve_index: int, name: str) -> str:
         curve = self._curves[curve_index]
@@ -223,12 +185,12 @@ class DesignTables:
                 return self._trial(curve_index, trial)
         installed = self._contents.program(curve, name)
         if isinstance(installed, str):
-            return _absent(installed)
+            return absent_program(installed)
         for operation, workload in WORKLOADS.items():
             if workload.program == name:
                 sample = workload.sample(curve)
                 self._add_known_answer(curve_index, operation, workload.entry, sample)
-        return self._holding(installed, curve)
+        return self._store.curve_program(installed, curve)
 
     def _trial(self, curve_index: int, trial: Trial) -> str:
         curve, workload = self._curves[curve_index], WORKLOADS[trial.operation]
@@ -238,34 +200,12 @@ class DesignTables:
         try:
             image = compiled(curve, formula.program(curve), self._design.specs[0])
         except CompileError as problem:
-            return _absent(str(problem))
+            return absent_program(str(problem))
         for seed in trial.seeds if image.entries[workload.entry].variable_time else trial.seeds[:1]:
             sample = workload.sample(curve, seed)
             recoded = Sample(formula.recode(sample.inputs), sample.outputs)
             self._add_known_answer(curve_index, trial.name, workload.entry, recoded)
-        return self._holding(Installed(0, image), curve)
-
-    def _holding(self, installed: Installed, curve: Curve) -> str:
-        self._installed.append(installed)
-        image = installed.image
-        if image.shortfall:
-            note(f"Reduced: {image.shortfall}")
-        entries = ", ".join(
-            f"[LP_ENTRY_{k.upper()}] = {_entry(x)}" for k, x in image.entries.items()
-        )
-        constants = operand_words(image.spec, image.constants)
-        return _initialiser(
-            {
-                "engine": installed.engine,
-                "parts": parts_of(image.entries),
-                "shortfall": _optional_text(shortfall_of(installed, curve)),
-                "code": self._array("uint32_t", "code", image.code_words()),
-                "constants": self._array("uint32_t", "constants", constants),
-                "first_constant": image.first_constant,
-                "constant_count": len(image.constants),
-                "entries": f"(const lp_entry[LP_ENTRY_COUNT]){{{entries}}}",
-            }
-        )
+        return self._store.curve_program(Installed(0, image), curve)
 
     def _add_known_answer(
         self, curve_index: int, operation: str, entry: str, sample: Sample
@@ -276,10 +216,10 @@ class DesignTables:
             "curve": f"&lp_curves[{curve_index}]",
             "program": f"LP_PROGRAM_{self._bare[operation].upper()}",
             "entry": f"LP_ENTRY_{entry.upper()}",
-            "inputs": self._words(curve, f"{operation}_inputs", sample.inputs),
-            "outputs": self._words(curve, f"{operation}_outputs", sample.outputs),
+            "inputs": self._store.words(curve, f"{operation}_inputs", sample.inputs),
+            "outputs": self._store.words(curve, f"{operation}_outputs", sample.outputs),
         }
-        self._known_answers.append(_initialiser(fields))
+        self._known_answers.append(initialiser(fields))
         self._tested.add((curve, self._bare[operation]))
 
     def _add_protocol(self, operation: str) -> None:
@@ -294,7 +234,7 @@ class DesignTables:
             "absence": string_literal(absence),
             "curves": f"(const lp_curve *const[]){{{curves}, NULL}}",
         }
-        self._benchmarks.append(_initialiser(fields))
+        self._benchmarks.append(initialiser(fields))
         for curve, transcript in held.items():
             self._add_sample(operation, curve, transcript)
 
@@ -305,10 +245,10 @@ class DesignTables:
             "operation": string_literal(operation),
             "curve": f"&lp_curves[{self._curves.index(curve)}]",
             "line": string_literal(line),
-            "answer": self._array("uint8_t", f"{operation}_answer", answer),
+            "answer": self._store.array("uint8_t", f"{operation}_answer", answer),
             "answer_length": len(answer),
             "is_in_selftest": int(not programs <= self._tested),
         }
-        self._samples.append(_initialiser(fields))
+        self._samples.append(initialiser(fields))
         self._tested |= programs
         self._sample_bytes = max(self._sample_bytes, len(line) // 2 + 2 * len(line.split()))

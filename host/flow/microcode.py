@@ -21,6 +21,7 @@ from litepair.host.errors import CompileError
 from litepair.host.flow.cache import cached, digest
 from litepair.host.flow.progress import step
 from litepair.host.flow.sources import microcode_digest
+from litepair.host.primitives.task import Task
 
 
 @dataclass(frozen=True)
@@ -81,3 +82,9 @@ def install(design: Design, curve: Curve, program_name: str) -> Installed:
     if not candidates:
         raise problem
     return min(candidates, key=lambda each: each.image.form)
+
+
+def install_task(design: Design, task: Task) -> Installed:
+    """Assemble a task for the first engine that runs it. The design must have one."""
+    index, spec = next(each for each in enumerate(design.specs) if task.runs_on(each[1]))
+    return Installed(index, task.assemble(spec))

@@ -55,7 +55,9 @@ class Aes(Task):
                     continue
                 for index in range(blocks):
                     before = index - 1 if index else _VECTOR
-                    listing.issue(AES_BLOCK, index, _BLOCKS + index, before if self.chains else zero)
+                    listing.issue(
+                        AES_BLOCK, index, _BLOCKS + index, before if self.chains else zero
+                    )
         return listing.image(constants=[0])
 
     def sample(self, spec: EngineSpec, seed: int = 0) -> Sample:

@@ -1,4 +1,4 @@
-"""The console commands that a firmware may leave out, and the programs that each runs."""
+"""The console commands that a firmware may leave out, and the curves' programs that each runs."""
 
 from dataclasses import dataclass
 
@@ -35,6 +35,9 @@ COMMANDS = {
     "joux": _SIGNING,
     "ibe": _SIGNING,
     "peks": _SIGNING,
+    "aes": Needs(),
+    "sha512": Needs(),
+    "modexp": Needs(),
     "sha256": Needs(),
     "expand_xmd": Needs(),
 }

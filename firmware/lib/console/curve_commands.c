@@ -89,7 +89,7 @@ static void pair_on_prime(request *request) {
     while (lp_repeat_work(request, lp_pair(request->device, curve, has_points ? pair : NULL, gt))) {
     }
     if (lp_finish_work(request)) {
-        lp_put_hex("gt", gt, size, LP_GT_WORDS);
+        lp_put_hex("gt", gt, size, curve->gt_words);
         lp_end_with_cost(request);
     }
 }

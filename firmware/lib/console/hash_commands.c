@@ -14,8 +14,6 @@ void lp_command_sha256(request *request) {
     }
 }
 
-static lp_bytes bytes_of(token word) { return (lp_bytes){(uint8_t *)word.text, word.length}; }
-
 void lp_command_expand_xmd(request *request) {
     token text = request->arguments[0], tag = request->arguments[1];
     uint32_t length;
@@ -25,8 +23,8 @@ void lp_command_expand_xmd(request *request) {
     }
     lp_message message;
     lp_expansion expansion;
-    lp_message_of(&message, bytes_of(text));
-    if (lp_expansion_start(&expansion, &message, bytes_of(tag), length) != LP_OK) {
+    lp_message_of(&message, lp_bytes_of(text));
+    if (lp_expansion_start(&expansion, &message, lp_bytes_of(tag), length) != LP_OK) {
         lp_fail("bad_length", "DST", " must not be empty");
         return;
     }

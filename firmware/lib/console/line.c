@@ -19,7 +19,7 @@ LP_PROTOCOL_COMMANDS(DECLARE_TABLE)
 
 #define SYSTEM(...) ALWAYS(false, __VA_ARGS__)
 #define TEST(...) ALWAYS(true, __VA_ARGS__)
-#define ON_A_CURVE(...) OPTIONAL(true, __VA_ARGS__)
+#define ON_AN_ENGINE(...) OPTIONAL(true, __VA_ARGS__)
 #define HASH(...) OPTIONAL(false, __VA_ARGS__)
 #define PROTOCOL(name, ...)                                                                        \
     {#name,                                                                                        \
@@ -29,8 +29,9 @@ LP_PROTOCOL_COMMANDS(DECLARE_TABLE)
      IF_PRESENT(name, lp_operations_##name),                                                       \
      LP_ABSENCE_##name},
 
-const command lp_commands[] = {LP_SYSTEM_COMMANDS(SYSTEM) LP_TEST_COMMANDS(TEST) LP_CURVE_COMMANDS(
-    ON_A_CURVE) LP_PROTOCOL_COMMANDS(PROTOCOL) LP_HASH_COMMANDS(HASH){0}};
+const command lp_commands[] = {LP_SYSTEM_COMMANDS(SYSTEM) LP_TEST_COMMANDS(TEST)
+                                   LP_CURVE_COMMANDS(ON_AN_ENGINE) LP_PROTOCOL_COMMANDS(PROTOCOL)
+                                       LP_CLASSIC_COMMANDS(ON_AN_ENGINE) LP_HASH_COMMANDS(HASH){0}};
 
 static bool is_blank(char byte) { return byte == ' ' || byte == '\t'; }
 

@@ -30,6 +30,10 @@ static const struct {
     [LP_BAD_PUBLIC_INPUT] = {"out_of_range", "a public input is not below the group's order"},
     [LP_EMPTY_LIST] = {"usage", "the list is empty"},
     [LP_FAULT_DETECTED] = {"fault_detected", "two runs of a job disagree, so there is no result"},
+    [LP_BAD_KEY_LENGTH] = {"bad_length", "KEY must be 16, 24 or 32 bytes"},
+    [LP_PARTIAL_BLOCK] = {"bad_length", "BLOCKS ends in a partial block; a block is 16 bytes"},
+    [LP_EVEN_MODULUS] = {"even_modulus", "MOD is even, and Montgomery's method needs it odd"},
+    [LP_BAD_BASE] = {"out_of_range", "BASE is not below MOD"},
 };
 
 void lp_put(const char *text) {

@@ -13,6 +13,10 @@ typedef struct {
     size_t length;
 } token;
 
+static inline lp_bytes lp_bytes_of(token word) {
+    return (lp_bytes){(uint8_t *)word.text, word.length};
+}
+
 typedef struct request request;
 typedef struct operation operation;
 
@@ -130,6 +134,7 @@ LP_COMMANDS(DECLARE_COMMAND)
 /* What every protocol has in the place of such a function. */
 void lp_run_protocol(request *request);
 void lp_reply_with_power(request *request);
+void lp_bench_primitive(request *request, const char *operation);
 /* Only a firmware with LP_HAS_ETA has these. */
 void lp_pair_on_eta(request *request, const lp_eta_curve *curve);
 void lp_bench_on_eta(request *request, const lp_eta_curve *curve);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "litepair/classic.h"
 #include "litepair/console.h"
 #include "operation.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     unsigned program;              /* Of a bare operation. */
     const char *absence;           /* Of a protocol: what to say for a curve that has no sample. */
     const lp_curve *const *curves; /* Those that the protocol is for, and then NULL. */
+    bool is_primitive; /* Then it has an absence only if the firmware lacks it altogether. */
 } benchmark;
 
 static const benchmark benchmarks[] = {LP_BENCH_OPERATIONS, {0}};
@@ -51,6 +53,10 @@ static lp_status check_all(lp_device *device, size_t *tests) {
             TRY(lp_eta_check_known_answer(device, curve));
             ++*tests;
         }
+    }
+    for (const lp_primitive *each = lp_primitives; LP_HAS_PRIMITIVES && each->operation; each++) {
+        TRY(lp_check_primitive(device, each));
+        ++*tests;
     }
     for (const lp_sample *sample = lp_samples; sample->operation; sample++) {
         loaded_sample loaded;
@@ -120,26 +126,41 @@ static bool bench_protocol(request *request, const benchmark *chosen, const lp_c
     return lp_fail("unsupported", "", *suited && curve->absence ? curve->absence : chosen->absence);
 }
 
-void lp_command_bench(request *request) {
+static bool parse_runs(request *request) {
+    return request->count < 3 ||
+           lp_parse_count(request->arguments[2], "N", MAX_BENCH_RUNS, &request->runs_wanted);
+}
+
+static void bench_on_curve(request *request, const benchmark *chosen) {
     const token *words = request->arguments;
-    const benchmark *chosen = lp_parse_name(words[0], "unknown_operation", "OP", " must be one of",
-                                            benchmarks, sizeof *benchmarks);
     const lp_eta_curve *eta = NULL;
-    if (!chosen || (lp_token_is(words[0], "pair") && !lp_parse_eta_curve(words[1], &eta))) {
+    if (lp_token_is(words[0], "pair") && !lp_parse_eta_curve(words[1], &eta)) {
         return;
     }
     const lp_curve *curve = eta ? NULL : lp_parse_any_curve(words[1]);
-    if (!(curve || eta) || (request->count == 3 && !lp_parse_count(words[2], "N", MAX_BENCH_RUNS,
-                                                                   &request->runs_wanted))) {
+    if (!(curve || eta) || !parse_runs(request)) {
         return;
     }
     if (LP_HAS_ETA && eta) {
         lp_bench_on_eta(request, eta);
-        return;
-    }
-    if ((chosen->absence ? bench_protocol : bench_bare)(request, chosen, curve) &&
-        lp_finish_work(request)) {
+    } else if ((chosen->absence ? bench_protocol : bench_bare)(request, chosen, curve) &&
+               lp_finish_work(request)) {
         lp_put_count("runs", request->runs);
         lp_end_with_cost(request);
+    }
+}
+
+void lp_command_bench(request *request) {
+    const benchmark *chosen = lp_parse_name(request->arguments[0], "unknown_operation", "OP",
+                                            " must be one of", benchmarks, sizeof *benchmarks);
+    if (!chosen) {
+        return;
+    }
+    if (!chosen->is_primitive) {
+        bench_on_curve(request, chosen);
+    } else if (chosen->absence) {
+        lp_fail("unsupported", "", chosen->absence);
+    } else if (LP_HAS_PRIMITIVES && parse_runs(request)) {
+        lp_bench_primitive(request, chosen->name);
     }
 }

@@ -36,6 +36,12 @@
     X(pair, " CURVE [PX PY QX QY]", "pair two points, or the generators; in G2, write c0,c1",      \
       LP_TAKES(1) | LP_TAKES(5))
 
+#define LP_CLASSIC_COMMANDS(X)                                                                     \
+    X(aes, " MODE KEY [IV] BLOCKS", "encrypt or decrypt; cbc_encrypt and cbc_decrypt take IV",     \
+      LP_TAKES(3) | LP_TAKES(4))                                                                   \
+    X(sha512, " MSG", "hash a message on an engine; - is the empty one", LP_TAKES(1))              \
+    X(modexp, " BASE EXP MOD", "raise BASE to EXP, modulo an odd MOD", LP_TAKES(3))
+
 /* Each has a table of operations, which says what arguments they take. */
 #define LP_PROTOCOL_COMMANDS(X)                                                                    \
     X(ecdh, "", "agree on a key", LP_TAKES_AT_LEAST(0))                                            \
@@ -55,4 +61,5 @@
 
 #define LP_COMMANDS(X)                                                                             \
     LP_SYSTEM_COMMANDS(X)                                                                          \
-    LP_TEST_COMMANDS(X) LP_CURVE_COMMANDS(X) LP_PROTOCOL_COMMANDS(X) LP_HASH_COMMANDS(X)
+    LP_TEST_COMMANDS(X)                                                                            \
+    LP_CURVE_COMMANDS(X) LP_PROTOCOL_COMMANDS(X) LP_CLASSIC_COMMANDS(X) LP_HASH_COMMANDS(X)

@@ -40,7 +40,7 @@ typedef struct {
     const uint32_t *constants;
     uint16_t first_constant;
     uint16_t constant_count;
-    const lp_entry *entries; /* By LP_ENTRY_*. */
+    const lp_entry *entries; /* By LP_ENTRY_*, if the program is a curve's. */
 } lp_program;
 
 /* Every number is big-endian and `field_bytes` long, the order too. */
@@ -49,6 +49,7 @@ typedef struct {
     const char *spellings; /* Lower case, without - and _, separated by spaces. */
     const char *absence;   /* Why the firmware has no program for it, if so. */
     size_t field_bytes;
+    size_t gt_words; /* The numbers in a pairing's value, if it has a pairing. */
     size_t order_bytes;
     size_t order_bits;
     size_t cofactor_bits;
@@ -73,6 +74,25 @@ typedef struct {
     lp_program program;
 } lp_eta_curve;
 
+/* AES, SHA-512 or RSA at one size, smallest first. Its program's entries take ever more data. */
+typedef struct {
+    const char *operation; /* As `bench` names it. NULL ends the table. */
+    const char *name;
+    uint16_t bits;         /* Of the key, the digest or the modulus. */
+    uint16_t payload_bits; /* What the last entry works through. */
+    uint16_t register_bytes;
+    uint16_t last_entry;
+    struct {
+        uint16_t width; /* Of a register, in bits. */
+        uint16_t digits;
+        uint8_t digit_bits;
+        bool goes_right_to_left;
+    } modular;
+    const uint8_t *sample; /* Inputs for the last entry. */
+    uint32_t checksum;     /* Of their outputs. */
+    lp_program program;
+} lp_primitive;
+
 typedef struct {
     const char *operation; /* NULL ends the table. */
     const lp_curve *curve;
@@ -95,5 +115,6 @@ typedef struct {
 extern const lp_engine lp_engines[LP_ENGINE_COUNT];
 extern const lp_curve lp_curves[LP_CURVE_COUNT];
 extern const lp_eta_curve lp_eta_curves[];
+extern const lp_primitive lp_primitives[];
 extern const lp_known_answer lp_known_answers[];
 extern const lp_sample lp_samples[];

@@ -13,7 +13,7 @@
 
 #include "litepair/design.h"
 
-/* Numbers in a point of G1, a point of G2 and a pairing's value. */
+/* Numbers in a point of G1, a point of G2 and, at most, a pairing's value. */
 #define LP_G1_WORDS 2
 #define LP_G2_WORDS 4
 #define LP_GT_WORDS 12
@@ -53,6 +53,10 @@ typedef enum {
     LP_BAD_PUBLIC_INPUT,
     LP_EMPTY_LIST,
     LP_FAULT_DETECTED, /* A guarded job gave two different results. */
+    LP_BAD_KEY_LENGTH,
+    LP_PARTIAL_BLOCK,
+    LP_EVEN_MODULUS,
+    LP_BAD_BASE,
 } lp_status;
 
 typedef enum { LP_SENSOR_ANY, LP_SENSOR_XADC, LP_SENSOR_INA219, LP_SENSOR_INA226 } lp_sensor_kind;
@@ -157,7 +161,7 @@ lp_status lp_multiply_trusted(lp_device *device, const lp_curve *curve, lp_group
 
 /*
  * Cofactor ECDH (SP 800-56A): the x of cofactor * secret * peer. The secret is from 1 to the order
- * less 1, and the peer's point is checked in full.
+ * less 1, and the peer's point is checked in full. cp256_k4 is too weak, and is refused.
  */
 lp_status lp_ecdh(lp_device *device, const lp_curve *curve, const uint8_t *secret,
                   const uint8_t *peer, uint8_t *shared);
@@ -171,6 +175,7 @@ lp_status lp_ecadd(lp_device *device, const lp_curve *curve, const uint8_t *poin
 /*
  * Computes the optimal ate pairing of `pair`, a point of G1 followed by one of G2. Both are
  * checked; NULL means the generators. The coefficient of i^a v^b w^c is number a + 2b + 6c of `gt`.
+ * On cp256_k4 it is the Tate pairing, with four numbers and no products.
  */
 lp_status lp_pair(lp_device *device, const lp_curve *curve, const uint8_t *pair, uint8_t *gt);
 
