@@ -1,0 +1,72 @@
+"""AES on bytes, after FIPS 197: the model that the hardware is checked against."""
+
+from functools import reduce
+from operator import xor
+
+BLOCK_BYTES = 16
+KEY_BYTES = (16, 24, 32)
+_POLYNOMIAL = 0x11B
+
+
+def xtime(byte: int) -> int:
+    return (byte << 1) ^ (_POLYNOMIAL if byte & 0x80 else 0)
+
+
+def _powers_of_three() -> list[int]:
+    powers = [1]
+    while len(powers) < 255:
+        powers.append(powers[-1] ^ xtime(powers[-1]))
+    return powers
+
+
+def _substitute(byte: int) -> int:
+    inverse = _POWERS[-_POWERS.index(byte)] if byte else 0
+    return reduce(xor, ((inverse * 0x101) >> (8 - turn) for turn in range(5)), 0x63) & 0xFF
+
+
+_POWERS = _powers_of_three()
+SBOX = tuple(_substitute(byte) for byte in range(256))
+
+
+def expand_key(key: bytes) -> list[bytes]:
+    """Return the 11, 13 or 15 round keys."""
+    words = [key[at : at + 4] for at in range(0, len(key), 4)]
+    length, constant = len(words), 1
+    for index in range(length, 4 * (length + 7)):
+        word = words[-1]
+        if index % length == 0:
+            word = _xor(_sub_bytes(word[1:] + word[:1]), bytes([constant, 0, 0, 0]))
+            constant = xtime(constant)
+        elif length == 8 and index % length == 4:
+            word = _sub_bytes(word)
+        words.append(_xor(words[-length], word))
+    return [b"".join(words[at : at + 4]) for at in range(0, len(words), 4)]
+
+
+def encrypt(key: bytes, block: bytes) -> bytes:
+    first, *middle, last = expand_key(key)
+    state = _xor(block, first)
+    for round_key in middle:
+        state = _xor(_mix_columns(_shift_rows(_sub_bytes(state))), round_key)
+    return _xor(_shift_rows(_sub_bytes(state)), last)
+
+
+def _xor(left: bytes, right: bytes) -> bytes:
+    return bytes(map(xor, left, right))
+
+
+def _sub_bytes(state: bytes) -> bytes:
+    return bytes(SBOX[byte] for byte in state)
+
+
+def _shift_rows(state: bytes) -> bytes:
+    return bytes(state[5 * at % BLOCK_BYTES] for at in range(BLOCK_BYTES))
+
+
+def _mix_columns(state: bytes) -> bytes:
+    columns = [state[at : at + 4] for at in range(0, BLOCK_BYTES, 4)]
+    return bytes(
+        reduce(xor, column, column[row] ^ xtime(column[row] ^ column[(row + 1) % 4]))
+        for column in columns
+        for row in range(4)
+    )
