@@ -26,7 +26,7 @@ class Sources:
     units: list[str]  # The parts that are arithmetic units.
 
 
-class _Standalone(Module):
+class Standalone(Module):
     def __init__(self, contents: Module) -> None:
         self.clock_domains.cd_sys = ClockDomain("sys")
         self.submodules.core = contents
@@ -60,7 +60,7 @@ class _Standalone(Module):
 def standalone_core(spec: EngineSpec) -> Sources:
     """The ports are sys_clk, sys_rst, irq, running, master_* and slave_*."""
     core = EngineCore(spec)
-    top, engine = _Standalone(core), core.engine
+    top, engine = Standalone(core), core.engine
     top.expose("irq", core.irq, output=True)
     top.expose("running", core.running, output=True)
     for name in _MASTER_DRIVES + _SLAVE_DRIVES:
@@ -79,7 +79,7 @@ def standalone_unit(unit: Unit) -> Sources:
     """The ports are sys_clk, sys_rst and those of `UnitPort`: unit_start_*, unit_a and so on."""
     port = UnitPort(operations=unit.operations, width=unit.datapath.width, tag_bits=UNIT_TAG_BITS)
     logic = unit.build(port)
-    top = _Standalone(logic)
+    top = Standalone(logic)
     for operation, strobe in port.start.items():
         top.expose(f"unit_start_{operation.name}", strobe, output=False)
         top.comb += port.current[operation].eq(strobe)

@@ -1,0 +1,1 @@
+"""A mesh of small, identical, general-purpose processors, after Liu and Baas."""
