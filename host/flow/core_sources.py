@@ -13,14 +13,14 @@ from litepair.host.flow.sources import gateware_digest
 
 
 def core_sources(spec: EngineSpec) -> Sources:
-    return _remembered(spec, lambda: standalone_core(spec))
+    return remembered(spec, lambda: standalone_core(spec))
 
 
 def unit_sources(unit: Unit) -> Sources:
-    return _remembered(unit, lambda: standalone_unit(unit))
+    return remembered(unit, lambda: standalone_unit(unit))
 
 
-def _remembered(subject: object, generate: Callable[[], Sources]) -> Sources:
+def remembered(subject: object, generate: Callable[[], Sources]) -> Sources:
     def write(folder: Path) -> None:
         (folder / "sources.json").write_text(json.dumps(asdict(generate())))
 

@@ -1,0 +1,1 @@
+"""The tools of the processor array: assembler, mapper, simulator and energy models."""

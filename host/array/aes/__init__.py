@@ -1,0 +1,1 @@
+"""AES-128 encryption on the array, in the eight ways of Liu and Baas."""

@@ -1,0 +1,131 @@
+"""Runs a placed graph on the RTL: the Python side of mesh_main.cpp."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from litepair.gateware.array.isa import FIFO_WORDS, WORD_BITS, State
+from litepair.gateware.array.standalone import standalone_tile
+from litepair.gateware.array.wiring import (
+    CREDIT_BIT,
+    TRACK_BITS,
+    TRACKS,
+    VALID_BIT,
+    Side,
+    wire_number,
+)
+from litepair.gateware.cores.standalone import TOP, Sources
+from litepair.host.array.deadlock import Wait, check_for_deadlock, waits_of
+from litepair.host.array.graph import Link
+from litepair.host.array.mapper import Placement
+from litepair.host.array.router import Wire
+from litepair.host.errors import InputError, LitePairError
+from litepair.host.flow.core_bench import run_simulator
+from litepair.host.flow.core_sources import remembered
+from litepair.host.flow.sources import package_digest
+from litepair.host.flow.verilator import verilate
+
+DEFAULT_MAX_CYCLES = 1_000_000
+_WHOLE_RUN = range(1 << 62)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Simulation:
+    outputs: dict[str, list[int]]
+    cycles: int  # From the start to the last word out.
+    window_cycles: int  # Those in which the counts below were taken.
+    starved: bool  # An input ran dry during them.
+    states: dict[str, dict[State, int]]  # Cycles, by core.
+    words: dict[Link, int]  # Of the links that a core sends on.
+
+
+@cache
+def tile_sources() -> Sources:
+    return remembered(package_digest("gateware.array"), standalone_tile)
+
+
+@cache
+def _program() -> Path:
+    harness = [Path(__file__).with_name("mesh_main.cpp")]
+    return verilate(tile_sources().files, top=TOP, harness=harness, label="a tile")
+
+
+def simulate(
+    placement: Placement,
+    inputs: Mapping[str, Sequence[int]],
+    *,
+    max_cycles: int = DEFAULT_MAX_CYCLES,
+    window: range = _WHOLE_RUN,
+    trace: Path | None = None,
+) -> Simulation:
+    """Run until every core waits. Raises if that is a deadlock, or takes over `max_cycles`.
+
+    Counts are taken while the number of words that have come out is in `window`. `trace` gets the
+    pins of each tile in use, in each cycle from the reset to the window's end.
+    """
+    graph = placement.graph
+    _check_inputs(graph.inputs, inputs)
+    settings = TRACKS, TRACK_BITS, VALID_BIT, CREDIT_BIT, FIFO_WORDS, max_cycles
+    numbers = [*settings, window.start, window.stop, *_described(placement, inputs)]
+    lines = run_simulator([_program(), *filter(None, [trace])], " ".join(map(str, numbers)))
+    rows = ([int(word) for word in line.split()] for line in lines)
+
+    quiet, cycles, window_cycles, starved = next(rows)
+    if not quiet:
+        raise LitePairError(f"the graph was still running at the limit of {max_cycles:,} cycles")
+    unread = {name: next(rows)[0] for name in graph.inputs}
+    outputs = {name: next(rows) for name in graph.outputs}
+    waits: dict[str, Wait] = {}
+    states, words = {}, {}
+    for (name, program), (ports, counter, *counts) in zip(graph.cores.items(), rows, strict=False):
+        waits[name] = waits_of(program, ports, counter)
+        states[name] = dict(zip(State, counts, strict=False))
+        for link, (first, *_) in placement.routes.items():
+            if link.source.name == name:
+                words[link] = counts[len(State) + wire_number(first.side, first.track)]
+    check_for_deadlock(graph, waits, unread)
+    return Simulation(
+        outputs=outputs,
+        cycles=cycles,
+        window_cycles=window_cycles,
+        starved=bool(starved),
+        states=states,
+        words=words,
+    )
+
+
+def _check_inputs(names: Sequence[str], inputs: Mapping[str, Sequence[int]]) -> None:
+    for name in inputs.keys() - names:
+        raise InputError(f"there is no input stream {name!r}; the graph has: {', '.join(names)}")
+    for name in names:
+        if name not in inputs:
+            raise InputError(f"input stream {name} was given no words")
+        for word in inputs[name]:
+            if not -(1 << WORD_BITS - 1) <= word < 1 << WORD_BITS:
+                raise InputError(f"input stream {name}: {word} does not fit {WORD_BITS} bits")
+
+
+def _described(placement: Placement, inputs: Mapping[str, Sequence[int]]) -> Iterator[int]:
+    index = {place: number for number, place in enumerate(placement.tiles)}
+    yield len(index)
+    for place, loads in placement.loads().items():
+        yield from (index.get(side.beyond(place), -1) for side in Side)
+        yield len(loads)
+        yield from (number for load in loads for number in load)
+
+    def stream(outward: Wire, words: Sequence[int]) -> Iterable[int]:
+        pins = index[outward.place], int(outward.side), outward.track * TRACK_BITS
+        return *pins, len(words), *(word % (1 << WORD_BITS) for word in words)
+
+    routes = [(link, placement.routes[link]) for link in placement.graph.links]
+    for streams in (
+        [
+            stream(x[0].reversed(), inputs[link.source.name])
+            for link, x in routes
+            if not link.source.port
+        ],
+        [stream(x[-1], ()) for link, x in routes if not link.sink.port],
+    ):
+        yield len(streams)
+        yield from (number for each in streams for number in each)
