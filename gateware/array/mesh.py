@@ -21,8 +21,8 @@ class ProcessorArray(Module):
         self.load_tile = Signal(TILE_NUMBER_BITS, name="array_load_tile")
         self.load_address = Signal(LOAD_ADDRESS_BITS, name="array_load_address")
         self.load_word = Signal(INSTRUCTION_BITS, name="array_load_word")
-        # The bus in and the bus out, by side and by the column or row along it.
-        self.edges: dict[tuple[Side, int], tuple[Signal, Signal]] = {}
+        # The bus in and the bus out, by side and by their tile's column and row.
+        self.edges: dict[tuple[Side, tuple[int, int]], tuple[Signal, Signal]] = {}
 
         self.tiles = {(x, y): Tile() for y, x in product(range(rows), range(columns))}
         self.submodules += self.tiles.values()
@@ -37,4 +37,4 @@ class ProcessorArray(Module):
                 if neighbour := self.tiles.get(side.beyond(place)):
                     self.comb += tile.arriving[side].eq(neighbour.leaving[side.opposite])
                 else:
-                    self.edges[side, place[side % 2]] = tile.arriving[side], tile.leaving[side]
+                    self.edges[side, place] = tile.arriving[side], tile.leaving[side]

@@ -29,14 +29,19 @@ def standalone_tile() -> Sources:
     return top.sources([], {"processor": tile.processor}, fifos | {"switch": tile})
 
 
+def edge_name(side: Side, place: tuple[int, int]) -> str:
+    """Name a bus at the edge after its side, and the column or row along that side."""
+    return f"{side.name.lower()}{place[side % 2]}"
+
+
 def array_verilog(*, columns: int, rows: int) -> dict[str, str]:
     """Return module `ARRAY_TOP` by file name. Its buses are named like west3_in and west3_out."""
     array = ProcessorArray(columns=columns, rows=rows)
     top = Standalone(array)
     for name in (*_CONTROLS, "load_tile"):
         top.expose(name, getattr(array, name), output=False)
-    for (side, position), (arriving, leaving) in array.edges.items():
-        top.expose(f"{side.name.lower()}{position}_in", arriving, output=False)
-        top.expose(f"{side.name.lower()}{position}_out", leaving, output=True)
+    for (side, place), (arriving, leaving) in array.edges.items():
+        top.expose(f"{edge_name(side, place)}_in", arriving, output=False)
+        top.expose(f"{edge_name(side, place)}_out", leaving, output=True)
     top.expose("states", Cat(tile.processor.state for tile in array.tiles.values()), output=True)
     return lint_clean_verilog(top, name=ARRAY_TOP, ports=top.ports)

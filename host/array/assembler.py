@@ -92,7 +92,7 @@ class _Listing:
         name, *rest = code.split(maxsplit=1)
         operands = ["".join(each.split()) for each in rest[0].split(",")] if rest else []
         if name == "data":
-            self.data += map(_word, operands)
+            self.data += map(parse_word, operands)
         elif name not in _ARITY:
             raise InputError(f"unknown instruction; allowed: {', '.join(_ARITY)}, data")
         elif len(operands) != _ARITY[name]:
@@ -143,7 +143,7 @@ def _encoded(opcode: Opcode, operands: list[str], labels: dict[str, int], ports:
     destination, *sources = operands
     field = _destination(destination, ports)
     if opcode is Opcode.SET:
-        return encode(opcode, field, *divmod(_word(sources[0]), 1 << FIELD_BITS))
+        return encode(opcode, field, *divmod(parse_word(sources[0]), 1 << FIELD_BITS))
     return encode(opcode, field, *(_source(each, ports) for each in sources))
 
 
@@ -177,7 +177,8 @@ def _storage(text: str, others: str) -> int:
     )
 
 
-def _word(text: str) -> int:
+def parse_word(text: str) -> int:
+    """A negative number stands for its two's complement."""
     return _number(text, -(1 << WORD_BITS - 1), _MAX_WORD) & _MAX_WORD
 
 

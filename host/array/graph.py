@@ -49,6 +49,14 @@ class Graph:
     def outputs(self) -> list[str]:
         return [link.sink.name for link in self.links if not link.sink.port]
 
+    def to_toml(self) -> str:
+        """Return the text of a graph file, without the programs' comments."""
+        lines = ["links = [", *(f'    "{link}",' for link in self.links), "]", "", "[cores]"]
+        for name, program in self.cores.items():
+            code = (line.partition("#")[0].rstrip() for line in program.text.splitlines())
+            lines += f'{name} = """', *filter(None, code), '"""'
+        return "\n".join([*lines, ""])
+
 
 class _GraphFile(Table):
     links: list[str]

@@ -21,7 +21,7 @@ from litepair.gateware.array.wiring import (
 from litepair.host.array.assembler import INPUT_PORTS, OUTPUT_PORTS
 from litepair.host.array.graph import Graph, Link
 from litepair.host.array.placer import Mesh, Place, place_cores
-from litepair.host.array.router import CongestionError, Route, route_links
+from litepair.host.array.router import CongestionError, Route, Wire, route_links
 from litepair.host.errors import InputError
 
 _ATTEMPTS = 3
@@ -39,6 +39,12 @@ class Placement:
         """Return those in use: the cores', and any other that a link crosses."""
         crossed = (wire.place for route in self.routes.values() for wire in route[1:])
         return list(dict.fromkeys([*self.places.values(), *crossed]))
+
+    def edge_wires(self) -> dict[str, Wire]:
+        """Return the wire that leaves the mesh at each stream. An input uses its opposite."""
+        routes = self.routes.items()
+        entering = {x.source.name: route[0].reversed() for x, route in routes if not x.source.port}
+        return entering | {x.sink.name: route[-1] for x, route in routes if not x.sink.port}
 
     def loads(self) -> dict[Place, list[tuple[int, int]]]:
         """Return the address and word of each write that a tile in use needs, after a reset."""

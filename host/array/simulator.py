@@ -1,6 +1,6 @@
 """Runs a placed graph on the RTL: the Python side of mesh_main.cpp."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -19,7 +19,6 @@ from litepair.gateware.cores.standalone import TOP, Sources
 from litepair.host.array.deadlock import Wait, check_for_deadlock, waits_of
 from litepair.host.array.graph import Link
 from litepair.host.array.mapper import Placement
-from litepair.host.array.router import Wire
 from litepair.host.errors import InputError, LitePairError
 from litepair.host.flow.core_bench import run_simulator
 from litepair.host.flow.core_sources import remembered
@@ -101,9 +100,6 @@ def _check_inputs(names: Sequence[str], inputs: Mapping[str, Sequence[int]]) -> 
     for name in names:
         if name not in inputs:
             raise InputError(f"input stream {name} was given no words")
-        for word in inputs[name]:
-            if not -(1 << WORD_BITS - 1) <= word < 1 << WORD_BITS:
-                raise InputError(f"input stream {name}: {word} does not fit {WORD_BITS} bits")
 
 
 def _described(placement: Placement, inputs: Mapping[str, Sequence[int]]) -> Iterator[int]:
@@ -114,18 +110,10 @@ def _described(placement: Placement, inputs: Mapping[str, Sequence[int]]) -> Ite
         yield len(loads)
         yield from (number for load in loads for number in load)
 
-    def stream(outward: Wire, words: Sequence[int]) -> Iterable[int]:
-        pins = index[outward.place], int(outward.side), outward.track * TRACK_BITS
-        return *pins, len(words), *(word % (1 << WORD_BITS) for word in words)
-
-    routes = [(link, placement.routes[link]) for link in placement.graph.links]
-    for streams in (
-        [
-            stream(x[0].reversed(), inputs[link.source.name])
-            for link, x in routes
-            if not link.source.port
-        ],
-        [stream(x[-1], ()) for link, x in routes if not link.sink.port],
-    ):
-        yield len(streams)
-        yield from (number for each in streams for number in each)
+    wires = placement.edge_wires()
+    for names in placement.graph.inputs, placement.graph.outputs:
+        yield len(names)
+        for name in names:
+            (place, side, track), words = wires[name], inputs.get(name, ())
+            yield from (index[place], int(side), track * TRACK_BITS, len(words))
+            yield from (word % (1 << WORD_BITS) for word in words)

@@ -82,6 +82,8 @@ def sweep(
             "--port, --device, --firmware, --bus, --sensor, --ms and --timeout need --board"
         )
     plan = load_plan(name, target=target, coefficients=coefficients or ())
+    if bench and plan.arrays:
+        raise InputError("--board: the processor array is in no SoC, so no board can measure it")
     plan = for_board(plan) if bench else plan
     folder = out or Path("results") / (
         f"{plan.name}-{bench.hardware.board.name}" if bench else plan.name

@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import inf
 
+from litepair.host.array.layout import Layout
+from litepair.host.report import array_table
 from litepair.host.report.columns import (
     SUBJECT_COLUMNS,
     Column,
@@ -27,6 +29,7 @@ class Section:
     columns: list[Column]
     findings: list[Finding]
     against: Sequence[str] = ()  # In an overview, the parameters to draw trends for.
+    of_arrays: bool = False  # It sets mappings beside the paper's.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +42,7 @@ class Report:
     method: list[str]
     published: list[Published]
     notes: list[str]
+    layouts: dict[str, Layout]
 
 
 def build_report(
@@ -73,6 +77,7 @@ def build_report(
                 findings=findings(members, [by] if by else METRICS, relevant),
             )
         )
+    arrays = _array_sections(rows)
 
     skipped: dict[str, list[Skipped]] = {}
     for point in (point for results in runs.values() for point in results.skipped):
@@ -85,13 +90,27 @@ def build_report(
     return Report(
         title=title,
         runs=runs,
-        sections=sections,
+        sections=[*arrays, *sections],
         skipped=skipped,
         warnings=warnings,
-        method=method_of(rows),
+        method=[*(array_table.METHOD if arrays else ()), *method_of(rows)],
         published=list(dict.fromkeys(each for sweep in sweeps for each in sweep.published)),
         notes=list(dict.fromkeys(sweep.note for sweep in sweeps if sweep.note)),
+        layouts={name: layout for sweep in sweeps for name, layout in sweep.layouts.items()},
     )
+
+
+def _array_sections(rows: Sequence[Row]) -> list[Section]:
+    return [
+        Section(
+            title=f"The array's mappings beside the paper's, {_title(basis, members)}",
+            rows=members,
+            columns=array_table.COLUMNS,
+            findings=[],
+            of_arrays=True,
+        )
+        for basis, members in groups(row for row in rows if row.array).items()
+    ]
 
 
 def _overviews(rows: Sequence[Row], against: Sequence[str], extra: list[Column]) -> list[Section]:

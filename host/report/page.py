@@ -5,9 +5,16 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from plotly.offline import get_plotlyjs
 
+from litepair.host.array.drawing import draw
+from litepair.host.report.array_charts import array_charts
 from litepair.host.report.charts import charts_of
-from litepair.host.report.contents import Report
+from litepair.host.report.contents import Report, Section
 from litepair.host.report.latex import to_latex
+from litepair.host.report.plotting import Chart
+
+
+def _charts(section: Section) -> list[Chart]:
+    return array_charts(section.rows) if section.of_arrays else charts_of(section)
 
 
 def to_html(report: Report) -> str:
@@ -18,5 +25,5 @@ def to_html(report: Report) -> str:
         trim_blocks=True,
     )
     return environment.get_template("report.html.j2").render(
-        report=report, charts_of=charts_of, to_latex=to_latex, plotly=get_plotlyjs()
+        report=report, charts_of=_charts, draw=draw, to_latex=to_latex, plotly=get_plotlyjs()
     )

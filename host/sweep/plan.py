@@ -1,6 +1,6 @@
 """A sweep file, read and checked in full before any work starts."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from dataclasses import dataclass
 from math import prod
 from pathlib import Path
@@ -11,8 +11,9 @@ from litepair.host.errors import InputError
 from litepair.host.inputs import locate, read_toml, validate
 from litepair.host.plugins import load_listed
 from litepair.host.power.energy import TARGETS, Coefficients, built_in, load_coefficients
+from litepair.host.sweep.array_points import ArrayPoint, expand_arrays
 from litepair.host.sweep.points import FORMULA_KEYS, SOFTWARE, Point, check_formula_names, expand
-from litepair.host.sweep.sweep_file import Group, SweepFile
+from litepair.host.sweep.sweep_file import ArrayGroup, Group, SweepFile
 
 MAX_POINTS = 10_000
 
@@ -23,6 +24,7 @@ class Plan:
     text: str
     file: SweepFile
     points: list[Point]
+    arrays: list[ArrayPoint]
     coefficients: dict[str, Coefficients]  # By target.
 
 
@@ -33,7 +35,8 @@ def load_plan(name: str, *, target: str | None = None, coefficients: Sequence[Pa
     path = locate("sweep", name)
     table = read_toml(path)
     file = validate(SweepFile, table, path)
-    count = sum(_size(group, file, one_target=bool(target)) for group in file.points)
+    groups: list[Group | ArrayGroup] = [*file.points, *file.arrays]
+    count = sum(_size(group, file, one_target=bool(target)) for group in groups)
     if count > MAX_POINTS:
         raise InputError(f"{path}: {count:,} points are over the limit of {MAX_POINTS:,}")
     load_listed(table, path)
@@ -49,13 +52,14 @@ def load_plan(name: str, *, target: str | None = None, coefficients: Sequence[Pa
                     f"{origin}: another point is also called {point.label!r};"
                     " give one of the tables a name, or one of the designs another"
                 )
+    arrays = _array_points(file, target, path)
     _check_claims(file, list(points.values()), path)
     _check_against(file, list(points.values()), path)
 
     named = [load_coefficients(path.parent / each) for each in file.coefficients]
     given = {each: load_coefficients(each) for each in coefficients}
     by_target = {x.target: x for x in (*map(built_in, TARGETS), *named, *given.values())}
-    used = dict.fromkeys(point.target for point in points.values())
+    used = dict.fromkeys([*(x.target for x in points.values()), *(x.target for x in arrays)])
     for each, values in given.items():
         if values.target not in used:
             raise InputError(
@@ -66,12 +70,30 @@ def load_plan(name: str, *, target: str | None = None, coefficients: Sequence[Pa
         text=path.read_text(encoding="utf-8-sig"),
         file=file,
         points=list(points.values()),
+        arrays=arrays,
         coefficients={each: by_target[each] for each in used},
     )
 
 
-def _size(group: Group, file: SweepFile, *, one_target: bool) -> int:
-    axes = [group.design, group.operation, group.curve, *group.vary.values()]
+def _array_points(file: SweepFile, target: str | None, path: Path) -> list[ArrayPoint]:
+    points: dict[tuple[str, str], ArrayPoint] = {}
+    for index, group in enumerate(file.arrays, start=1):
+        targets = [target] if target else group.target or file.target
+        for point in expand_arrays(group, group.clock_mhz or file.clock_mhz, targets):
+            if points.setdefault((point.label, point.target), point) != point:
+                raise InputError(
+                    f"{path}: arrays[{index}]: another point is also called {point.label!r};"
+                    " list both clocks in one table"
+                )
+    return list(points.values())
+
+
+def _size(group: Group | ArrayGroup, file: SweepFile, *, one_target: bool) -> int:
+    axes: list[Sized] = (
+        [group.design, group.operation, group.curve, *group.vary.values()]
+        if isinstance(group, Group)
+        else [group.mapping, group.key_expansion, group.copies]
+    )
     clocks, targets = group.clock_mhz or file.clock_mhz, group.target or file.target
     return prod(map(len, axes)) * max(1, len(clocks)) * (1 if one_target else len(targets))
 

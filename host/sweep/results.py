@@ -4,6 +4,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, computed_field, field_validator
 
+from litepair.host.array.chip_model import CycleCounts
+from litepair.host.array.layout import Layout
 from litepair.host.sweep.sweep_file import Claim, Published, Target
 
 FAILURE_PREFIX = "failed: "
@@ -77,6 +79,26 @@ class Measurement(_Record):
     build: str
 
 
+class ArrayUse(_Record):
+    """What a run on the processor array gives, beside what every run does."""
+
+    tiles: Count  # The cores', and those that links only cross.
+    merge_cores: Count
+    cycles: CycleCounts
+    layout: Layout
+
+
+class ArrayFigures(_Record):
+    cores: Annotated[int, Field(ge=1)]
+    merge_cores: Count
+    tiles: Count
+    cycles_per_byte: Annotated[float, Field(gt=0)]
+    throughput_mbps_per_core: Amount
+    cycles: CycleCounts  # For a block.
+    chip_model_nj_per_bit: Amount  # At the chip's nominal supply.
+    chip_model_by_volts: dict[Amount, Amount]
+
+
 class Row(_Record):
     """One design point. What does not apply is None."""
 
@@ -115,6 +137,7 @@ class Row(_Record):
     syntheses: list[Synthesis] = Field(default_factory=list)  # The row's own comes first.
     vivado: VivadoRun | None = None  # Set where Vivado made the area, clock limit and power.
     measurement: Measurement | None = None  # Set where a sensor, or its model, gave the power.
+    array: ArrayFigures | None = None  # Set for a mapping on the processor array.
 
     @field_validator("parameters")
     @classmethod
@@ -183,6 +206,7 @@ class SweepRecord(_Record):
     published: list[Published]
     claims: list[Claim]
     against: list[str] = Field(default_factory=list)
+    layouts: dict[str, Layout] = Field(default_factory=dict)  # Of the array's mappings, by name.
 
 
 class Results(_Record):

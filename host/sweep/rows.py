@@ -6,15 +6,19 @@ from statistics import fmean, stdev
 from typing import Any
 
 from litepair.boards.board import CHIPS
+from litepair.host.array.chip_model import SUPPLY_VOLTS
+from litepair.host.array.layout import Layout
 from litepair.host.plugins import LOADED
 from litepair.host.power.activity import Activity, totals
 from litepair.host.power.area import Area
 from litepair.host.power.energy import Coefficients
+from litepair.host.sweep.array_points import CURVE, OPERATION, ArrayPoint
 from litepair.host.sweep.plan import Plan
 from litepair.host.sweep.points import Point
 from litepair.host.sweep.results import (
     FAILURE_PREFIX,
     STATIC,
+    ArrayFigures,
     Breakdown,
     Row,
     Skipped,
@@ -24,18 +28,25 @@ from litepair.host.sweep.results import (
 )
 from litepair.host.sweep.runs import Measured, NotRun
 
+AnyPoint = Point | ArrayPoint
 
-def identity(point: Point) -> dict[str, Any]:
+
+def identity(point: AnyPoint) -> dict[str, Any]:
+    operation, curve = (
+        (OPERATION, CURVE) if isinstance(point, ArrayPoint) else (point.operation, point.curve.name)
+    )
     return {
         "design": point.label,
         "parameters": point.parameters,
-        "operation": point.operation,
-        "curve": point.curve.name,
+        "operation": operation,
+        "curve": curve,
         "target": point.target,
     }
 
 
-def record_of(plan: Plan, rows: Sequence[Row]) -> SweepRecord:
+def record_of(
+    plan: Plan, rows: Sequence[Row], layouts: Mapping[str, Layout] | None = None
+) -> SweepRecord:
     file = plan.file
     return SweepRecord(
         name=plan.name,
@@ -49,16 +60,17 @@ def record_of(plan: Plan, rows: Sequence[Row]) -> SweepRecord:
         published=file.published,
         claims=file.claims,
         against=file.against,
+        layouts=dict(layouts or {}),
     )
 
 
-def to_skipped(point: Point, outcome: NotRun, when: str = "") -> Skipped:
+def to_skipped(point: AnyPoint, outcome: NotRun, when: str = "") -> Skipped:
     return Skipped(
         **identity(point), reason=f"{FAILURE_PREFIX * outcome.failed}{when}{outcome.reason}"
     )
 
 
-def to_row(point: Point, runs: Mapping[int, Measured], plan: Plan) -> Row:
+def to_row(point: AnyPoint, runs: Mapping[int, Measured], plan: Plan) -> Row:
     """`runs` are by synthesis seed. Seed 0 gives the figures, and the others their spread."""
     run, figures = runs[0], identity(point)
     figures["parameters"] |= run.details
@@ -75,6 +87,8 @@ def to_row(point: Point, runs: Mapping[int, Measured], plan: Plan) -> Row:
     own = syntheses[0]
     static_mw, power_mw = own.zero_delay_mw[STATIC], sum(own.zero_delay_mw.values())
     energy_uj = power_mw * own.time_us / 1e3
+    if array := _array_figures(run, clock_mhz):
+        figures["parameters"] |= {"cores": array.cores, "cycles_per_byte": array.cycles_per_byte}
     return Row(
         **figures,
         **asdict(run.area),
@@ -96,14 +110,31 @@ def to_row(point: Point, runs: Mapping[int, Measured], plan: Plan) -> Row:
         breakdown=_breakdown(run, prices, clock_mhz),
         activity=_activity(run),
         syntheses=syntheses,
+        array=array,
     )
 
 
-def _clock_mhz(point: Point, run: Measured, plan: Plan) -> float:
+def _array_figures(run: Measured, clock_mhz: float) -> ArrayFigures | None:
+    if not (use := run.array) or not (bits := run.payload_bits):
+        return None
+    cores, cycles = len(use.layout.cores), fmean(run.cycles)
+    return ArrayFigures(
+        cores=cores,
+        merge_cores=use.merge_cores,
+        tiles=use.tiles,
+        cycles_per_byte=cycles * 8 / bits,
+        throughput_mbps_per_core=bits * clock_mhz / cycles / cores,
+        cycles=use.cycles,
+        chip_model_nj_per_bit=use.cycles.nanojoules() / bits,
+        chip_model_by_volts={x: use.cycles.nanojoules(x) / bits for x in SUPPLY_VOLTS},
+    )
+
+
+def _clock_mhz(point: AnyPoint, run: Measured, plan: Plan) -> float:
     return run.fmax_mhz if run.fmax_mhz and plan.file.run_at_fmax else point.clock_mhz
 
 
-def _flags(point: Point, runs: Mapping[int, Measured], plan: Plan) -> list[str]:
+def _flags(point: AnyPoint, runs: Mapping[int, Measured], plan: Plan) -> list[str]:
     """Return the faults of the first synthesis that has any."""
     prices = plan.coefficients[point.target]
     for seed, run in runs.items():
@@ -128,7 +159,7 @@ def _terms(run: Measured, activity: Activity, prices: Coefficients, mhz: float) 
     return {STATIC: prices.static_mw + run.leakage_mw, **totals(prices.milliwatts(activity, mhz))}
 
 
-def _synthesis(seed: int, point: Point, run: Measured, plan: Plan) -> Synthesis:
+def _synthesis(seed: int, point: AnyPoint, run: Measured, plan: Plan) -> Synthesis:
     assert run.area
     prices, clock_mhz = plan.coefficients[point.target], _clock_mhz(point, run, plan)
     return Synthesis(

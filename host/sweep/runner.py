@@ -1,6 +1,6 @@
 """Works through a sweep's points, keeping each outcome as soon as it is known."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import CancelledError, Executor, as_completed
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass
@@ -13,24 +13,24 @@ from litepair.host.flow.progress import countdown, note
 from litepair.host.flow.tools import CXX, VERILATOR
 from litepair.host.plugins import LOADED
 from litepair.host.power.targets import Flow
+from litepair.host.sweep.array_points import ArrayPoint
+from litepair.host.sweep.array_runs import ArrayRun
 from litepair.host.sweep.plan import Plan
-from litepair.host.sweep.points import Point
 from litepair.host.sweep.ranking import finalists
 from litepair.host.sweep.results import Results, Skipped
-from litepair.host.sweep.rows import identity, record_of, to_row, to_skipped
+from litepair.host.sweep.rows import AnyPoint, identity, record_of, to_row, to_skipped
 from litepair.host.sweep.runs import (
     Measured,
     NotRun,
     Outcome,
     Run,
     batches,
-    environment_of,
     recall,
     remember,
     tools_of,
 )
 from litepair.host.sweep.sweep_file import DEFAULT_REPEATS
-from litepair.host.sweep.worker import Task, in_own_process
+from litepair.host.sweep.worker import AnyRun, Task, environment, in_own_process
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,6 +41,11 @@ class Outlook:
     senseless: int
     cached: int
     netlists: int
+
+
+def _kind(run: AnyRun) -> object:
+    """Runs of one kind need the same tools."""
+    return type(run), run.flow.target, isinstance(run, Run) and not run.engine
 
 
 class Runner(AbstractContextManager["Runner"]):
@@ -61,7 +66,8 @@ class Runner(AbstractContextManager["Runner"]):
                     " one .v file beside it"
                 )
         self._plan, self._route, self._open_pool, self._remote = plan, route, open_pool, remote
-        self._points = [point for point in plan.points if not point.senseless]
+        self._engine_points = [point for point in plan.points if not point.senseless]
+        self._points: list[AnyPoint] = [*self._engine_points, *plan.arrays]
         self._environments: dict[object, str] = {}
         self._outcomes: dict[str, Outcome] = {}
         self._stack = ExitStack()
@@ -78,10 +84,12 @@ class Runner(AbstractContextManager["Runner"]):
         runs = [self._keyed(point, 0) for point in self._points]
         missing = self._missing(runs)
         return Outlook(
-            points=len(self._plan.points),
-            senseless=len(self._plan.points) - len(self._points),
+            points=len(self._plan.points) + len(self._plan.arrays),
+            senseless=len(self._plan.points) - len(self._engine_points),
             cached=sum(key not in missing for key, _ in runs),
-            netlists=len({run.netlist for run in missing.values() if run.engine}),
+            netlists=len(
+                {run.netlist for run in missing.values() if isinstance(run, ArrayRun) or run.engine}
+            ),
         )
 
     def run(self, repeats: int | None) -> Results:
@@ -91,12 +99,14 @@ class Runner(AbstractContextManager["Runner"]):
         """
         plan = self._plan
         skipped = [Skipped(**identity(x), reason=x.senseless) for x in plan.points if x.senseless]
-        points, rows = [], []
+        points, rows, layouts = [], [], {}
         first = self._carry_out(self._points, [0], "Points")
         for point, (outcome,) in zip(self._points, first, strict=True):
             if isinstance(outcome, Measured):
                 points.append(point)
                 rows.append(to_row(point, {0: outcome}, plan))
+                if isinstance(point, ArrayPoint) and outcome.array:
+                    layouts[point.mapping.label] = outcome.array.layout
             else:
                 skipped.append(to_skipped(point, outcome))
 
@@ -111,25 +121,26 @@ class Runner(AbstractContextManager["Runner"]):
                 failures = (each for each in outcomes if isinstance(each, NotRun))
                 skipped += (to_skipped(points[at], each, "in a repeat, ") for each in failures)
         return Results(
-            tools=self._tools, sweeps=[record_of(plan, rows)], rows=rows, skipped=skipped
+            tools=self._tools, sweeps=[record_of(plan, rows, layouts)], rows=rows, skipped=skipped
         )
 
-    def _run_of(self, point: Point, seed: int) -> Run:
+    def _run_of(self, point: AnyPoint, seed: int) -> AnyRun:
         routed = self._route and point.target == "ecp5"
         flow = Flow(target=point.target, seed=seed, route_mhz=point.clock_mhz if routed else None)
+        if isinstance(point, ArrayPoint):
+            return ArrayRun(mapping=point.mapping, flow=flow, seed=self._plan.file.seed)
         return Run.of(point, self._plan.file, flow)
 
-    def _environment(self, run: Run) -> str:
-        kind = run.flow.target if run.engine else None
-        if kind not in self._environments:
-            self._environments[kind] = environment_of(run)
+    def _environment(self, run: AnyRun) -> str:
+        if (kind := _kind(run)) not in self._environments:
+            self._environments[kind] = environment(run)
         return self._environments[kind]
 
-    def _keyed(self, point: Point, seed: int) -> tuple[str, Run]:
+    def _keyed(self, point: AnyPoint, seed: int) -> tuple[str, AnyRun]:
         run = self._run_of(point, seed)
         return run.key(self._environment(run)), run
 
-    def _missing(self, runs: Iterable[tuple[str, Run]]) -> dict[str, Run]:
+    def _missing(self, runs: Iterable[tuple[str, AnyRun]]) -> dict[str, AnyRun]:
         missing = {}
         for key, run in dict(runs).items():
             if outcome := self._outcomes.get(key) or recall(key):
@@ -139,7 +150,7 @@ class Runner(AbstractContextManager["Runner"]):
         return missing
 
     def _carry_out(
-        self, points: Sequence[Point], seeds: Sequence[int], title: str
+        self, points: Sequence[AnyPoint], seeds: Sequence[int], title: str
     ) -> list[list[Outcome]]:
         runs = [[self._keyed(point, seed) for seed in seeds] for point in points]
         if missing := self._missing(run for each in runs for run in each):
@@ -147,9 +158,14 @@ class Runner(AbstractContextManager["Runner"]):
             self._work_through(self._pool, missing, title)
         return [[self._outcomes[key] for key, _ in each] for each in runs]
 
-    def _work_through(self, pool: Executor, runs: dict[str, Run], title: str) -> None:
+    def _work_through(self, pool: Executor, runs: dict[str, AnyRun], title: str) -> None:
         futures = {}
-        for batch in batches(runs.items()):
+        # Mappings share a netlist but no run of it, so each is a batch.
+        groups: list[Mapping[str, AnyRun]] = [
+            *batches((key, x) for key, x in runs.items() if isinstance(x, Run))
+        ]
+        groups += ({key: x} for key, x in runs.items() if isinstance(x, ArrayRun))
+        for batch in groups:
             members = list(batch.values())
             task = Task(
                 runs=members,
@@ -179,9 +195,13 @@ class Runner(AbstractContextManager["Runner"]):
     def _versions(self) -> dict[str, str]:
         """Finding every tool now spares a failure an hour in."""
         tools = {"litepair": version("litepair"), CXX.name: CXX.version()}
-        for point in {(x.target, bool(x.engine)): x for x in self._points}.values():
-            tools |= tools_of(self._run_of(point, 0))
-            tools |= {} if point.engine else {VERILATOR.name: VERILATOR.version()}
+        runs = (self._run_of(point, 0) for point in self._points)
+        for run in {_kind(run): run for run in runs}.values():
+            if isinstance(run, ArrayRun):
+                tools |= run.tools()
+            else:
+                tools |= tools_of(run)
+                tools |= {} if run.engine else {VERILATOR.name: VERILATOR.version()}
         for target, values in self._plan.coefficients.items():
             tools[f"{target} coefficients"] = f"{values.part} {digest(values)[:8]}"
         return tools

@@ -20,6 +20,7 @@ from litepair.host.power.area import Area
 from litepair.host.power.targets import Flow
 from litepair.host.sweep.bare_field import BareField
 from litepair.host.sweep.points import FIELDMUL, Point
+from litepair.host.sweep.results import ArrayUse
 from litepair.host.sweep.sweep_file import SweepFile
 
 # A batch is the unit of work and of loss, so it is kept to some minutes.
@@ -78,6 +79,7 @@ class Measured:
     unit_delay: Activity = field(default_factory=dict)
     idle: Activity = field(default_factory=dict)
     totals: list[dict[str, float]] = field(default_factory=list)  # Zero delay, by operand set.
+    array: ArrayUse | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,9 +1,10 @@
 """The keys of a sweep file."""
 
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from litepair.host.array.aes.mappings import COPIES, KEY_EXPANSIONS, MAPPINGS
 from litepair.host.inputs import Table, between
 from litepair.host.power.interpreter import MAX_LANES
 
@@ -46,6 +47,25 @@ class Group(Table):
         return {**data, **lifted, "vary": {key: vary[key] for key in vary if key not in lifted}}
 
 
+def _one_of(choices: tuple[object, ...]) -> AfterValidator:
+    def check(value: T) -> T:
+        if value not in choices:
+            raise ValueError(f"must be one of {', '.join(map(str, choices))}")
+        return value
+
+    return AfterValidator(check)
+
+
+class ArrayGroup(Table):
+    mapping: Axis[Annotated[str, _one_of(MAPPINGS)]] = Field(default=list(MAPPINGS))
+    key_expansion: Axis[Annotated[str, _one_of(KEY_EXPANSIONS)]] = Field(
+        default=list(KEY_EXPANSIONS)
+    )
+    copies: Axis[Annotated[int, _one_of(COPIES)]] = Field(default=[1])
+    clock_mhz: Axis[Clock] = Field(default_factory=list)
+    target: Axis[Target] = Field(default_factory=list)
+
+
 class Published(Table):
     """Someone else's figure, shown beside the results as text and never as a row."""
 
@@ -78,7 +98,14 @@ class SweepFile(Table):
     against: Axis[str] = Field(default_factory=list)
     plugins: list[str] = Field(default_factory=list)
     coefficients: Axis[str] = Field(default_factory=list)
-    points: Annotated[list[Group], Field(min_length=1)]
+    points: list[Group] = Field(default_factory=list)
+    arrays: list[ArrayGroup] = Field(default_factory=list)
     published: list[Published] = Field(default_factory=list)
     claims: list[Claim] = Field(default_factory=list)
     note: str = ""
+
+    @model_validator(mode="after")
+    def _require_work(self) -> Self:
+        if not self.points and not self.arrays:
+            raise ValueError("points is missing; a sweep needs [[points]] or [[arrays]]")
+        return self

@@ -43,7 +43,8 @@ def run_with_vivado(plan: Plan, folder: Path, part: str | None) -> Progress:
         x.name: x.version() for x in (VERILATOR, MAKE, CXX)
     }
 
-    rows, skipped, waiting = [], [], []
+    no_project = NotRun(reason="the processor array has no Vivado project", failed=False)
+    rows, waiting, skipped = [], [], [to_skipped(point, no_project) for point in plan.arrays]
     for number, point in enumerate(points, start=1):
         note(f"[{number}/{len(points)}] {point.label}: {point.operation} {point.curve.name}")
         outcome = guarded(_carry_out, point, plan, folder, part)

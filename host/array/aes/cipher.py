@@ -8,6 +8,7 @@ from random import Random
 from litepair.host.algebra.aes import BLOCK_BYTES, encrypt
 from litepair.host.array.aes.mappings import KEY, AesMapping
 from litepair.host.array.mapper import Placement, map_graph
+from litepair.host.array.placer import Mesh
 from litepair.host.array.simulator import Simulation, simulate
 from litepair.host.errors import LitePairError
 
@@ -66,11 +67,13 @@ def encrypt_blocks(
     return [streams[n][at * BLOCK_BYTES :][:BLOCK_BYTES] for at, n in places], simulation
 
 
-def run_steadily(mapping: AesMapping, seed: int, *, trace: Path | None = None) -> SteadyRun:
+def run_steadily(
+    mapping: AesMapping, seed: int, *, mesh: Mesh | None = None, trace: Path | None = None
+) -> SteadyRun:
     """Count on random blocks with the pipeline full. Online, every block has another key."""
     rng = Random(seed)
     key = rng.randbytes(KEY_BYTES)
-    placement = map_graph(mapping.graph(key))
+    placement = map_graph(mapping.graph(key), mesh)
     first, count = WARM_UP_BLOCKS * mapping.copies, COUNTED_BLOCKS * mapping.copies
     in_flight = first + len(placement.places) // 2
     blocks = [rng.randbytes(BLOCK_BYTES) for _ in range(first + count + in_flight)]

@@ -1,0 +1,75 @@
+"""Carries out a mapping's run: on the RTL as a mesh, then on the netlist, tile by tile."""
+
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from litepair.host.algebra.aes import BLOCK_BYTES
+from litepair.host.array.aes.cipher import run_steadily
+from litepair.host.array.aes.mappings import AesMapping
+from litepair.host.array.aes.stages import MERGE
+from litepair.host.array.chip_model import CycleCounts
+from litepair.host.array.layout import Layout
+from litepair.host.array.replay import replay
+from litepair.host.array.simulator import tile_sources
+from litepair.host.flow.cache import digest
+from litepair.host.flow.sources import generator_versions, package_digest
+from litepair.host.flow.tools import VERILATOR
+from litepair.host.power.targets import Flow, map_design
+from litepair.host.sweep.results import ArrayUse
+from litepair.host.sweep.runs import Measured
+
+_PACKAGES = ("gateware", "host.algebra", "host.array", "host.flow", "host.power", "host.sweep")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ArrayRun:
+    mapping: AesMapping
+    flow: Flow
+    seed: int  # Of the keys and blocks.
+
+    @property
+    def label(self) -> str:
+        return self.mapping.label
+
+    @property
+    def netlist(self) -> str:
+        return repr(("tile", self.flow))
+
+    def key(self, environment: str) -> str:
+        return digest(self, environment)
+
+    def tools(self) -> dict[str, str]:
+        return self.flow.tools() | {VERILATOR.name: VERILATOR.version()}
+
+    def environment(self) -> str:
+        return digest(package_digest(*_PACKAGES), generator_versions(), self.tools())
+
+    def measure(self) -> Measured:
+        mapped = map_design(tile_sources(), self.flow, "a tile")
+        with TemporaryDirectory() as folder:
+            trace = Path(folder) / "pins"
+            run = run_steadily(self.mapping, self.seed, trace=trace)
+            placement, cycles = run.placement, run.simulation.window_cycles
+            tiles, lowered = len(placement.tiles), mapped.lowered
+            replayed = replay(lowered.circuit, trace, tiles=tiles, counted_cycles=cycles)
+
+        weigh, counts = partial(lowered.weights.apply, copies=tiles), replayed.counts
+        return Measured(
+            cycles=[run.cycles_per_block],
+            verified=run.verified and replayed.agrees,
+            payload_bits=8 * BLOCK_BYTES,
+            area=lowered.area.times(tiles),
+            leakage_mw=lowered.leakage_mw * tiles,
+            fmax_mhz=mapped.fmax_mhz,
+            zero_delay=weigh(counts.busy.zero_delay / run.blocks),
+            unit_delay=weigh(counts.busy.unit_delay / run.blocks),
+            idle=weigh(counts.idle.zero_delay),
+            array=ArrayUse(
+                tiles=tiles,
+                merge_cores=sum(name.startswith(MERGE) for name in placement.places),
+                cycles=CycleCounts.of(placement, run.simulation, run.blocks),
+                layout=Layout.of(placement),
+            ),
+        )
