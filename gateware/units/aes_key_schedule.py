@@ -27,7 +27,7 @@ class KeySchedule(RoundLogic):
         self.decrypts = self.register("decrypts", 1, port.shift[0], enable=start)
         first_slot = one_hot(*((x, LAST_SLOT - rounds_for(size)) for size, x in starts.items()))
         self.first_slot = self.register("first_slot", 4, first_slot, enable=start)
-        # With `write`, `key_half` holds the planes of the first or the second eight bytes of a slot's key.
+        # With `write`, `key_half` holds the planes of eight bytes: one half of a slot's key.
         self.write = Signal()
         self.slot = Signal(4, reset_less=True)
         self.is_second = Signal(reset_less=True)

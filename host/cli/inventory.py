@@ -20,6 +20,7 @@ from litepair.host.flow.vivado import VIVADO
 from litepair.host.flow.zephyr import WEST, zephyr_base
 from litepair.host.inputs import preset_names
 from litepair.host.link.ports import describe_ports
+from litepair.host.primitives import TASKS
 from litepair.host.sweep.plan import load_plan
 
 
@@ -28,6 +29,7 @@ def designs() -> None:
     print("Designs:")
     for design in map(load_design, preset_names("design")):
         curves = [curve.name for curve in BUILT_IN_CURVES if design.engines_for(curve)]
+        curves += dict.fromkeys(x.name for x in TASKS if any(map(x.runs_on, design.specs)))
         print(f"  {design.name:<15} {design.description}")
         print(f"  {'':<16}{design.clock_mhz:g} MHz; {', '.join(curves)}")
     print("Firmware profiles:")

@@ -12,5 +12,10 @@ TASK_COMMANDS = {task.operation: task.command for task in TASKS}
 
 
 def find_task(operation: str, name: str) -> Task | None:
-    matches = (x for x in TASKS if (x.operation, x.name) == (operation, spelling_key(name)))
-    return next(matches, None)
+    """If the name is only another operation's, return that task, whose `operation` shows it."""
+    named = [task for task in TASKS if task.name == spelling_key(name)]
+    return min(named, key=lambda task: task.operation != operation, default=None)
+
+
+def task_names(operation: str) -> list[str]:
+    return [task.name for task in TASKS if task.operation == operation]

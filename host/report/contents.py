@@ -59,9 +59,13 @@ def build_report(
     changes = [*above_idle_columns(rows), *change_columns(lambda row: earlier.get(id(row)))]
 
     against = list(dict.fromkeys(key for sweep in sweeps for key in sweep.against))
-    sections = _overviews(rows, against, changes) if against else []
+    per_bit = [row for row in rows if row.payload_bits]
+    is_mixed = len({(row.operation, row.curve) for row in per_bit}) > 1
+    overviewed = rows if against else per_bit if is_mixed else []
+    sections = _overviews(overviewed, against, changes)
     for basis, members in _side_by_side(_with_software(groups(rows))).items():
-        if len(members) == 1 and against and all(sweep.against for sweep in sweeps):
+        is_overviewed = against and all(sweep.against for sweep in sweeps)
+        if len(members) == 1 and (is_overviewed or (is_mixed and members[0].payload_bits)):
             continue  # The overview has said it all.
         extra = changes
         if by:

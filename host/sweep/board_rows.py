@@ -11,6 +11,7 @@ from litepair.host.errors import InputError, RefusalError
 from litepair.host.flow.progress import note
 from litepair.host.inputs import preset_names
 from litepair.host.link.console import Console
+from litepair.host.primitives import TASK_COMMANDS, find_task, task_names
 from litepair.host.protocols.samples import PROTOCOLS
 from litepair.host.sweep.points import firmware_parameters
 from litepair.host.sweep.results import Measurement, Row
@@ -65,7 +66,9 @@ def work_of(line: str) -> Work:
 
 def _curve_name(words: list[str]) -> str:
     name = words[0].lower() if words else "-"
-    return found.name if (found := find_curve(name, BUILT_IN_CURVES)) else name
+    return (
+        found.name if (found := find_curve(name, BUILT_IN_CURVES) or find_task("", name)) else name
+    )
 
 
 def _operation_and_curve(command: str, words: list[str]) -> tuple[str, str]:
@@ -79,7 +82,7 @@ def _operation_and_curve(command: str, words: list[str]) -> tuple[str, str]:
 
 
 def headline_lines(info: dict[str, Any]) -> list[str]:
-    """Return a pairing and a point multiplication or, if the board has neither, its first check."""
+    """Return a pairing, a point multiplication and each yardstick or, with none, a first check."""
     commands, curves = info["commands"], info["curves"]
     points = [
         name for name in curves if name not in (*_ONLY_CURVES.values(), *info.get("broken", ()))
@@ -92,6 +95,7 @@ def headline_lines(info: dict[str, Any]) -> list[str]:
         for curve in filter(CURVES.__contains__, curves)
         if PROTOCOLS[name].command in commands and PROTOCOLS[name].applies_to(CURVES[curve])
     ]
+    lines += [f"bench {x} {task_names(x)[0]}" for x in commands if x in TASK_COMMANDS]
     others += [f"bench {name} {curve}" for name, curve in _ONLY_CURVES.items() if name in commands]
     return lines or others[:1]
 
@@ -131,7 +135,9 @@ def measure_row(
     power = _ask(board, f"power {duration} {work.line}")
     cycles, parameters = power["cycles"], {}
     # A protocol's cost depends on its line, so only its stored sample is a sweep's counterpart.
-    if work.operation in WORKLOADS or (work.operation in PROTOCOLS and work.is_checked):
+    is_sample = work.is_checked and work.operation in (*PROTOCOLS, *TASK_COMMANDS)
+    task = find_task(work.operation, work.curve) if is_sample else None
+    if work.operation in WORKLOADS or is_sample:
         if not work.is_checked:
             bare = _ask(board, f"bench {work.operation} {work.curve}")
             cycles = bare.get("latency", bare["cycles"])
@@ -145,6 +151,7 @@ def measure_row(
         part=info["part"],
         clock_mhz=info["clock_hz"] / 1e6,
         cycles=cycles,
+        payload_bits=task.payload_bits if task else None,
         time_us=power["time_us"],
         power_mw=power["busy_mw"],
         idle_mw=power["idle_mw"],

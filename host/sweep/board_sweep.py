@@ -18,6 +18,7 @@ from litepair.host.flow.design_sources import build_id
 from litepair.host.flow.progress import note
 from litepair.host.link.console import serial_console
 from litepair.host.link.ports import AUTO
+from litepair.host.primitives import TASK_COMMANDS, TASKS
 from litepair.host.protocols.samples import PROTOCOLS
 from litepair.host.sweep.board_rows import Work, choose_sensor, measure_row
 from litepair.host.sweep.counterparts import estimate_of
@@ -155,7 +156,7 @@ class BoardSweep:
 def _design_of(point: Point) -> Design:
     """Only the engine that does the work is built, as it alone is in the estimate."""
     assert point.engine
-    own_curves = [] if point.curve in BUILT_IN_CURVES else [point.curve]
+    own_curves = [] if point.curve in (*BUILT_IN_CURVES, *TASKS) else [point.curve]
     # Points share it whatever they are called, so its name is not any of theirs.
     name = f"swept-{digest(point.engine, point.clock_mhz, own_curves)[:10]}"
     return Design(name=name, clock_mhz=point.clock_mhz, engine=[point.engine], curves=own_curves)
@@ -164,7 +165,9 @@ def _design_of(point: Point) -> Design:
 def _profile_for(points: list[Point]) -> Profile:
     """The firmware holds only what is measured, so that it fits a board with no DRAM too."""
     operations = (point.operation for point in points)
-    commands = {PROTOCOLS[x].command if x in PROTOCOLS else x for x in operations}
+    commands = {
+        PROTOCOLS[x].command if x in PROTOCOLS else TASK_COMMANDS.get(x, x) for x in operations
+    }
     curves = {point.curve.name for point in points}
     return Profile(name="swept", commands=sorted(commands), curves=sorted(curves))
 
@@ -172,6 +175,9 @@ def _profile_for(points: list[Point]) -> Profile:
 def _with_estimate(row: Row, estimates: list[Row]) -> Row:
     if not (estimate := estimate_of(row, estimates)):
         return row
-    shared = {key: getattr(estimate, key) for key in ("luts", "ffs", "dsps", "brams", "spread")}
+    shared = {
+        key: getattr(estimate, key)
+        for key in ("luts", "ffs", "dsps", "brams", "spread", "payload_bits")
+    }
     at_product = (estimate.luts or 0) * (row.time_us or 0) / 1e6
     return row.model_copy(update={**shared, "at_product": at_product})

@@ -6,6 +6,7 @@ from random import Random
 from typing import TypeVar
 
 from litepair.gateware.bus.layout import Status, Step
+from litepair.gateware.engine.spec import EngineSpec
 from litepair.host.algebra.curve import Curve
 from litepair.host.algebra.model import evaluate
 from litepair.host.algebra.program import Program
@@ -19,6 +20,8 @@ from litepair.host.errors import BuildError, CompileError
 from litepair.host.flow.core_bench import Bench, JobResult
 from litepair.host.flow.microcode import compiled, tailored
 from litepair.host.flow.transcripts import transcript_of
+from litepair.host.primitives.modexp import Modexp
+from litepair.host.primitives.task import Task, measured_entry
 from litepair.host.protocols.recorder import Job
 from litepair.host.protocols.samples import PROTOCOLS
 from litepair.host.sweep.bare_field import BareField
@@ -46,6 +49,7 @@ class Prepared:
     at_once: int = 1  # So many of its first jobs run together. The rest follow one by one.
     engines: int = 1
     details: dict[str, int] = field(default_factory=dict)
+    payload_bits: int | None = None
 
     @property
     def variable_time(self) -> bool:
@@ -65,6 +69,8 @@ def prepare(run: Run) -> Prepared:
     curve, engine, seed = run.curve, run.engine, run.operand_seeds[0]
     assert engine
     assert not isinstance(curve, BareField)
+    if isinstance(curve, Task):
+        return _task(curve, engine.spec, seed)
     if run.operation in PROTOCOLS:
         return _protocol(run.operation, curve, engine, seed)
     workload = WORKLOADS[run.operation]
@@ -134,11 +140,28 @@ def _protocol(operation: str, curve: Curve, engine: Engine, seed: int) -> Prepar
     )
 
 
+def _task(task: Task, spec: EngineSpec, seed: int) -> Prepared:
+    image, sample, noise = task.assemble(spec), task.sample(spec, seed), Random(seed)
+    job = Job(image.name, measured_entry(image), sample.inputs, sample.outputs)
+    leftovers = [noise.getrandbits(spec.datapath.width) for _ in range(spec.registers)]
+    return Prepared(
+        lanes=[_lane_after(leftovers, image, job)],
+        details={"right_to_left": int(task.goes_right_to_left(spec))}
+        if isinstance(task, Modexp)
+        else {},
+        payload_bits=task.payload_bits,
+    )
+
+
 def _lane(image: Image, job: Job, curve: Curve, seed: int) -> Lane:
-    spec, noise, field = image.spec, Random(seed), curve.field
-    bench, point = Bench(spec), image.entries[job.entry]
-    # Zeroed registers would toggle less than those of a core that has been working.
-    leftovers = [field.to_word(noise.randrange(field.size)) for _ in range(spec.registers)]
+    noise, field = Random(seed), curve.field
+    leftovers = [field.to_word(noise.randrange(field.size)) for _ in range(image.spec.registers)]
+    return _lane_after(leftovers, image, job)
+
+
+def _lane_after(leftovers: Sequence[int], image: Image, job: Job) -> Lane:
+    """Zeroed registers would toggle less than those of a core that has been working."""
+    spec, bench, point = image.spec, Bench(image.spec), image.entries[job.entry]
     warm_up = Step.LOAD_REGISTERS, bench.place(operand_words(spec, leftovers)), 0, spec.registers
     bench.add_steps([warm_up, *bench.loading(image, job.entry, job.inputs)])
     bench.add_run(point)

@@ -26,6 +26,7 @@ from litepair.host.power.unit_bench import (
     check_unit,
     run_products,
 )
+from litepair.host.primitives.task import Task
 from litepair.host.sweep.bare_field import BareField
 from litepair.host.sweep.lanes import Prepared, prepare
 from litepair.host.sweep.points import FIELDMUL
@@ -40,7 +41,7 @@ def measure(runs: Sequence[Run]) -> list[Outcome]:
         return [guarded(_in_software, run) for run in runs]
     engine, spec = runs[0].engine, runs[0].engine.spec
     if runs[0].operation == FIELDMUL:
-        return [guarded(_bare_products, x, engine.multiplier_for(x.curve.field)) for x in runs]
+        return [guarded(_bare_products, x, engine.multiplier_for(x.finite_field)) for x in runs]
 
     prepared = [guarded(prepare, run) for run in runs]
     ready = [each for each in prepared if isinstance(each, Prepared)]
@@ -60,7 +61,7 @@ def guarded(function: Callable[..., T], *arguments: object) -> T | NotRun:
 
 def _checked_unit(unit: Unit, run: Run, flow: Flow) -> Mapped:
     mapped = map_design(unit_sources(unit), flow, f"unit {unit.kind}")
-    check_unit(unit, mapped.lowered.circuit, run.curve.field)
+    check_unit(unit, mapped.lowered.circuit, run.finite_field)
     return mapped
 
 
@@ -93,13 +94,14 @@ def _summarise(
         verified=program.verifies([jobs[-1] for jobs, _ in results]),
         variable_time=program.variable_time,
         details=program.details,
+        payload_bits=program.payload_bits,
     )
 
 
 def _bare_products(run: Run, unit: Unit) -> Measured:
     mapped = _checked_unit(unit, run, run.flow)
     netlist = InterpretedUnit(mapped.lowered.circuit)
-    products = run_products(unit, netlist, run.curve.field, run.operand_seeds[0])
+    products = run_products(unit, netlist, run.finite_field, run.operand_seeds[0])
     return _measured(
         mapped,
         [products.counted],
@@ -118,6 +120,7 @@ def _measured(
     verified: bool,
     variable_time: bool = False,
     details: dict[str, int],
+    payload_bits: int | None = None,
 ) -> Measured:
     weigh = partial(mapped.lowered.weights.apply, copies=engines)
     zero_delay = [each.busy.zero_delay / operations for each in windows]
@@ -126,6 +129,7 @@ def _measured(
         verified=verified,
         variable_time=variable_time,
         details=details,
+        payload_bits=payload_bits,
         area=mapped.lowered.area.times(engines),
         leakage_mw=mapped.lowered.leakage_mw * engines,
         fmax_mhz=mapped.fmax_mhz,
@@ -137,7 +141,7 @@ def _measured(
 
 
 def _in_software(run: Run) -> Measured:
-    assert not isinstance(run.curve, BareField)
+    assert not isinstance(run.curve, BareField | Task)
     workload = WORKLOADS[run.operation]
     program = programs_for(run.curve)[workload.program]
     sample = workload.sample(run.curve, run.operand_seeds[0])

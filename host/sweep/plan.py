@@ -4,9 +4,10 @@ from collections.abc import Sequence, Sized
 from dataclasses import dataclass
 from math import prod
 from pathlib import Path
+from typing import get_args
 
 from litepair.host.algebra.curves import BUILT_IN_CURVES
-from litepair.host.design import BinaryEngine, PrimeEngine, TernaryEngine, load_design
+from litepair.host.design import Engine, load_design
 from litepair.host.errors import InputError
 from litepair.host.inputs import locate, read_toml, validate
 from litepair.host.plugins import load_listed
@@ -129,7 +130,7 @@ def _check_against(file: SweepFile, points: Sequence[Point], path: Path) -> None
 
 
 def _check_claims(file: SweepFile, points: Sequence[Point], path: Path) -> None:
-    kinds = PrimeEngine, BinaryEngine, TernaryEngine
+    kinds = get_args(Engine)
     allowed = dict.fromkeys([*(key for kind in kinds for key in kind.model_fields), *FORMULA_KEYS])
     for index, claim in enumerate(file.claims, start=1):
         if not any((x.operation, x.curve.name) == (claim.operation, claim.curve) for x in points):

@@ -15,6 +15,8 @@ from litepair.host.compiler.compile import supports
 from litepair.host.design import Design, Engine
 from litepair.host.errors import InputError
 from litepair.host.flow.microcode import install
+from litepair.host.primitives import TASK_COMMANDS, find_task, task_names
+from litepair.host.primitives.task import Task
 from litepair.host.protocols.commands import COMMANDS
 from litepair.host.protocols.samples import PROTOCOLS
 from litepair.host.sweep.bare_field import SPELLINGS, BareField, parse_field
@@ -22,11 +24,13 @@ from litepair.host.sweep.sweep_file import Group
 
 SOFTWARE = "software"
 FIELDMUL = "fieldmul"
-OPERATIONS = (*WORKLOADS, *PROTOCOLS, FIELDMUL)
+OPERATIONS = (*WORKLOADS, *PROTOCOLS, *TASK_COMMANDS, FIELDMUL)
 FORMULA_KEYS = ("coordinates", "method")
 # The engine keys that reach a bare multiplier.
 MULTIPLIER_KEYS = ("field", "multiplier", "digit", "bits", "options")
 _FIELD_KINDS = {PrimeField: "prime", BinaryField: "binary", TernaryField: "ternary"}
+# What stands in a row's `curve` column.
+Subject = Curve | BareField | Task
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,8 +40,8 @@ class Point:
     label: str
     engine: Engine | None  # None for the software baseline.
     operation: str
-    curve: Curve | BareField
-    formula: dict[str, str]  # Its coordinates and method; empty for a protocol or bare multiplier.
+    curve: Subject
+    formula: dict[str, str]  # Its coordinates and method, if the operation has a choice of them.
     target: str
     clock_mhz: float
     senseless: str = ""  # Why it cannot be run, if so.
@@ -63,7 +67,7 @@ def expand(
     for operation, name in product(group.operation, group.curve):
         axes = _axes(group, operation, origin)
         vary = axes if design else {}
-        curve = _curve_or_field(name, curves, group.operation, origin)
+        curve = find_task(operation, name) or _curve_or_field(name, curves, group.operation, origin)
         base = _engine_for(design, operation, curve) if design else None
         for values in product(*vary.values()):
             changes = dict(zip(vary, values, strict=True))
@@ -98,13 +102,15 @@ def resolve(design: Design, operation: str, curve_name: str, origin: str) -> tup
     return curve, _engine_for(design, operation, curve)
 
 
-def firmware_formula(operation: str, curve: Curve | BareField) -> dict[str, str]:
+def firmware_formula(operation: str, curve: Subject) -> dict[str, str]:
     return {key: getattr(x, key) for x in _formulas(operation, curve)[:1] for key in FORMULA_KEYS}
 
 
 def firmware_parameters(design: Design, operation: str, curve_name: str) -> dict[str, Any]:
     """Return the parameters of the point that a design's firmware runs for `bench`."""
-    curve = _named_curve(curve_name, design.all_curves, design.name)
+    curve = find_task(operation, curve_name) or _named_curve(
+        curve_name, design.all_curves, design.name
+    )
     return _engine_for(design, operation, curve).model_dump() | firmware_formula(operation, curve)
 
 
@@ -125,7 +131,7 @@ def _axes(group: Group, operation: str, origin: str) -> dict[str, list[Any]]:
         raise InputError(
             f"{origin}: operation = {operation!r}: must be one of {', '.join(OPERATIONS)}"
         )
-    if operation in PROTOCOLS:  # It runs the firmware's own formulas.
+    if operation in PROTOCOLS or operation in TASK_COMMANDS:  # It has no choice of formula.
         return {key: values for key, values in group.vary.items() if key not in FORMULA_KEYS}
     if operation != FIELDMUL:
         return group.vary
@@ -147,7 +153,10 @@ def _named_curve(name: str, curves: Sequence[Curve], origin: str, others: str = 
 
 def _curve_or_field(
     name: str, curves: Sequence[Curve], operations: Sequence[str], origin: str
-) -> Curve | BareField:
+) -> Subject:
+    if all(operation in TASK_COMMANDS for operation in operations):
+        names = dict.fromkeys(each for operation in operations for each in task_names(operation))
+        raise InputError(f"{origin}: curve = {name!r}: must be one of {', '.join(names)}")
     if FIELDMUL not in operations:
         return _named_curve(name, curves, origin)
     try:
@@ -156,11 +165,13 @@ def _curve_or_field(
         raise InputError(f"{origin}: curve = {name!r}: {error}") from None
 
 
-def _formulas(operation: str, curve: Curve | BareField) -> list[Formula]:
-    return [] if isinstance(curve, BareField) else formulas_for(operation, curve)
+def _formulas(operation: str, curve: Subject) -> list[Formula]:
+    return [] if isinstance(curve, BareField | Task) else formulas_for(operation, curve)
 
 
-def _has(curve: Curve | BareField, operation: str) -> bool:
+def _has(curve: Subject, operation: str) -> bool:
+    if isinstance(curve, Task):
+        return curve.operation == operation
     if operation in PROTOCOLS and not isinstance(curve, BareField):
         return PROTOCOLS[operation].applies_to(curve)
     return bool(_formulas(operation, curve))
@@ -172,8 +183,12 @@ def _first_program(operation: str) -> str:
     return WORKLOADS[operation].program
 
 
-def _engine_for(design: Design, operation: str, curve: Curve | BareField) -> Engine:
+def _engine_for(design: Design, operation: str, curve: Subject) -> Engine:
     """Take the firmware's choice. If there is none, take one that `vary` may make fit."""
+    if isinstance(curve, Task):
+        return min(
+            design.engine, key=lambda x: (not curve.runs_on(x.spec), x.field != curve.engine_field)
+        )
     engines = [engine for engine in design.engine if supports(engine.spec, curve.field)]
     if len(engines) > 1 and not isinstance(curve, BareField) and _has(curve, operation):
         return design.slots[install(design, curve, _first_program(operation)).engine]
@@ -194,21 +209,28 @@ def _label(group: Group, design: Design | None, changes: Mapping[str, Any]) -> s
     return " ".join(words)
 
 
+def _fits(engine: Engine, curve: Subject, *, bare: bool) -> bool:
+    if isinstance(curve, Task):
+        return curve.runs_on(engine.spec)
+    return bool(engine.multiplier_for(curve.field)) if bare else supports(engine.spec, curve.field)
+
+
 def _judged(point: Point, design: Design | None) -> Point:
     """Complete the point's formula, or say why the combination makes no sense."""
     curve, wanted = point.curve, point.formula
-    formulas, bare = _formulas(point.operation, curve), point.operation == FIELDMUL
+    formulas, bare = (
+        _formulas(point.operation, curve),
+        point.operation == FIELDMUL and not isinstance(curve, Task),
+    )
     if not _has(curve, point.operation) and not (bare and design):
         lacking = SOFTWARE if bare else curve.name
         return replace(point, senseless=f"{lacking} has no operation {point.operation}")
     if design is None and point.operation in PROTOCOLS:
         return replace(point, senseless="the software baseline runs no protocols")
-    if design is None and not isinstance(curve.field, PrimeField):
+    if design is None and (isinstance(curve, Task) or not isinstance(curve.field, PrimeField)):
         return replace(point, senseless="the software baseline is for prime fields only")
-    if design and (engine := point.engine):
-        fits = engine.multiplier_for(curve.field) if bare else supports(engine.spec, curve.field)
-        if not fits:
-            return replace(point, senseless=f"design {design.name} has no engine for {curve.name}")
+    if design and point.engine and not _fits(point.engine, curve, bare=bare):
+        return replace(point, senseless=f"design {design.name} has no engine for {curve.name}")
     if not formulas:
         return point
 

@@ -12,6 +12,7 @@ from litepair.host.plugins import LOADED
 from litepair.host.power.activity import Activity, totals
 from litepair.host.power.area import Area
 from litepair.host.power.energy import Coefficients
+from litepair.host.primitives.task import Task
 from litepair.host.sweep.array_points import CURVE, OPERATION, ArrayPoint
 from litepair.host.sweep.plan import Plan
 from litepair.host.sweep.points import Point
@@ -76,7 +77,7 @@ def to_row(point: AnyPoint, runs: Mapping[int, Measured], plan: Plan) -> Row:
     figures["parameters"] |= run.details
     figures |= {
         "cycles": round(fmean(run.cycles)),
-        "payload_bits": run.payload_bits,
+        "payload_bits": run.payload_bits or _payload_on_curve(point, plan),
         "verified": all(x.verified for x in runs.values()),
     }
     if run.area is None:
@@ -112,6 +113,13 @@ def to_row(point: AnyPoint, runs: Mapping[int, Measured], plan: Plan) -> Row:
         syntheses=syntheses,
         array=array,
     )
+
+
+def _payload_on_curve(point: AnyPoint, plan: Plan) -> int | None:
+    """Marnane counts an operation on a curve as working through one element of its field."""
+    if isinstance(point, ArrayPoint) or isinstance(point.curve, Task) or not plan.file.throughput:
+        return None
+    return point.curve.field.bits
 
 
 def _array_figures(run: Measured, clock_mhz: float) -> ArrayFigures | None:

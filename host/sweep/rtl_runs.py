@@ -32,7 +32,7 @@ class Simulated:
 def simulate(run: Run) -> Simulated:
     """Use the same bench and operands as a sweep does, through the cache."""
     assert run.engine
-    unit = run.engine.multiplier_for(run.curve.field) if run.operation == FIELDMUL else None
+    unit = run.engine.multiplier_for(run.finite_field) if run.operation == FIELDMUL else None
     sources = unit_sources(unit) if unit else core_sources(run.engine.spec)
 
     def build(folder: Path) -> None:
@@ -59,12 +59,13 @@ def _on_the_core(run: Run, sources: Sources) -> tuple[Measured, Switching]:
         verified=program.verifies([jobs[-1] for jobs, _ in lanes]),
         variable_time=program.variable_time,
         details=program.details,
+        payload_bits=program.payload_bits,
     )
     return measured, reduce(add, (switching for _, switching in lanes))
 
 
 def _bare_products(run: Run, unit: Unit, sources: Sources) -> tuple[Measured, Switching]:
-    products = run_products(unit, ProbedUnit(sources.files), run.curve.field, run.operand_seeds[0])
+    products = run_products(unit, ProbedUnit(sources.files), run.finite_field, run.operand_seeds[0])
     measured = Measured(
         cycles=[products.counted.cycles / COUNTED_PRODUCTS],
         verified=True,  # A wrong product raises.

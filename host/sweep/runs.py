@@ -10,7 +10,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from litepair.host.algebra.curve import Curve
+from litepair.host.algebra.finite_field import FiniteField, PrimeField
 from litepair.host.design import Engine
 from litepair.host.flow.cache import cached, digest, find_cached
 from litepair.host.flow.sources import microcode_digest, package_digest
@@ -18,8 +18,8 @@ from litepair.host.flow.tools import RISCV_GCC
 from litepair.host.power.activity import Activity
 from litepair.host.power.area import Area
 from litepair.host.power.targets import Flow
-from litepair.host.sweep.bare_field import BareField
-from litepair.host.sweep.points import FIELDMUL, Point
+from litepair.host.primitives.task import Task
+from litepair.host.sweep.points import FIELDMUL, Point, Subject
 from litepair.host.sweep.results import ArrayUse
 from litepair.host.sweep.sweep_file import SweepFile
 
@@ -31,7 +31,7 @@ MAX_BATCH_RUNS = 16
 class Run:
     engine: Engine | None
     operation: str
-    curve: Curve | BareField
+    curve: Subject
     formula: dict[str, str]
     flow: Flow
     operand_seeds: range  # An operation that always takes the same time uses only the first.
@@ -50,12 +50,18 @@ class Run:
         )
 
     @property
+    def finite_field(self) -> FiniteField:
+        """What a unit is tried on by itself. For RSA, any odd modulus serves."""
+        curve = self.curve
+        return PrimeField((1 << curve.bits) - 1) if isinstance(curve, Task) else curve.field
+
+    @property
     def netlist(self) -> str:
         """Runs with the same value here share their synthesis, and one run of the interpreter."""
         if self.engine is None:
             return repr((self.operation, self.curve))
         if self.operation == FIELDMUL:
-            return repr((self.engine.multiplier_for(self.curve.field), self.flow))
+            return repr((self.engine.multiplier_for(self.finite_field), self.flow))
         return repr((self.engine.spec, self.flow))
 
     def key(self, environment: str) -> str:

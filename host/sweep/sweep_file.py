@@ -92,6 +92,7 @@ class SweepFile(Table):
     target: Axis[Target] = Field(default=["artix7"])
     clock_mhz: Axis[Clock] = Field(default_factory=list)
     run_at_fmax: bool = False
+    throughput: bool = False
     scalars: Annotated[int, between(2, MAX_LANES)] = 10
     seed: Annotated[int, between(0, 10**9)] = 0
     repeats: Annotated[int, between(0, MAX_REPEATS)] | None = None
