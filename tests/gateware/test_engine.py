@@ -34,6 +34,12 @@ SPECS = {
     "full units, one port, 16-bit digits": prime_spec(
         bits=160, digit=16, multiplier="full", multipliers=2, adders=0, read_ports=1, registers=32
     ),
+    "bit-serial, with a divider": prime_spec(
+        bits=40, multiplier="serial", divider=True, registers=16, program_words=1024
+    ),
+    "serial, three bits": prime_spec(
+        bits=160, multiplier="serial", digit=3, multipliers=2, registers=16, program_words=1024
+    ),
     "binary": binary_spec(),
     "binary, with a divider and roots": binary_spec(
         degree=233, divider=True, square_root=True, program_words=2100
@@ -43,7 +49,7 @@ SPECS = {
     "ternary, one port": ternary_spec(degree=163, digit=9, read_ports=1),
     "ternary, pipelined": ternary_spec(multiplier="karatsuba", adder="three_input"),
 }
-SLOW_TO_BUILD = ["binary, one pass"]
+SLOW_TO_BUILD = ["binary, one pass", "serial, three bits"]
 
 
 def check_on_rtl(spec, runs):

@@ -12,6 +12,8 @@ from litepair.host.sweep.board_rows import headline_lines
 from support import arkworks
 from support.manual import save_files
 
+ON_CURVES = [name for name in COMMANDS if name not in ("aes", "sha512", "modexp")]
+
 
 def absence(device, line):
     with pytest.raises(RefusalError) as caught:
@@ -20,8 +22,8 @@ def absence(device, line):
     return caught.value.message
 
 
-def test_the_default_design_has_every_command(device):
-    assert (device.info()["profile"], device.info()["commands"]) == ("full", list(COMMANDS))
+def test_the_default_design_has_every_command_but_the_yardsticks(device):
+    assert (device.info()["profile"], device.info()["commands"]) == ("full", ON_CURVES)
 
 
 def test_what_the_engines_cannot_run_names_a_design_that_can(soc_of):
@@ -62,7 +64,7 @@ def test_measure_chooses_lines_that_the_firmware_has(commands, lines):
 @pytest.mark.parametrize("name", preset_names("profile"))
 def test_each_command_of_a_built_in_profile_works(name):
     design = load_design("default", profile=name)
-    assert set(Contents(design).working_commands()) == set(design.profile.commands or COMMANDS)
+    assert set(Contents(design).working_commands()) == set(design.profile.commands or ON_CURVES)
 
 
 @pytest.mark.slow

@@ -13,6 +13,14 @@ from support.native import CLANG, LIBRARY, environment
 _STEERING_BYTES = 3  # As in fuzz_input.h. Zeros let nothing go wrong.
 _PUNCTUATION = [" ", "\t", "\r\n", "\b", "\x7f", "\x1a", " - ", ",", ".", "0x", " dst=", " dst=00"]
 _NUMBERS = [" 0", " 1000", " 8160", str(2**64), "00" * 32, "ff" * 32, " c0" + "00" * 95]
+_CLASSIC = [
+    *(
+        f"aes encrypt {'2b' * 24} {'6b' * 48}",
+        f"aes cbc_decrypt {'2b' * 32} {'0f' * 16} {'6b' * 16}",
+    ),
+    *(f"sha512 {'61' * 700}", "modexp 2 10001 c5", f"modexp 2 {'d1' * 70} {'ab' * 60}"),
+    *("bench aes aes128 2", "bench modexp rsa2048", "bench sha512 p256"),
+]
 
 
 def _seeds():
@@ -21,6 +29,7 @@ def _seeds():
     yield "sensor xadc\r\n\r\npower 1 pair bn254\n"
     for name in ("etat3_97", "etat2_239"):
         yield from (f"pair {name} 1 2 3 4", f"bench pair {name} 2", f"ecmul {name} 2")
+    yield from _CLASSIC
     # The fuzzer would take long to grow a line to the limit.
     yield "ecmul b163 1".rjust(MAX_LINE_BYTES)
     yield "ping ".ljust(MAX_LINE_BYTES + 1, "a") + "\ninfo"
@@ -59,7 +68,7 @@ def _llvm(tool, *arguments, cwd):
     return subprocess.run([path, *arguments], cwd=cwd, capture_output=True, check=True).stdout
 
 
-def console_coverage(program):
+def console_coverage(program, is_counted):
     """Return what `fuzz` made of firmware/lib/console: the runs of each function and each line."""
     _llvm("llvm-profdata", "merge", "default.profraw", "-o", "profile", cwd=program.parent)
     options = ["-format=lcov", "-instr-profile=profile", program, LIBRARY / "console"]
@@ -69,6 +78,8 @@ def console_coverage(program):
         first, _, second = value.partition(",")
         if kind == "SF":
             file = Path(value).name
+        elif not is_counted(file):
+            continue
         elif kind == "FNDA":
             functions[second] = int(first)
         else:

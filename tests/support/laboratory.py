@@ -38,8 +38,9 @@ def memories(module):
 
 
 @cache
-def _built(dram):
-    design = SLOW_DESIGN if dram else DESIGN  # A small firmware and a slow clock boot sooner.
+def _built(dram, name):
+    # A small firmware and a slow clock boot sooner.
+    design = SLOW_DESIGN if dram else load_design(name)
     soc = make_soc(design.specs, SocOptions(clock_hz=design.clock_hz, dram=dram))
     image = (build_firmware(design, soc) / "firmware.bin").read_bytes()
     generated = generated_sources(design, soc) | {"regions.ld": memory_regions(soc)}
@@ -114,9 +115,9 @@ class Laboratory:
 
 
 @contextmanager
-def laboratory(*mutations, dram=False):
+def laboratory(*mutations, dram=False, design=DESIGN.name):
     """A mutation is a file of the firmware, a piece of its text, and what replaces that."""
-    built = _built(dram)
+    built = _built(dram, design)
     with TemporaryDirectory() as temporary:
         folder = Path(temporary)
         for name, data in built.contents.items():

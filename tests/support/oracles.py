@@ -113,6 +113,39 @@ def ate_pairing(curve, p_point, q_point):
     return _in_tower_basis(flat, tower.xi, p)
 
 
+def _gp_tate(curve):
+    """Define E over Fp4 = Fp[v], with v^2 = w."""
+    return f"""
+        p = {curve.field.modulus}; r = {curve.order};
+        v = ffgen(Mod(1, p) * (x^4 - ({curve.tower.i_squared}))); w = v^2;
+        E = ellinit([{curve.a}, {curve.b}], v);
+        show(e, powers) = foreach(powers, k, print(polcoef(e.pol, k)));
+    """
+
+
+def tate_pairing(curve, p_point, q_point):
+    (x0, x1), (y0, y1) = q_point
+    return gp(
+        _gp_tate(curve)
+        + f"""
+        e = elltatepairing(E, {list(p_point)} * v^0, [{x0} + {x1} * w, ({y0} + {y1} * w) * v], r);
+        show(e^((p^4 - 1) / r), [0, 2, 1, 3])
+        """
+    )
+
+
+def tate_twist_point_outside_subgroup(curve):
+    """A point less its image under the p^2-th power is one of the twist."""
+    x0, x1, y0, y1 = gp(
+        _gp_tate(curve)
+        + """
+        setrand(1); P = random(E); Q = ellsub(E, P, [P[1]^(p^2), P[2]^(p^2)]);
+        show(Q[1], [0, 2]); show(Q[2], [1, 3])
+        """
+    )
+    return (x0, x1), (y0, y1)
+
+
 def _in_tower_basis(flat, xi, p):
     """Convert from the powers of w, where w^6 = xi."""
     pairs = ((flat[j] + xi[0] * flat[j + 6], xi[1] * flat[j + 6]) for j in (0, 2, 4, 1, 3, 5))

@@ -158,6 +158,16 @@ static void run_eta(core *core, size_t stride, const lp_program *program, unsign
     }
 }
 
+/* These leave the registers as they were. */
+static bool is_primitive(const lp_program *program) {
+    for (const lp_primitive *each = lp_primitives; each->operation; each++) {
+        if (program == &each->program) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void follow(unsigned index, uint32_t descriptor) {
     const lp_engine *engine = &lp_engines[index];
     const size_t stride = 4 * engine->operand_words;
@@ -176,7 +186,7 @@ static void follow(unsigned index, uint32_t descriptor) {
             void *registers = &cores[index].file[step->first * stride];
             const bool is_load = step->kind == LP_STEP_LOAD_REGISTERS;
             memcpy(is_load ? registers : memory, is_load ? memory : registers, bytes);
-        } else if (!is_scrub) {
+        } else if (!is_scrub && !is_primitive(device->resident[index].program)) {
             const lp_program *program = device->resident[index].program;
             (is_eta(program) ? run_eta : run)(&cores[index], stride, program, step->first);
         }

@@ -7,6 +7,7 @@ from support.native import LIBRARY, build_fuzzer
 
 BRIEF_RUNS = 50_000
 PARSERS = ("arguments.c", "call.c")
+CLASSIC = "classic_commands.c"
 
 
 def survive(program, runs):
@@ -23,7 +24,7 @@ def survive(program, runs):
 def test_no_input_breaks_the_console(tmp_path, runs, least_share):
     program = build_fuzzer(tmp_path)
     survive(program, runs)
-    functions, lines = console_coverage(program)
+    functions, lines = console_coverage(program, lambda file: file != CLASSIC)
     missed = [place for place, count in lines.items() if not count]
     print(f"{runs:,} inputs missed {len(missed)} of the console's {len(lines)} lines: {missed}")
     assert [name for name, count in functions.items() if not count] == ["lp_console_greet"]
@@ -42,6 +43,14 @@ def test_no_input_breaks_the_console(tmp_path, runs, least_share):
 )
 def test_nor_one_that_lacks_commands_and_curves(tmp_path, design, profile):
     survive(build_fuzzer(tmp_path, design, profile), 4 * BRIEF_RUNS)
+
+
+@pytest.mark.slow
+def test_nor_the_yardsticks_commands(tmp_path):
+    program = build_fuzzer(tmp_path, "classic")
+    survive(program, 4 * BRIEF_RUNS)
+    _, lines = console_coverage(program, lambda file: file == CLASSIC)
+    assert sum(map(bool, lines.values())) > 0.9 * len(lines) > 0
 
 
 PLANTED = {

@@ -131,3 +131,17 @@ def test_the_zeros_reach_the_dram_only_because_its_cache_is_flushed():
     for mutations, is_left in (([], False), ([NO_SEARCH], False), ([NO_SEARCH, no_flush], True)):
         with laboratory(*mutations, dram=True) as lab:
             assert leaves_a_trace(lab, LINES["ecdh b163"]) == is_left
+
+
+@pytest.mark.slow
+def test_nor_does_any_bit_of_the_yardsticks_engines():
+    lines = [
+        lambda key: f"aes encrypt {key} {'5a' * 48}",
+        lambda key: f"aes cbc_decrypt {key[:32]} {key[32:]} {key}",
+        lambda key: f"sha512 {key}",
+        lambda key: f"modexp {key} {key} {'ab' * 64}",
+    ]
+    with laboratory(design="classic") as lab:
+        assert [leaves_a_trace(lab, line) for line in lines] == [False] * len(lines)
+    with laboratory(TAKEN_OUT["units"], design="classic") as lab:
+        assert [leaves_a_trace(lab, line) for line in lines] == [True] * len(lines)

@@ -1,0 +1,35 @@
+import pytest
+
+from litepair.host.api import Device, connect
+
+# Every choice that design `classic` does not make.
+OTHER_CHOICES = """
+[[engine]]
+field = "block"
+aes = "pipelined"
+sha512 = "unrolled"
+
+[[engine]]
+field = "modular"
+bits = 1024
+multiplier = "montgomery"
+multipliers = 2
+"""
+
+
+@pytest.fixture(scope="session")
+def classic(soc_of):
+    return Device(soc_of("classic"))
+
+
+@pytest.fixture(scope="session")
+def unrolled(tmp_path_factory):
+    path = tmp_path_factory.mktemp("classic") / "unrolled.toml"
+    path.write_text(OTHER_CHOICES)
+    with connect(path) as device:
+        yield device
+
+
+@pytest.fixture(params=["classic", pytest.param("unrolled", marks=pytest.mark.slow)])
+def either(request):
+    return request.getfixturevalue(request.param)
