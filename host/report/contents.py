@@ -44,6 +44,13 @@ class Report:
     notes: list[str]
     layouts: dict[str, Layout]
 
+    @property
+    def published_keys(self) -> list[str]:
+        """Those that some figure has."""
+        return [
+            key for key in Published.model_fields if any(getattr(x, key) for x in self.published)
+        ]
+
 
 def build_report(
     title: str,

@@ -9,7 +9,6 @@ from rich.console import Console
 from rich.table import Table
 
 from litepair.host.report.contents import Report
-from litepair.host.sweep.sweep_file import Published
 
 # Wide enough that no figure is ever cut short, whatever the terminal.
 UNLIMITED_WIDTH = 1000
@@ -51,8 +50,8 @@ def print_report(report: Report) -> None:
     print(textwrap.fill(" ".join(report.method), PARAGRAPH_WIDTH))
     if report.published:
         print("\nPublished by others, on other hardware")
-        keys = list(Published.model_fields)
-        rows_of_text = (list(each.model_dump().values()) for each in report.published)
+        keys = report.published_keys
+        rows_of_text = ([getattr(each, key) for key in keys] for each in report.published)
         print_table(keys, rows_of_text, text_columns=range(len(keys)))
     for note in report.notes:
         print(textwrap.fill(note, PARAGRAPH_WIDTH))

@@ -73,6 +73,7 @@ class Published(Table):
     operation: str
     cycles: str = ""
     time: str = ""
+    throughput: str = ""
     hardware: str
 
 

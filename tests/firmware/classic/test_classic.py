@@ -70,13 +70,13 @@ def test_sha512_agrees_with_hashlib_wherever_the_padding_falls(either, length):
 @pytest.mark.parametrize(
     "case",
     [
-        *vectors.cases("nist_rsa_dp", slow=lambda case: not case.get("reject")),
-        *vectors.cases("nist_rsa_sp1", slow=lambda case: not case.get("reject")),
+        *vectors.cases("nist_rsa_dp", slow=lambda case: case["expect"] != "reject"),
+        *vectors.cases("nist_rsa_sp1", slow=lambda case: case["expect"] != "reject"),
     ],
 )
 def test_nist_rsa(classic, case):
     numbers = [int(x, 16) for x in (case.get("c") or case["m"], case["d"], case["n"])]
-    if case.get("reject"):
+    if case["expect"] == "reject":
         assert refusal(classic.modexp, *numbers) == "out_of_range"
     else:
         assert classic.modexp(*numbers) == int(case["expect"], 16)
@@ -119,7 +119,7 @@ def test_a_power_is_as_long_as_its_modulus_without_leading_zeros(classic):
 def test_a_smaller_engine_states_its_limit(unrolled):
     with pytest.raises(RefusalError, match="MOD is out of range: it does not fit in 128 bytes"):
         unrolled.modexp(odd_number(2047), 3, odd_number(2048))
-    with pytest.raises(RefusalError, match="takes rsa512 rsa1024$"):
+    with pytest.raises(RefusalError, match=r"takes rsa512 rsa1024$"):
         unrolled.bench("modexp", "rsa2048")
 
 
