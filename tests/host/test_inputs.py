@@ -108,7 +108,7 @@ def test_an_empty_file_stands_for_nothing(complaint, kind, content):
         ("design", "digit = 16", 'divider = "true"', "must be true or false, without quotes"),
         ("sweep", "= 80", '= "80"', "must be a number from 10 to 400, without quotes"),
         ("coefficients", "= 233", '= "233"', "must be a valid number, without quotes"),
-        ("design", '"prime"', '"PRIME"', "field = 'PRIME': must be 'prime' or 'binary'"),
+        ("design", '"prime"', '"PRIME"', "field = 'PRIME': must be 'prime', 'binary' or 'ternary'"),
     ],
 )
 def test_a_slip_gets_its_cause(complaint, kind, old, new, message):
