@@ -30,7 +30,10 @@ def test_nist_aes(either, case):
 
 
 @pytest.mark.parametrize("chains", [False, True])
-@pytest.mark.parametrize(("key_bytes", "count"), [(16, 128 + 32 + 8 + 2 + 1), (24, 1), (32, 7)])
+@pytest.mark.parametrize(
+    ("key_bytes", "count"),
+    [pytest.param(16, 128 + 32 + 8 + 2 + 1, marks=pytest.mark.slow), (16, 11), (24, 1), (32, 7)],
+)
 def test_aes_agrees_with_cryptography(either, key_bytes, count, chains):
     rng = Random(key_bytes)
     key, blocks = rng.randbytes(key_bytes), rng.randbytes(16 * count)
