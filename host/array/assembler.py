@@ -27,6 +27,7 @@ _MAX_WORD = (1 << WORD_BITS) - 1
 _START = ":start"  # No user's label has a colon.
 _ARITY = {opcode.name.lower(): 3 for opcode in Opcode} | {"stop": 0, "set": 2}
 _ARITY |= {"mov": 2, "jump": 1, "repeat": 2, "end": 0}
+_SPACED_MARK = re.compile(r" ?([][,|]) ?")
 _SHOWN_CHARACTERS = 60
 
 
@@ -45,9 +46,12 @@ def assemble(text: str) -> Program:
     for number, line in enumerate(lines, start=1):
         with _at(number, line):
             listing.add(number, line)
+    written = len(listing.statements)
     listing.close()
 
-    for used, what in (len(listing.statements), "instructions"), (len(listing.data), "data words"):
+    added = ", with the jump back to its start" * (len(listing.statements) > written)
+    sizes = {f"instructions{added}": len(listing.statements), "data words": len(listing.data)}
+    for what, used in sizes.items():
         if used > MEMORY_WORDS:
             raise InputError(f"it has {used} {what}, and a core holds {MEMORY_WORDS}")
     words, ports = [], set[str]()
@@ -90,7 +94,7 @@ class _Listing:
         if not code:
             return
         name, *rest = code.split(maxsplit=1)
-        operands = ["".join(each.split()) for each in rest[0].split(",")] if rest else []
+        operands = _SPACED_MARK.sub(r"\1", " ".join(rest[0].split())).split(",") if rest else []
         if name == "data":
             self.data += map(parse_word, operands)
         elif name not in _ARITY:

@@ -12,7 +12,7 @@ from litepair.host.array.simulator import Simulation
 NOMINAL_VOLTS = 1.3
 _NOMINAL_MHZ = 1200
 _MILLIWATTS = {"active": 59.5, "stalled": 31.0, "halted": 0.13, "near": 5.9, "long": 12.1}
-# Half of the nominal supply gives the lowest energy that they report.
+# The lowest energy that they report is a quarter of the nominal one, as half the supply gives.
 SUPPLY_VOLTS = (0.65, 0.8, 0.9, 1.0, 1.1, 1.2, NOMINAL_VOLTS)
 
 _Count = Annotated[float, Field(ge=0, allow_inf_nan=False)]

@@ -32,7 +32,7 @@ from litepair.host.cli.array_options import (
 from litepair.host.errors import InputError, LitePairError
 from litepair.host.flow.progress import note, step
 
-MAX_CYCLES = 10**8
+MAX_CYCLES = 10**7
 Fields = dict[str, object]
 
 

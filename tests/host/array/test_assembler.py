@@ -1,0 +1,75 @@
+import pytest
+
+from litepair.host.array.assembler import assemble
+from litepair.host.errors import InputError
+
+
+@pytest.mark.parametrize(
+    ("line", "word"),
+    [
+        ("add r1, [r2], 255", 0b00001_000000001_000001010_111111111),
+        ("xor out0|out3, in1, [127]", 0b00110_100001001_000010001_011111111),
+        ("set [5], -2", 0b01010_010000101_001111111_111111110),
+        ("stop", 0),
+    ],
+)
+def test_encodings(line, word):
+    assert assemble(line).words[0] == word
+
+
+@pytest.mark.parametrize(
+    ("short", "spelled_out"),
+    [
+        ("mov out0, in0", "top: or out0, in0, 0\nbeq 0, 0, top"),
+        ("top: jump top", "top: beq 0, 0, top"),
+        ("repeat r3, 9\nend\nstop", "set r3, 9\nl: sub r3, r3, 1\nbne r3, 0, l\nstop"),
+        ("\r\n  ADD\tR0 , [ 0X10 ],+7 # r9\r\n", "add r0, [16], 7"),
+    ],
+)
+def test_shorthands(short, spelled_out):
+    assert assemble(short).words == assemble(spelled_out).words
+
+
+def test_a_label_after_the_last_line_starts_the_program_again():
+    program = assemble("beq in0, 0, done\nstop\ndone:")
+    assert program.words[2:] == assemble("top: jump top").words
+
+
+def test_a_core_may_be_filled_to_its_last_word():
+    program = assemble("mov r0, 1\n" * 127 + "data -1, 0x7fff\n" * 64)
+    assert (len(program.words), program.data) == (128, (0xFFFF, 0x7FFF) * 64)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("mov r0, 1\n" * 128, "it has 129 instructions, with the jump .* and a core holds 128"),
+        ("mov r0, 1\n" * 128 + "stop", "it has 129 instructions, and a core holds 128"),
+        ("stop\n" + "data 1\n" * 129, "it has 129 data words, and a core holds 128"),
+        ("# Nothing.\ndata 1", "it has no instructions"),
+        ("stop\naesenc r0, r1, r2", "line 2, 'aesenc r0, r1, r2': unknown instruction; allowed"),
+        ("add r0 r1 r2", "add takes 3 operands, with commas"),
+        ("add r8, r1, r2", "'r8' must be r0 to r7"),
+        ("mov r0, [r8]", r"'\[r8\]' must be r0 to r7"),
+        ("mov r0, in2", "'in2' must be .* in0 or in1"),
+        ("mov r0, out0", "'out0' must be .* in0 or in1"),
+        ("mov in0, r0", r"'in0' must be .* out0\|out1\|out2\|out3"),
+        ("mov out0|r0, 1", r"'out0\|r0' must be"),
+        ("mov r0, 256", "from 0 to 255; use set"),
+        ("mov r0, -1", "from 0 to 255; use set"),
+        ("mov r0, [128]", "from 0 to 127"),
+        ("set r0, 65536", "from -32768 to 65535"),
+        ("stop\ndata 1 2", "'1 2' must be a number"),
+        ("mov r0, 1 2", "'1 2' must be a number"),
+        ("jump nowhere", "there is no such label"),
+        ("a: stop\nA: stop", "line 2, .* already defined"),
+        ("stop\nrepeat r0, 2", "line 2: this repeat has no end"),
+        ("end", "there is no repeat to end"),
+        ("repeat r0, 0\nend", "from 1 to 65535"),
+        ("repeat r0, 2\nrepeat r0, 2\nend\nend", "which no loop around it may use"),
+    ],
+    ids=lambda text: text[:24],
+)
+def test_refusals(text, message):
+    with pytest.raises(InputError, match=message):
+        assemble(text)
