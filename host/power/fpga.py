@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 
 from litepair.gateware.cores.standalone import Sources
 from litepair.host.power import lattice_cells, xilinx_cells
@@ -51,6 +52,9 @@ def lower(
         kind = kind_of(cell, family)
         inverted = (name for name in cell.parameters if name.endswith("_INVERTED"))
         cell.require(not any(map(cell.number, inverted)), "an inverted pin")
+        if cell.kind == "DSP48E1":  # Without registers, it gets a net even on each unused output.
+            read = {pin: bus for pin, bus in cell.outputs.items() if used.intersection(bus)}
+            cell = replace(cell, outputs=read)
         probe = circuit.wires + len(circuit.probes)
         kind.model(circuit, cell)
 
