@@ -50,11 +50,11 @@ def test_a_bad_file_is_refused(tmp_path, text, message):
 
 @pytest.fixture(scope="module")
 def sweep(tmp_path_factory):
-    return swept(tmp_path_factory.mktemp("array"), f"repeats = 0\n{SMALL}copies = [1, 2]")
+    return swept(tmp_path_factory.mktemp("array"), f"repeats = 0\n{SMALL}")
 
 
 def test_a_row(sweep):
-    one = sweep.rows[0]
+    (one,) = sweep.rows
     parameters, array = one["parameters"], one["array"]
     assert (sweep.status, one["verified"], one["power_source"]) == (0, True, "estimated")
     assert (one["operation"], one["curve"], one["payload_bits"]) == ("aes", "aes128", 128)
@@ -72,8 +72,9 @@ def test_a_row(sweep):
         assert json.loads(next(csv.DictReader(file))["array"]) == array
 
 
-def test_two_copies_double_the_area_and_the_rate_for_the_same_switching(sweep):
-    one, two = sweep.rows
+@pytest.mark.slow
+def test_two_copies_double_the_area_and_the_rate_for_the_same_switching(tmp_path):
+    one, two = swept(tmp_path, f"repeats = 0\n{SMALL}copies = [1, 2]").rows
     for key in ("luts", "throughput_mbps"):
         assert two[key] == pytest.approx(2 * one[key], rel=0.01)
     assert two["activity"]["lut_toggles"] == pytest.approx(one["activity"]["lut_toggles"], rel=0.1)
@@ -87,13 +88,14 @@ def test_a_comparison_ranks_and_draws_them_among_other_rows(sweep, tmp_path):
     _, beside_the_paper, ranking = result.stdout.split("aes aes128 on artix7")
     assert "167.375" in beside_the_paper
     assert "a core" not in beside_the_paper
-    names = ["a core", "small offline x2", "small offline  ", "a curve"]
+    names = ["a core", "small offline", "a curve"]
     assert sorted(names, key=ranking.index) == names
     page = (tmp_path / "report.html").read_text()
     assert page.count('<g class="core">') == sum(x["parameters"]["cores"] for x in sweep.rows)
     assert "Energy against supply" in page
 
 
+@pytest.mark.slow
 def test_a_netlist_must_do_what_the_rtl_did(tmp_path):
     trace = tmp_path / "pins"
     simulated(chain("mul out0, in0, 77"), {"x": range(1000, 1040)}, trace=trace)
