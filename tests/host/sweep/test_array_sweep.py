@@ -53,6 +53,7 @@ def sweep(tmp_path_factory):
     return swept(tmp_path_factory.mktemp("array"), f"repeats = 0\n{SMALL}")
 
 
+@pytest.mark.slow
 def test_a_row(sweep):
     (one,) = sweep.rows
     parameters, array = one["parameters"], one["array"]
@@ -81,6 +82,7 @@ def test_two_copies_double_the_area_and_the_rate_for_the_same_switching(tmp_path
     assert two["energy_nj_per_bit"] < one["energy_nj_per_bit"]
 
 
+@pytest.mark.slow
 def test_a_comparison_ranks_and_draws_them_among_other_rows(sweep, tmp_path):
     core = row("a core", operation="aes", curve="aes128", payload_bits=128, time=0.1)
     others = saved(tmp_path / "others", [core, row("a curve")])
@@ -95,7 +97,6 @@ def test_a_comparison_ranks_and_draws_them_among_other_rows(sweep, tmp_path):
     assert "Energy against supply" in page
 
 
-@pytest.mark.slow
 def test_a_netlist_must_do_what_the_rtl_did(tmp_path):
     trace = tmp_path / "pins"
     simulated(chain("mul out0, in0, 77"), {"x": range(1000, 1040)}, trace=trace)
