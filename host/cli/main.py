@@ -70,8 +70,8 @@ def main() -> None:
         application.command()(command)
     application.command("compile")(compile_command)
     on_the_array = _application("Run AES, or your own dataflow graph, on the processor array.")
-    for command in (array.run, array.draw, array.source, array.export):
-        on_the_array.command()(command)
+    for job in (array.run, array.draw, array.source, array.export):
+        on_the_array.command()(job)
     application.add_typer(on_the_array, name="array")
     _launch(application)
 
