@@ -24,7 +24,7 @@ class SerialMultiplier(Unit):
 
     datapath: PrimeDatapath
 
-    kind = "serial"
+    kind = "carry_save"
     field = "prime"
     operations = (MULTIPLY, MODULUS)
     holds_result = True

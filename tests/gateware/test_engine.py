@@ -35,10 +35,10 @@ SPECS = {
         bits=160, digit=16, multiplier="full", multipliers=2, adders=0, read_ports=1, registers=32
     ),
     "bit-serial, with a divider": prime_spec(
-        bits=40, multiplier="serial", divider=True, registers=16, program_words=1024
+        bits=40, multiplier="carry_save", divider=True, registers=16, program_words=1024
     ),
     "serial, three bits": prime_spec(
-        bits=160, multiplier="serial", digit=3, multipliers=2, registers=16, program_words=1024
+        bits=160, multiplier="carry_save", digit=3, multipliers=2, registers=16, program_words=1024
     ),
     "binary": binary_spec(),
     "binary, with a divider and roots": binary_spec(

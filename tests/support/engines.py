@@ -77,7 +77,8 @@ def random_image(rng, spec):
     ]
     prologue, digits = [], 0
     if isinstance(spec.datapath, PrimeDatapath):
-        digits = rng.choice((spec.datapath.digits, rng.randint(3, spec.datapath.digits)))
+        fewest = max(3, -(-24 // spec.datapath.digit_bits))
+        digits = rng.choice((spec.datapath.digits, rng.randint(fewest, spec.datapath.digits)))
         bits = min(spec.datapath.bits, spec.datapath.digit_bits * digits - 7)
         modulus = rng.choice((rng.getrandbits(bits) | 1, (1 << bits) - 1, 1 << bits - 1 | 1))
         registers[:2] = modulus, spec.datapath.modulus_setting(modulus, digits)
