@@ -27,7 +27,7 @@ def waits_of(program: Program, port_bits: int, counter: int) -> Wait:
 
 
 def check_for_deadlock(graph: Graph, waits: Mapping[str, Wait], unread: Mapping[str, int]) -> None:
-    """Raise if cores wait for each other, or if words of an input stream were never read."""
+    """Raise if cores wait for each other, or if words can never be delivered."""
     far_end = {near: far for link in graph.links for near, far in (link, link[::-1])}
     awaited = {
         name: [far_end[End(name, port)].name for port in wait.ports] for name, wait in waits.items()
@@ -47,12 +47,18 @@ def check_for_deadlock(graph: Graph, waits: Mapping[str, Wait], unread: Mapping[
         lines = [*map(described, names[:_NAMED_CORES]), *more]
         return DeadlockError("\n  ".join([f"deadlock: {summary}", *lines]))
 
+    def chain_from(name: str) -> list[str]:
+        chain = [name]
+        while following := [other for other in awaited[chain[-1]] if other in waits]:
+            chain.append(following[0])
+        return chain
+
     try:
         TopologicalSorter(awaited).prepare()
     except CycleError as error:
         raise report("these cores wait for each other", error.args[1][:0:-1]) from None
     for stream in (stream for stream, count in unread.items() if count):
-        chain = [far_end[End(stream, None)].name]
-        while following := [name for name in awaited[chain[-1]] if name in waits]:
-            chain.append(following[0])
+        chain = chain_from(far_end[End(stream, None)].name)
         raise report(f"stream {stream} has {unread[stream]:,} of its words unread", chain)
+    for name in (name for name, wait in waits.items() if set(wait.ports) & set(OUTPUT_PORTS)):
+        raise report(f"core {name} has a word that it can never send", chain_from(name))

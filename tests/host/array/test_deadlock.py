@@ -47,6 +47,12 @@ def test_input_that_backs_up_behind_a_stopped_core():
     assert cores == ["c0, at line 1, waits for room in c1.in0", "c1, at line 2, has stopped"]
 
 
+def test_a_core_that_is_blocked_after_all_input_was_read():
+    summary, cores = report_of(chain(COPY, f"{COPY}\nstop"), {"x": range(50)})
+    assert summary == "deadlock: core c0 has a word that it can never send"
+    assert cores == ["c0, at line 1, waits for room in c1.in0", "c1, at line 2, has stopped"]
+
+
 def test_a_graph_that_never_ends_is_cut_off():
     with pytest.raises(LitePairError, match="still running at the limit of 500 cycles"):
         simulated(chain(f"{COPY}\nspin: jump spin"), {"x": [1]}, max_cycles=500)
