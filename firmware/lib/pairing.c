@@ -66,7 +66,7 @@ lp_status lp_product_add(lp_device *device, lp_product *product, const uint8_t *
 
 lp_status lp_product_finish(lp_device *device, lp_product *product, uint8_t *gt) {
     if (product->is_empty) {
-        memmove(gt, product->words, LP_GT_WORDS * product->curve->field_bytes);
+        memmove(gt, product->words, product->curve->gt_words * product->curve->field_bytes);
         return LP_OK;
     }
     if (product->waiting) {

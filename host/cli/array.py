@@ -98,7 +98,10 @@ def source(
     name: Subject, key_expansion: KeyExpansion = None, copies: Copies = None, key: Key = None
 ) -> None:
     """Print a mapping as a graph file, with every core's program."""
-    print(graph_of(choose(name, key_expansion, copies, key), key).to_toml(), end="")
+    chosen = choose(name, key_expansion, copies, key)
+    if isinstance(chosen, AesMapping) and chosen.online and key is not None:
+        raise InputError("--key is for offline key expansion; online, keys come in a stream")
+    print(graph_of(chosen, key).to_toml(), end="")
 
 
 def export(
@@ -157,5 +160,5 @@ def _print(fields: Fields, streams: dict[str, list[int]], *, as_json: bool) -> N
 def _write(files: dict[Path, str]) -> None:
     for path, text in files.items():
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, encoding="utf-8")
+        path.write_text(text, encoding="utf-8", errors="replace")
     note(f"Wrote {', '.join(map(str, files))}")

@@ -21,6 +21,7 @@ SIMULATED_MS = 10  # A simulator takes some hundred times as long as the time it
 _ONLY_CURVES = {"x25519": "curve25519"}
 _TAKE_A_CURVE = (*WORKLOADS, "ecdh", "groth16")
 _TAKE_AN_OPERATION = ("ecdsa", "bls", "eth", "joux", "ibe", "peks")
+_AES_NAMES = {"decrypt": "aes_decrypt", "cbc_encrypt": "aes_cbc", "cbc_decrypt": "aes_cbc_decrypt"}
 _BENCH_NAMES = {"bls_hash_to_g1": "hash_to_g1", "bls_hash_to_g2": "hash_to_g2", "joux_key": "joux"}
 
 
@@ -49,6 +50,8 @@ def work_of(line: str) -> Work:
         curve = _curve_name(rest)
     elif operation in _TAKE_AN_OPERATION and rest:
         operation, curve = _operation_and_curve(operation, rest)
+    elif operation == "aes" and rest:
+        operation = _AES_NAMES.get(rest[0].lower(), operation)
     elif operation == "drand":
         curve = BLS12_381.name
     if operation == "ecmul" and rest and "," in rest[-1]:  # The firmware takes it for G2.

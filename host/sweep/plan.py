@@ -54,6 +54,8 @@ def load_plan(name: str, *, target: str | None = None, coefficients: Sequence[Pa
                     " give one of the tables a name, or one of the designs another"
                 )
     arrays = _array_points(file, target, path)
+    if (file.against or file.claims) and not points:
+        raise InputError(f"{path}: against and [[claims]] are for [[points]], and it has none")
     _check_claims(file, list(points.values()), path)
     _check_against(file, list(points.values()), path)
 

@@ -1,6 +1,5 @@
 """The console's lines, errors and housekeeping commands, on the simulated SoC."""
 
-import shutil
 import subprocess
 
 import pytest
@@ -13,6 +12,7 @@ from litepair.host.flow.sensor_model import SensorModel
 from litepair.host.flow.simulated_soc import build_simulator
 from litepair.host.link.console import simulator_console
 from support.commands import point_of
+from support.damaged_rom import simulator_with_a_flip
 
 LIMIT = 32768
 
@@ -107,7 +107,8 @@ def test_a_design_without_an_engine_says_so(soc_of):
 
 def test_selftest_covers_every_curve_and_every_program(device):
     info, tests = device.info(), device.selftest()
-    bare = len(info["curves"]) + 2 * len(info["pairings"])
+    with_g2 = set(info["pairings"]) - {"cp256_k4"}
+    bare = len(info["curves"]) + len(info["pairings"]) + len(with_g2)
     sums_and_hashes = ["g1bls", "g2bls", "g1sum", "g2sum", "g1sum on bn254"]
     assert tests == bare + len(["ecdsa_sign", "ecdsa_verify"]) * 3 + len(sums_and_hashes)
 
@@ -122,12 +123,7 @@ def test_bench_counts_the_bare_operation(ask):
 
 
 def test_bench_and_selftest_notice_a_wrong_answer(tmp_path):
-    original = build_simulator(load_design("binary163"))
-    folder = shutil.copytree(original.parent, tmp_path / "soc")
-    rom = folder / "litepair_rom.init"
-    data = b"".join(int(word, 16).to_bytes(16, "little") for word in rom.read_text().split())
     answer = WORKLOADS["ecmul"].sample(B163).outputs[1].to_bytes(21)
-    data = data.replace(answer, answer[:-1] + bytes([answer[-1] ^ 1]))
-    rom.write_text("".join(data[at : at + 16][::-1].hex() + "\n" for at in range(0, len(data), 16)))
-    replies = typed(b"bench ecmul b163\nselftest\n", folder / original.name)
+    simulator = simulator_with_a_flip("binary163", answer, tmp_path)
+    replies = typed(b"bench ecmul b163\nselftest\n", simulator)
     assert [reply.split()[1] for reply in replies] == ["wrong_answer"] * 2

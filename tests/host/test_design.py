@@ -36,9 +36,9 @@ def load(tmp_path, content):
         (BINARY + "degree = 100", "engine[1].degree = 100: must be one of 163"),
         (
             '[[engine]]\nfield = "real"',
-            "engine[1].field = 'real': must be 'prime', 'binary' or 'ternary'",
+            "engine[1].field = 'real': must be one of prime, binary, ternary, modular, block",
         ),
-        ("[[engine]]\nbits = 256", "engine[1].field is missing: it must be 'prime', 'binary' or"),
+        ("[[engine]]\nbits = 256", "engine[1].field is missing: it must be one of prime, binary"),
         ("clock_mhz = 70e6\n" + PRIME, "clock_mhz = 70000000.0: must be from 10 to 400"),
         ("clock_mhz = nan\n" + PRIME, "clock_mhz = nan: must be"),
         ("clock = 70\n" + PRIME, "clock = 70: unknown key; allowed: name, description, clock_mhz"),

@@ -7,11 +7,14 @@ import pytest
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
 from litepair.host.algebra.curves import CP256_K4
+from litepair.host.design import load_design
 from litepair.host.errors import RefusalError
-from litepair.host.primitives import TASKS
+from litepair.host.link.console import simulator_console
+from litepair.host.primitives import TASKS, find_task
 from litepair.host.sweep.board_rows import headline_lines
 from support import oracles, vectors
 from support.commands import refusal
+from support.damaged_rom import simulator_with_a_flip
 
 KEY, BLOCK = "2b" * 16, "6b" * 16
 
@@ -205,6 +208,14 @@ def test_bench_checks_its_answer_and_says_how_much_it_worked_through(classic, ta
         assert reply["cycles"] <= per_block[task.operation] * blocks + 40
 
 
+def test_bench_notices_a_wrong_answer(tmp_path):
+    sample = find_task("sha512", "sha512").sample(load_design("classic").specs[0])
+    simulator = simulator_with_a_flip("classic", sample.inputs[-1].to_bytes(16), tmp_path)
+    with simulator_console(simulator) as soc:
+        assert soc.ask("bench aes aes128").succeeded
+        assert soc.ask("bench sha512 sha512").fields["code"] == "wrong_answer"
+
+
 def test_measure_tries_each_yardstick(classic):
     lines = ["bench aes aes128", "bench sha512 sha512", "bench modexp rsa512"]
     assert headline_lines(classic.info())[2:] == lines
@@ -214,7 +225,7 @@ def test_measure_tries_each_yardstick(classic):
     ("line", "keys"),
     [
         ("aes cbc_decrypt {:064x} " + f"{BLOCK} {BLOCK}", (0, 2**256 - 1, odd_number(200))),
-        ("modexp 2 {:0128x} " + f"{odd_number(512):x}", (2**32, 2**512 - 1)),
+        ("modexp 2 {:0128x} " + f"{odd_number(512):x}", (2**32, 2**512 - 1, odd_number(300))),
     ],
     ids=["aes", "modexp"],
 )

@@ -75,6 +75,7 @@ def test_a_deadlock_is_a_failure(array):
         ("run smooth.toml --input samples=65536", "from -32768 to 65535"),
         ("run smooth.toml --input 1,2", "must read like samples=1,-2,0x30"),
         ("draw smooth.toml --copies 2", "are for an AES mapping, not a file"),
+        (f"source small --key-expansion online --key {KEY.hex()}", "keys come in a stream"),
         ("export small --out rtl", "offline key expansion needs --key"),
     ],
     ids=lambda text: text[:30],

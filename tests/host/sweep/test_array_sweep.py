@@ -38,6 +38,7 @@ def test_the_manuals_example(tmp_path):
         (SMALL + "copies = [1, 3]", "3: must be one of 1, 2, 4"),
         (SMALL + "vary.digit = 4", "unknown key; allowed: mapping, key_expansion, copies"),
         (SMALL + SMALL + "clock_mhz = 20", "another point is also called 'small offline'"),
+        (f'against = "cores"\n{SMALL}', r"are for \[\[points\]\], and it has none"),
         ("repeats = 0", r"needs \[\[points\]\] or \[\[arrays\]\]"),
     ],
     ids=lambda text: text[-30:],

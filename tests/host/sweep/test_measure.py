@@ -105,6 +105,7 @@ def test_what_cannot_be_measured_writes_nothing(port, tmp_path, options, status,
         ("bls verify 00 00 00", "bls_verify", "bls12_381"),
         ("eth bn254_pairing -", "eth_pairing", "bn254"),
         ("eth eip2537_g2_msm 00", "eth_g2_msm", "bls12_381"),
+        ("AES CBC_encrypt 00 00 00", "aes_cbc", "-"),
         ("bench groth16 alt_bn128", "groth16", "bn254"),
     ],
 )
