@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+from collections import Counter
 from pathlib import Path
 
 from litepair.host.algebra.curves import CURVES
@@ -73,7 +74,7 @@ def console_coverage(program, is_counted):
     _llvm("llvm-profdata", "merge", "default.profraw", "-o", "profile", cwd=program.parent)
     options = ["-format=lcov", "-instr-profile=profile", program, LIBRARY / "console"]
     report = _llvm("llvm-cov", "export", *options, cwd=program.parent).decode()
-    functions, lines = {}, {}
+    functions, lines = Counter(), {}
     for kind, value in re.findall(r"^(SF|FNDA|DA):(.*)", report, re.MULTILINE):
         first, _, second = value.partition(",")
         if kind == "SF":
@@ -81,7 +82,8 @@ def console_coverage(program, is_counted):
         elif not is_counted(file):
             continue
         elif kind == "FNDA":
-            functions[second] = int(first)
+            # A header's inline function has a copy in each file that includes it.
+            functions[file, second.rpartition(":")[2]] += int(first)
         else:
             lines[file, int(first)] = int(second)
     return functions, lines

@@ -27,7 +27,7 @@ def test_no_input_breaks_the_console(tmp_path, runs, least_share):
     functions, lines = console_coverage(program, lambda file: file != CLASSIC)
     missed = [place for place, count in lines.items() if not count]
     print(f"{runs:,} inputs missed {len(missed)} of the console's {len(lines)} lines: {missed}")
-    assert [name for name, count in functions.items() if not count] == ["lp_console_greet"]
+    assert [name for (_, name), count in functions.items() if not count] == ["lp_console_greet"]
     assert {file for file, _ in lines} >= set(PARSERS)
     assert [place for place in missed if place[0] in PARSERS] == []
     assert len(missed) <= (1 - least_share) * len(lines)

@@ -59,9 +59,9 @@ def test_an_unknown_size_gets_the_choices(tmp_path):
         (POINTS.format("classic", "sha512", "sha512") + 'vary.sha512 = "none"', "no engine"),
     ],
 )
-def test_a_point_without_its_unit_is_skipped(tmp_path, text, reason):
-    (point,) = plan_of(tmp_path, text).points
-    assert reason in point.senseless
+def test_a_point_without_its_unit_is_refused(tmp_path, text, reason):
+    with pytest.raises(InputError, match=reason):
+        plan_of(tmp_path, text)
 
 
 def test_the_built_in_sweep_has_each_row_of_the_study():
