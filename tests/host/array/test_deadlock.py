@@ -47,10 +47,11 @@ def test_input_that_backs_up_behind_a_stopped_core():
     assert cores == ["c0, at line 1, waits for room in c1.in0", "c1, at line 2, has stopped"]
 
 
-def test_a_core_that_is_blocked_after_all_input_was_read():
-    summary, cores = report_of(chain(COPY, f"{COPY}\nstop"), {"x": range(50)})
-    assert summary == "deadlock: core c0 has a word that it can never send"
-    assert cores == ["c0, at line 1, waits for room in c1.in0", "c1, at line 2, has stopped"]
+def test_a_core_that_makes_more_words_than_are_ever_read():
+    cores = {"a": "repeat r0, 100\nmov out0, r0\nend\nstop", "b": f"{COPY}\nstop"}
+    summary, cores = report_of(build_graph(cores, ["a.out0 -> b.in0", "b.out0 -> y"]), {})
+    assert summary == "deadlock: core a has a word that it can never send"
+    assert cores == ["a, at line 2, waits for room in b.in0", "b, at line 2, has stopped"]
 
 
 def test_a_graph_that_never_ends_is_cut_off():
