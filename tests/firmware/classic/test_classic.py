@@ -9,6 +9,7 @@ from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 from litepair.host.algebra.curves import CP256_K4
 from litepair.host.design import load_design
 from litepair.host.errors import RefusalError
+from litepair.host.flow.sensor_model import SensorModel
 from litepair.host.link.console import simulator_console
 from litepair.host.primitives import TASKS, find_task
 from litepair.host.sweep.board_rows import headline_lines
@@ -211,7 +212,7 @@ def test_bench_checks_its_answer_and_says_how_much_it_worked_through(classic, ta
 def test_bench_notices_a_wrong_answer(tmp_path):
     sample = find_task("sha512", "sha512").sample(load_design("classic").specs[0])
     simulator = simulator_with_a_flip("classic", sample.inputs[-1].to_bytes(16), tmp_path)
-    with simulator_console(simulator) as soc:
+    with simulator_console(simulator, SensorModel().arguments) as soc:
         assert soc.ask("bench aes aes128").succeeded
         assert soc.ask("bench sha512 sha512").fields["code"] == "wrong_answer"
 
