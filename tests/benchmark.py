@@ -52,6 +52,12 @@ def ecc163(folder):
     report("sweep ecc163, again", command, "10 s")
 
 
+def yardsticks(folder):
+    for name in ("algorithms", "aes-array"):
+        command = [LITEPAIR, "sweep", name, "--out", folder / name]
+        report(f"sweep {name}", command, "1800 s")
+
+
 def protocols(folder):
     """Simulated cycles on `default`. Each run starts with another program in the engine."""
     with connect() as device:
@@ -98,7 +104,7 @@ def baseline(folder):
 
 
 def main():
-    every = protocols, faults, baseline, scaling, ecc163, demo
+    every = protocols, faults, baseline, scaling, ecc163, yardsticks, demo
     benchmarks = {each.__name__: each for each in every}
     with TemporaryDirectory() as temporary:
         for name in sys.argv[1:] or benchmarks:
