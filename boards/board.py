@@ -34,5 +34,6 @@ class Board:
     # The default design for each of the `CHIPS` that it is sold with. The first is the default.
     designs: Mapping[str, str]
     make_soc: Callable[[Sequence[EngineSpec], SocOptions, str], LitePairSoC]
+    profile: str | None = None  # For the default design, if its whole firmware would hardly fit.
     dram_clock_hz: int | None = None  # The system clock for its DRAM, if it has any.
     lowest_dram_clock_hz: int = 0

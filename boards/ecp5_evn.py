@@ -45,4 +45,6 @@ def make_soc(engines: Sequence[EngineSpec], options: SocOptions, chip: str) -> L
     return soc
 
 
-BOARDS = [Board(name="ecp5_evn", designs={"LFE5UM5G-85F": "hydra"}, make_soc=make_soc)]
+BOARDS = [
+    Board(name="ecp5_evn", designs={"LFE5UM5G-85F": "hydra"}, make_soc=make_soc, profile="lean")
+]

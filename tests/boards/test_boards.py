@@ -43,6 +43,12 @@ def test_without_dram_the_sources_hold_the_firmware_and_no_stale_bitstream(tmp_p
     assert not (out / "gateware" / "litepair.bit").exists()
 
 
+def test_the_evaluation_boards_own_firmware_leaves_room_in_its_block_ram(tmp_path):
+    """It holds 288 KiB beside `hydra`. Another compiler, or Zephyr, makes a larger image."""
+    assert build(tmp_path, "ecp5_evn").returncode == 0
+    assert (tmp_path / "software" / "firmware.bin").stat().st_size <= (288 - 48) * 1024
+
+
 @pytest.mark.parametrize(
     ("board", "options", "clocks"),
     [
