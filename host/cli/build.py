@@ -58,8 +58,10 @@ def build(
         bus=bus,
         dram=not no_dram,
     )
-    profile = profile or (None if design else hardware.board.profile)
-    chosen = load_design(design or hardware.default_design, profile=profile)
+    design = design or hardware.default_design
+    if design == hardware.default_design:
+        profile = profile or hardware.board.profile
+    chosen = load_design(design, profile=profile)
     options = hardware.options(chosen, system_hz=sys_clk_freq, engine_hz=engine_clk_freq)
     if to_board or to_flash:
         OPENFPGALOADER.path()

@@ -101,8 +101,10 @@ def run(
     """Send lines to the simulated SoC or a board, and print one reply for each."""
     simulation = _Simulation(design, profile, bus, firmware, app, sensor_model, real_uart)
     with simulation.connect(port, timeout) as link:
-        succeeded = _converse(link, lines or _standard_input(), as_json=as_json)
-    raise typer.Exit(0 if succeeded else 1)
+        errors = _converse(link, lines or _standard_input(), as_json=as_json)
+    if "unknown_command" in errors and lines and lines[1:] and " " not in "".join(lines):
+        note("Each argument is a whole line: put one that has several words in quotes.")
+    raise typer.Exit(1 if errors else 0)
 
 
 def console(
@@ -136,14 +138,16 @@ def console(
                 note(f"error: {error}")
 
 
-def _converse(link: Console, texts: Iterable[str], *, as_json: bool) -> bool:
-    succeeded = True
+def _converse(link: Console, texts: Iterable[str], *, as_json: bool) -> set[str | None]:
+    """Return the code of each line that failed, or None for a check that did."""
+    errors = set()
     for text in texts:
         for line in command_lines(text):
             reply = link.ask(line)
             print(json.dumps(reply.fields) if as_json else reply, flush=True)
-            succeeded &= reply.succeeded
-    return succeeded
+            if not reply.succeeded:
+                errors.add(reply.fields.get("code"))
+    return errors
 
 
 def _standard_input() -> Iterable[str]:

@@ -14,7 +14,12 @@ def test_run_prints_one_reply_a_line_and_fails_if_any_did():
     result = litepair("run", "ecmul b163 0", "", "ecmul b163 x", "info")
     replies = [line.split()[:2] for line in result.stdout.splitlines()]
     assert replies == [["ok", "infinity=1"], ["err", "bad_hex"], ["ok", "design=default"]]
-    assert result.returncode == 1
+    assert (result.returncode, "quotes" in result.stderr) == (1, False)
+
+
+def test_a_line_without_its_quotes_gets_a_hint():
+    result = litepair("run", "ecmul", "b163", "2")
+    assert (result.returncode, "in quotes" in result.stderr) == (1, True)
 
 
 def test_json_from_standard_input_as_windows_saves_it():
