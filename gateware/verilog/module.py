@@ -1,6 +1,7 @@
 """A whole module as Verilog that passes `verilator --lint-only -Wall`."""
 
 import re
+import textwrap
 
 from litex.gen.fhdl import verilog
 from migen import Cat, Module, Signal
@@ -17,6 +18,18 @@ _REASON = """\
 // Lint waiver, for exactly these bits. Nothing reads them: they are bus inputs with no meaning
 // here, read data of ports that only write, or the discarded ends of sums and fields.
 """
+# Verilator refuses a line of over 40,000 tokens, which a wide unit's concatenations reach.
+_LONGEST_LINE = 1000
+
+
+def _folded(line: re.Match[str]) -> str:
+    return textwrap.fill(
+        line[0],
+        _LONGEST_LINE,
+        subsequent_indent="    ",
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
 
 
 def lint_clean_verilog(module: Module, *, name: str, ports: set[Signal]) -> dict[str, str]:
@@ -38,5 +51,6 @@ def lint_clean_verilog(module: Module, *, name: str, ports: set[Signal]) -> dict
 
     converted = verilog.convert(fragment, ios=ports, name=name)
     text = re.sub(r"\n{3,}", "\n\n", without_comments(converted.main_source))
+    text = re.sub(rf"(?m)^.{{{_LONGEST_LINE},}}", _folded, text)
     text = text.replace(f"assign {WAIVER} =", f"{_REASON}assign {WAIVER} =")
     return {f"{name}.v": text, **converted.data_files}

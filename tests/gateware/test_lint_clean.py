@@ -92,3 +92,16 @@ def test_random_logic_keeps_its_values(tmp_path, seed):
         (tmp_path / name).write_text(text)
     subprocess.run(["iverilog", "-o", "bench", *files], cwd=tmp_path, check=True)
     assert subprocess.run(["vvp", "bench"], cwd=tmp_path, capture_output=True).stdout == b"same\n"
+
+
+def test_a_very_wide_concatenation_passes_lint(tmp_path):
+    module = Module()
+    given, got = Signal(8000, name_override="given"), Signal(8000, name_override="got")
+    module.clock_domains.cd_sys = ClockDomain("sys")
+    module.sync += got.eq(Cat(~bit for bit in reversed(list(given))))
+    ports = {module.cd_sys.clk, module.cd_sys.rst, given, got}
+    (tmp_path / "wide.v").write_text(lint_clean_verilog(module, name="wide", ports=ports)["wide.v"])
+    lint = subprocess.run(
+        ["verilator", "--lint-only", "-Wall", "wide.v"], cwd=tmp_path, capture_output=True
+    )
+    assert (lint.returncode, lint.stderr) == (0, b"")
