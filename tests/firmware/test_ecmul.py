@@ -1,5 +1,6 @@
 """`ecmul` on the simulated SoC."""
 
+import re
 from random import Random
 
 import pytest
@@ -17,7 +18,9 @@ NIST_CURVES = {"P-256", "P-384", "B-163", "K-163", "B-233", "K-233"}
 def ask(soc_of):
     """Send a line to a design that has the curve that it names."""
     return lambda line: (
-        soc_of("binary233" if line.split()[1] in ("b233", "k233") else "default").ask(line).fields
+        soc_of("binary233" if re.match(r"(?i)ecmul [bk]-?233 ", line) else "default")
+        .ask(line)
+        .fields
     )
 
 
