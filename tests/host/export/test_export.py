@@ -15,6 +15,7 @@ from support.commands import LITEPAIR, litepair
 from support.manual import examples, save_files
 
 MODULE = "litepair_engine0"
+TOO_WIDE_FOR_ICARUS = "etat3-709-fast"
 
 
 def run(folder, *command):
@@ -30,7 +31,7 @@ def simulate(folder, module=MODULE, *more):
 
 
 def designs_and_buses():
-    for name in preset_names("design"):
+    for name in sorted(set(preset_names("design")) - {TOO_WIDE_FOR_ICARUS}):
         for bus in ADAPTERS:
             is_quick = name == "default" or (name, bus) in (
                 ("compact384", "ahb"),
@@ -48,6 +49,17 @@ def test_the_verilog_passes_lint_and_its_testbench(tmp_path, name, bus):
         assert (lint.returncode, lint.stdout) == (0, "")
         assert "lint_off" not in (tmp_path / f"{module}.v").read_text()
         assert simulate(tmp_path, module).stdout == "PASS\n"
+
+
+@pytest.mark.slow
+def test_the_widest_core_passes_lint_and_its_testbench_under_verilator(tmp_path):
+    write_files(tmp_path, hardware_files(load_design(TOO_WIDE_FOR_ICARUS), "wishbone"))
+    lint = run(tmp_path, "verilator", "--lint-only", "-Wall", f"{MODULE}.v")
+    assert (lint.returncode, lint.stdout) == (0, "")
+    options = "--binary", "--timing", "-Wno-fatal", "-Wno-lint", "-MAKEFLAGS", "OPT_FAST=-O0"
+    built = run(tmp_path, "verilator", *options, "-o", "tb", f"{MODULE}.v", f"{MODULE}_tb.v")
+    assert built.returncode == 0, built.stdout
+    assert run(tmp_path, "obj_dir/tb").stdout.startswith("PASS\n")
 
 
 @pytest.mark.parametrize("bus", ADAPTERS)
