@@ -80,9 +80,7 @@ def run(
 
 def draw(
     name: Subject,
-    out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="[default: results/array-NAME.svg]")
-    ] = None,
+    out: Annotated[Path, typer.Option(help="The folder for the picture.")] = Path("results"),
     key_expansion: KeyExpansion = None,
     copies: Copies = None,
     mesh: MeshSize = None,
@@ -91,7 +89,7 @@ def draw(
     chosen = choose(name, key_expansion, copies, None)
     title = chosen.label if isinstance(chosen, AesMapping) else Path(name).stem
     picture = draw_layout(Layout.of(place(graph_of(chosen, None), mesh)), title)
-    _write({out or Path("results") / f"array-{title.replace(' ', '-')}.svg": picture})
+    _write({out / f"array-{title.replace(' ', '-')}.svg": picture})
 
 
 def source(

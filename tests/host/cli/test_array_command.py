@@ -45,9 +45,12 @@ def test_the_manuals_graph(array):
 
 
 @pytest.mark.slow
-def test_a_drawing_is_saved(array, tmp_path):
-    assert array("draw smooth.toml").returncode == 0
-    assert "samples" in (tmp_path / "results/array-smooth.svg").read_text()
+@pytest.mark.parametrize(
+    ("option", "folder"), [("", "results"), ("--out new", "new"), ("--out .", ".")]
+)
+def test_a_drawing_is_saved(array, tmp_path, option, folder):
+    assert array(f"draw smooth.toml {option}").returncode == 0
+    assert "samples" in (tmp_path / folder / "array-smooth.svg").read_text()
 
 
 @pytest.mark.slow
