@@ -70,12 +70,14 @@ def make_soc(engines: Sequence[EngineSpec], options: SocOptions) -> LitePairSoC:
 
     grounded = (Constant(0, 1),) * 2  # The XADC's model asks the harness for its voltages.
     soc.xadc = XadcMonitor(dict.fromkeys(_ARTY_CHANNELS, grounded), clock_hz=options.clock_hz)
-    empty = soc.uart._rxempty
+    empty, events = soc.uart._rxempty, soc.uart.ev.enable.fields
+    # Bare metal polls. Zephyr enables this event alone, and sleeps; LiteX's BIOS enables both.
+    wants_input = empty.we | events.rx & ~events.tx
     soc.comb += [
         pins["clock_hz"].eq(options.clock_hz),
         pins["engine_hz"].eq(options.engine_hz),
-        # Pulses when the firmware looks for input and finds none, so that the simulator can sleep.
-        pins["polling"].eq(empty.we & empty.status),
+        # High when the firmware wants input and has none, so that the simulator can sleep.
+        pins["polling"].eq(wants_input & empty.status),
         pins["working"].eq(Cat(0, *(core.running for core in soc.cores)) != 0),
         pins["scl_out"].eq(soc.ina.i2c.scl_out),
         pins["sda_out"].eq(soc.ina.i2c.sda_out),

@@ -1,8 +1,10 @@
 # The module's root is the folder above, which also holds the portable library.
+# cmake/settings.cmake gives the board's root, which depends on Zephyr's version.
 name: litepair
 build:
   cmake: zephyr
   kconfig: zephyr/Kconfig
   settings:
-    board_root: zephyr
     dts_root: zephyr
+tests:
+  - zephyr/tests

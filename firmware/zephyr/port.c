@@ -1,4 +1,4 @@
-/* The portable library's console, clock and stack. drivers/engines.c waits for the engines. */
+/* The portable library's console and clock. drivers/engines.c waits for the engines. */
 
 #include <zephyr/device.h>
 #include <zephyr/drivers/uart.h>
@@ -23,20 +23,9 @@ void lp_port_empty_caches(void) { lp_empty_caches(); }
 
 uint64_t lp_port_cycles(void) { return k_cycle_get_64(); }
 
-void lp_port_sleep_us(uint32_t microseconds) { k_sleep(K_USEC(microseconds)); }
-
-size_t lp_port_stack_used(size_t *size) {
-    size_t unused = 0;
-    *size = k_current_get()->stack_info.size;
-    (void)k_thread_stack_space_get(k_current_get(), &unused);
-    return *size - unused;
-}
-
-void lp_port_wipe(void) {
-    const uintptr_t bottom = k_current_get()->stack_info.start;
-    size_t size;
-    const size_t used = lp_port_stack_used(&size);
-    lp_wipe_cpu(bottom, bottom + size - used);
+void lp_port_sleep_us(uint32_t microseconds) {
+    lp_clear_scratch_registers(); /* The next thread would inherit them. */
+    k_sleep(K_USEC(microseconds));
 }
 
 /*

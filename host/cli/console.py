@@ -68,12 +68,14 @@ class _Simulation:
         arguments = parse_sensor_model(self.sensor_model or "xadc").arguments
         if self.real_uart:
             arguments.append(f"baud={BAUD_RATE}")
+        if self.app:  # Its threads may have work to do while the shell waits.
+            arguments.append("free_running=1")
         options = SocOptions(clock_hz=design.clock_hz, bus=choose_bus(self.bus))
         return build_simulator(design, options, self._firmware), arguments
 
     def connect(self, port: str | None, timeout_s: float | None) -> AbstractContextManager[Console]:
         if port is None:
-            if self._firmware.port == ZEPHYR:  # An application need not answer at all.
+            if self.app:  # An application need not answer at all.
                 timeout_s = timeout_s or SIMULATED_REPLY_S
             return simulator_console(*self.build(), timeout_s=timeout_s)
         for given in (field.name for field in fields(self) if getattr(self, field.name)):

@@ -17,7 +17,13 @@ from litepair.host.flow.firmware import picolibc_specs
 from litepair.host.flow.liberty import library_text, parse_library
 from litepair.host.flow.tools import OPENFPGALOADER, OPENSTA, TOOLS
 from litepair.host.flow.vivado import VIVADO
-from litepair.host.flow.zephyr import WEST, zephyr_base
+from litepair.host.flow.zephyr_tools import (
+    CMAKE,
+    build_scripts,
+    choose_toolchain,
+    zephyr_base,
+    zephyr_version,
+)
 from litepair.host.inputs import preset_names
 from litepair.host.link.ports import describe_ports
 from litepair.host.primitives import TASKS
@@ -51,9 +57,11 @@ def doctor() -> None:
     found = [_report(name, check, "MISSING") for name, check in checks.items()]
     _report(OPENSTA.program, OPENSTA.version, "optional")
     _report("standard cells", lambda: parse_library(library_text()).name, "optional")
-    for tool in (OPENFPGALOADER, VIVADO):
+    for tool in (OPENFPGALOADER, VIVADO, CMAKE):
         _report(tool.program, tool.version, "optional")
-    _report("Zephyr", lambda: f"{zephyr_base()}, with {WEST.version()}", "optional")
+    _report("Zephyr", _zephyr, "optional")
+    _report("Zephyr's scripts", build_scripts, "optional")
+    _report("Zephyr's compiler", lambda: choose_toolchain().description, "optional")
     _report("Dask", _dask, "optional")
     print(describe_ports())
     raise typer.Exit(0 if all(found) else MissingToolError.exit_status)
@@ -75,6 +83,11 @@ def _packages() -> str:
         raise MissingToolError(f"Some were not found. Install them with `pip install {absent}`.")
     others = [f"{x} is {present[x]}, not {wanted[x]}" for x in wanted if present[x] != wanted[x]]
     return "; ".join(others) or "the versions that LitePair asks for"
+
+
+def _zephyr() -> str:
+    base = zephyr_base()
+    return f"{'.'.join(map(str, zephyr_version(base) or ()))} in {base}"
 
 
 def _dask() -> str:

@@ -1,4 +1,4 @@
-"""A SoC's whole devicetree, in the names that Zephyr 3.7's LiteX drivers expect."""
+"""A SoC's whole devicetree, in the names that the LiteX drivers of Zephyr 3.7 and 4 expect."""
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
@@ -41,12 +41,13 @@ def devicetree(soc: LitePairSoC) -> str:
 
 def _cpu(soc: LitePairSoC) -> str:
     properties = [
-        # The only variant with a binding. Zephyr uses nothing that sets the full one apart.
-        'compatible = "litex,vexriscv-standard", "riscv";',
+        'compatible = "litepair,cpu", "riscv";',
         'device_type = "cpu";',
         "reg = <0>;",
         f"clock-frequency = <{soc.options.clock_hz}>;",
         'riscv,isa = "rv32im_zicsr_zifencei";',
+        'riscv,isa-base = "rv32i";',
+        'riscv,isa-extensions = "i", "m", "zicsr", "zifencei";',
     ]
     return _node("cpu0: cpu@0", properties)
 
@@ -65,16 +66,18 @@ def _devices(soc: LitePairSoC) -> list[str]:
         "riscv,max-priority = <7>;",
     ]
     uart = [*interrupt("uart"), f"current-speed = <{BAUD_RATE}>;"]
+    label = ['label = "power_monitor";']  # Its name for the shell.
     return [
         _device(
             "intc0: interrupt-controller", "litex,vexriscv-intc0", _INTERRUPT_CONTROLLER, controller
         ),
         _device("ctrl0: soc-controller", "litex,soc-controller", _csrs(soc, "ctrl")),
-        _device("uart0: serial", "litex,uart0", _csrs(soc, "uart"), uart),
+        # Zephyr 4 knows the first name, and 3.7 the second.
+        _device("uart0: serial", "litex,uart litex,uart0", _csrs(soc, "uart"), uart),
         _device("timer0: timer", "litex,timer0", _csrs(soc, "timer0"), interrupt("timer0")),
         # The binding says why the second label is needed.
         _device("engines: gpio_in: engines", "litepair,engines", engines, interrupt("engines")),
-        _device("power_monitor: power-monitor", "litepair,power-monitor", monitors),
+        _device("power_monitor: power-monitor", "litepair,power-monitor", monitors, label),
     ]
 
 
@@ -99,10 +102,17 @@ def _span(windows: Mapping[str, Window]) -> Window:
 def _device(
     heading: str, compatible: str, windows: Mapping[str, Window], others: Sequence[str] = ()
 ) -> str:
-    names = ", ".join(f'"{name}"' for name in windows)
-    properties = [f'compatible = "{compatible}";', _reg(windows.values()), f"reg-names = {names};"]
+    properties = [
+        f"compatible = {_strings(compatible.split())};",
+        _reg(windows.values()),
+        f"reg-names = {_strings(windows)};",
+    ]
     address, _ = next(iter(windows.values()))
     return _node(f"{heading}@{address:x}", [*properties, *others])
+
+
+def _strings(names: Iterable[str]) -> str:
+    return ", ".join(f'"{name}"' for name in names)
 
 
 def _reg(windows: Iterable[Window]) -> str:

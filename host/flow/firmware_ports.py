@@ -7,7 +7,8 @@ from litepair.gateware.soc import SRAM_BYTES, LitePairSoC
 from litepair.host.design import Design
 from litepair.host.errors import InputError
 from litepair.host.flow.firmware import build_firmware
-from litepair.host.flow.zephyr import ZEPHYR_SRAM_BYTES, build_zephyr, zephyr_base
+from litepair.host.flow.zephyr import ZEPHYR_SRAM_BYTES, build_zephyr
+from litepair.host.flow.zephyr_tools import zephyr_base
 
 ZEPHYR, BARE_METAL = PORTS = ("zephyr", "baremetal")
 # The values of a split loop's parts wait in memory: at most seven of twelve 640-bit numbers.

@@ -1,8 +1,9 @@
-"""Builds the Zephyr firmware for a SoC, with the user's Zephyr and its SDK."""
+"""Builds the Zephyr firmware for a SoC, with the user's Zephyr."""
 
 import os
 import re
 import shutil
+import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
@@ -10,54 +11,32 @@ from filelock import FileLock
 
 from litepair.gateware.soc import LitePairSoC
 from litepair.host.design import Design
-from litepair.host.errors import InputError, MissingToolError
+from litepair.host.errors import InputError
 from litepair.host.flow.cache import cache_root, cached, digest, files_digest
 from litepair.host.flow.devicetree import devicetree
 from litepair.host.flow.firmware import generated_sources
 from litepair.host.flow.progress import step
 from litepair.host.flow.sources import package_path
-from litepair.host.flow.tools import Tool, search_path
+from litepair.host.flow.tools import search_path
+from litepair.host.flow.zephyr_tools import (
+    CMAKE,
+    WEST,
+    build_scripts,
+    choose_toolchain,
+    is_in_workspace,
+    zephyr_base,
+)
 
-ZEPHYR_SERIES = "3.7"
-ZEPHYR_RELEASE = f"v{ZEPHYR_SERIES}.1"
-# For a SoC without DRAM. In KiB: the longest line 32, stacks 16, the job buffers 3, the shell's and
-# the kernel's state 3, and 2 to spare.
-ZEPHYR_SRAM_BYTES = 56 << 10
+ZEPHYR_SRAM_BYTES = 64 << 10  # For a SoC without DRAM. The longest line takes half.
 BOARD = "litepair"
 CMAKE_SETTINGS = "litepair.cmake"
-
-# Zephyr would choose the same, but from CMake 4.4 on it fails when the variable is unset.
-_DEFAULT_TOOLCHAIN = """\
-if(NOT DEFINED ENV{ZEPHYR_TOOLCHAIN_VARIANT})
-  set(ZEPHYR_TOOLCHAIN_VARIANT zephyr CACHE STRING "")
-endif()
-"""
-_SETUP_HINT = (
-    f"Set up Zephyr {ZEPHYR_RELEASE} and its SDK as docs/zephyr.md says, and set ZEPHYR_BASE to"
-    " its folder, or use `--firmware baremetal`"
-)
-WEST = Tool(name="west", program="west", purpose="builds the Zephyr firmware", hint=_SETUP_HINT)
-
-
-def zephyr_base() -> Path:
-    """Return the folder of a Zephyr that the port can be built with."""
-    named = os.environ.get("ZEPHYR_BASE")
-    if not named:
-        raise MissingToolError(f"Zephyr was not found: ZEPHYR_BASE is not set. {_SETUP_HINT}.")
-    base = Path(named).resolve()
-    series = _series(base)
-    if series != ZEPHYR_SERIES:
-        problem = f"holds Zephyr {series}" if series else "does not hold Zephyr"
-    elif not any((folder / ".west").is_dir() for folder in base.parents):
-        problem = "is not in a west workspace"
-    else:
-        return base
-    raise MissingToolError(f"{base} (from ZEPHYR_BASE) {problem}. {_SETUP_HINT}.")
+# Twister cannot pass -C, so it names the folder of this file as ZephyrBuildConfiguration_ROOT.
+_CMAKE_PACKAGE = "ZephyrBuildConfig.cmake"
 
 
 def write_zephyr_inputs(design: Design, soc: LitePairSoC, folder: Path) -> None:
     """Write all that an application needs of a SoC, for `west build -- -C litepair.cmake`."""
-    _write_changed(folder, _inputs(design, soc))
+    _write_changed(folder, zephyr_inputs(design, soc))
 
 
 def build_zephyr(design: Design, soc: LitePairSoC, app: Path | None = None) -> Path:
@@ -66,13 +45,16 @@ def build_zephyr(design: Design, soc: LitePairSoC, app: Path | None = None) -> P
     base = zephyr_base()
     source_folders = app, package_path("firmware"), base
     _refuse_spaces(*source_folders, cache_root())
-    WEST.path()
+    CMAKE.version()
+    build_scripts()
 
-    inputs = _inputs(design, soc)
+    inputs = zephyr_inputs(design, soc)
     folder = cache_root() / "zephyr" / digest(inputs, app)
     products = {f"firmware.{end}": folder / f"build/zephyr/zephyr.{end}" for end in ("bin", "elf")}
     settings = sorted(item for item in os.environ.items() if "ZEPHYR" in item[0])
-    sources = digest(settings, [folder_stamp(each) for each in source_folders])
+    sources = digest(
+        settings, choose_toolchain().description, [folder_stamp(each) for each in source_folders]
+    )
 
     def state() -> str:
         return digest(sources, files_digest(filter(Path.is_file, products.values())))
@@ -84,12 +66,12 @@ def build_zephyr(design: Design, soc: LitePairSoC, app: Path | None = None) -> P
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.with_suffix(".lock")), step("Building the Zephyr firmware"):
         _write_changed(folder / "inputs", inputs)
-        # CMake looks for overlays and fragments only once, so any change starts afresh. West runs
+        # CMake looks for overlays and fragments only once, so any change starts afresh. Ninja runs
         # even when there is none, for sources that the application takes from elsewhere.
         record = folder / "state"
         is_current = record.is_file() and record.read_text() == state()
         record.unlink(missing_ok=True)
-        _run_west(base, app, folder, afresh=not is_current)
+        compile_zephyr(app, folder, afresh=not is_current)
         record.write_text(state())
         return cached("firmware", files_digest(products.values()), keep)
 
@@ -111,15 +93,6 @@ def _holds_sources(folder: Path) -> bool:
     return not (is_build or folder.name.startswith("."))
 
 
-def _series(base: Path) -> str | None:
-    try:
-        text = (base / "VERSION").read_text(errors="replace")
-    except OSError:
-        return None
-    found = re.search(r"VERSION_MAJOR *= *(\d+)\s+VERSION_MINOR *= *(\d+)", text)
-    return ".".join(found.groups()) if found else None
-
-
 def _checked_app(app: Path) -> Path:
     if not app.is_dir():
         raise InputError(f"{app} is not a folder; --app takes a Zephyr application's folder")
@@ -137,25 +110,26 @@ def _refuse_spaces(*folders: Path) -> None:
             raise InputError(f"Zephyr cannot build with a space in the path {folder}")
 
 
-def _inputs(design: Design, soc: LitePairSoC) -> dict[str, str]:
+def zephyr_inputs(design: Design, soc: LitePairSoC) -> dict[str, str]:
+    """Return the devicetree, the options, the microcode and the CMake files, by file name."""
     notice = "# Generated by LitePair. Do not edit."
+    toolchain = choose_toolchain().settings
     options = [
-        # Zephyr does not take its clock from the devicetree.
+        # Zephyr 3.7 does not take its clock from the devicetree.
         f"CONFIG_SYS_CLOCK_HW_CYCLES_PER_SEC={soc.options.clock_hz}",
         f"CONFIG_XIP={'n' if soc.options.dram else 'y'}",
     ]
+    if "LITEPAIR_SYSTEM_GCC" in toolchain:  # Its picolibc keeps errno for each thread.
+        options.append("CONFIG_TOOLCHAIN_CROSS_COMPILE_SUPPORTS_THREAD_LOCAL_STORAGE=y")
     here = "${CMAKE_CURRENT_LIST_DIR}"
-    variables = {
-        "EXTRA_ZEPHYR_MODULES": package_path("firmware").as_posix(),
-        "DTS_SOURCE": f"{here}/litepair.dts",
-        "EXTRA_CONF_FILE": f"{here}/litepair.conf",
-        "LITEPAIR_INPUTS": here,
-    }
-    settings = [f'set({name} "{path}" CACHE STRING "" FORCE)' for name, path in variables.items()]
+    variables = {"LITEPAIR_INPUTS": here, **toolchain}
+    settings = [f'set({name} "{value}" CACHE STRING "" FORCE)' for name, value in variables.items()]
+    settings.append(f'include("{package_path("firmware") / "zephyr/cmake/settings.cmake"}")')
     return generated_sources(design, soc) | {
         "litepair.dts": devicetree(soc),
         "litepair.conf": "\n".join([notice, *options, ""]),
-        CMAKE_SETTINGS: "\n".join([notice, *settings, _DEFAULT_TOOLCHAIN]),
+        CMAKE_SETTINGS: "\n".join([notice, *settings, ""]),
+        _CMAKE_PACKAGE: "\n".join([notice, f'include("{here}/{CMAKE_SETTINGS}")', ""]),
     }
 
 
@@ -168,11 +142,23 @@ def _write_changed(folder: Path, files: Mapping[str, str]) -> None:
             path.write_text(text)
 
 
-def _run_west(base: Path, app: Path, folder: Path, *, afresh: bool) -> None:
-    build = folder / "build"
-    arguments = ["-z", base, "build", "--no-sysbuild", "-b", BOARD, "-d", build, app]
+def compile_zephyr(app: Path, folder: Path, *, afresh: bool) -> None:
+    """Build `app` in folder/build, for the SoC whose files are in folder/inputs."""
+    base, build = zephyr_base(), folder / "build"
+    settings = ["-C", folder / "inputs" / CMAKE_SETTINGS]
+    environment = {"PATH": search_path(), "ZEPHYR_BASE": str(base)}
     if afresh:
         shutil.rmtree(build, ignore_errors=True)
-        arguments += ["--", "-C", folder / "inputs" / CMAKE_SETTINGS]
-    # West finds its workspace, and so its build command, from the working directory.
-    WEST.run(arguments, cwd=base, log=folder / "west.log", env={"PATH": search_path()})
+    if is_in_workspace(base):
+        arguments = ["-z", base, "build", "--no-sysbuild", "-b", BOARD, "-d", build, app]
+        if afresh:
+            arguments += ["--", *settings]
+        # West finds its workspace, and so its build command, from the working directory.
+        WEST.run(arguments, cwd=base, log=folder / "build.log", env=environment)
+        return
+    if afresh:
+        # Without west, Zephyr loads no module unless ZEPHYR_MODULES names a folder.
+        settings += [f"-DBOARD={BOARD}", f"-DZEPHYR_MODULES={base}"]
+        arguments = ["-GNinja", "-S", app, "-B", build, f"-DPython3_EXECUTABLE={sys.executable}"]
+        CMAKE.run([*arguments, *settings], cwd=folder, env=environment)
+    CMAKE.run(["--build", build], cwd=folder, log=folder / "build.log", env=environment)

@@ -14,7 +14,7 @@
 #include "litepair_soc.h"
 
 BUILD_ASSERT(DT_SAME_NODE(DT_DRV_INST(0), DT_NODELABEL(gpio_in)),
-             "The interrupt controller serves the engines only under the label gpio_in");
+             "Zephyr 3.7's interrupt controller serves the engines only under the label gpio_in");
 BUILD_ASSERT(DT_NUM_REGS(DT_DRV_INST(0)) == LP_ENGINE_COUNT,
              "The devicetree and the generated sources are of different designs");
 
@@ -45,6 +45,7 @@ void lp_port_wait(const lp_engine *engine, uint32_t cycles) {
     const uint32_t microseconds = cycles / (LP_ENGINE_CLOCK_HZ / 1000000) + 1;
     /* Part of the present tick is already gone. */
     const k_timepoint_t end = sys_timepoint_calc(K_TICKS(k_us_to_ticks_ceil64(microseconds) + 1));
+    lp_clear_scratch_registers(); /* The next thread would inherit them. */
     while (sys_read32(engine->base + LP_REGISTER_IRQ_PENDING) == 0 && !sys_timepoint_expired(end)) {
         irq_enable(DT_INST_IRQN(0));
         (void)k_sem_take(&job_ended, sys_timepoint_timeout(end));
@@ -53,11 +54,12 @@ void lp_port_wait(const lp_engine *engine, uint32_t cycles) {
     lp_invalidate_data_cache();
 }
 
-static int connect_interrupt(const struct device *device) {
+static int start_engines(const struct device *device) {
     ARG_UNUSED(device);
     IRQ_CONNECT(DT_INST_IRQN(0), DT_INST_IRQ(0, priority), on_interrupt, NULL, 0);
+    (void)lp_wipe(engines); /* A reset may have cut a command short. */
     return 0;
 }
 
-DEVICE_DT_INST_DEFINE(0, connect_interrupt, NULL, NULL, NULL, POST_KERNEL,
+DEVICE_DT_INST_DEFINE(0, start_engines, NULL, NULL, NULL, POST_KERNEL,
                       CONFIG_KERNEL_INIT_PRIORITY_DEVICE, NULL);

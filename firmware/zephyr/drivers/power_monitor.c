@@ -52,7 +52,11 @@ static int get_channel(const struct device *sensor, enum sensor_channel channel,
     }
 }
 
-static const struct sensor_driver_api power_monitor_api = {
+#ifndef DEVICE_API /* Before Zephyr 4.1. */
+#define DEVICE_API(class, name) const struct class##_driver_api name
+#endif
+
+static DEVICE_API(sensor, power_monitor_api) = {
     .sample_fetch = fetch_sample,
     .channel_get = get_channel,
 };

@@ -4,7 +4,8 @@
  * own words, so at the first sign of these the line becomes a raw line, for the portable console.
  *
  * Only the shell's thread reads the UART, and only when it can use a byte. The UART's FIFO is thus
- * the one buffer, as on bare metal, and the gateware marks any loss from it.
+ * the one buffer, as on bare metal, and the gateware marks any loss from it. The thread sleeps
+ * while the FIFO is empty.
  */
 
 #include <string.h>
@@ -15,14 +16,26 @@
 #include <zephyr/kernel.h>
 #include <zephyr/shell/shell.h>
 #include <zephyr/sys/iterable_sections.h>
+#include <zephyr/version.h>
 
+#include "litepair/port.h"
 #include "litepair/zephyr.h"
 #include "raw_line.h"
+#include "uart_input.h"
 
 #define PROMPT "uart:~$ "
 #define NO_BYTE (-1)
 
 BUILD_ASSERT(!IS_ENABLED(CONFIG_SHELL_HISTORY), "A history would keep the keys that are typed");
+
+/* Since 4.3's release, a bypass has one more argument. */
+#if KERNEL_VERSION_NUMBER >= 0x040363
+#define BYPASS_DATA , void *unused
+#define SET_BYPASS(function) shell_set_bypass(console_shell, function, NULL)
+#else
+#define BYPASS_DATA
+#define SET_BYPASS(function) shell_set_bypass(console_shell, function)
+#endif
 
 /* Backspace, tab, escape, delete, and Ctrl with A to F, K, L, N, P, U and W. */
 static const char editing_keys[] = "\b\t\x1b\x7f\x01\x02\x03\x04\x05\x06\x0b\x0c\x0e\x10\x15\x17";
@@ -30,7 +43,8 @@ static const char editing_keys[] = "\b\t\x1b\x7f\x01\x02\x03\x04\x05\x06\x0b\x0c
 static const struct device *const uart = DEVICE_DT_GET(DT_CHOSEN(zephyr_console));
 static shell_transport_handler_t notify_shell;
 static const struct shell *console_shell;
-static bool has_read;
+static size_t last_length; /* Of the editor's line, when the shell last asked for a byte. */
+static bool wants_wipe;    /* Text has been run or erased. No byte is read until that is wiped. */
 static int refused_byte = NO_BYTE; /* What began the raw line, until the shell passes it on. */
 
 static bool is_line_end(uint8_t byte) { return byte == '\r' || byte == '\n'; }
@@ -57,17 +71,18 @@ static bool editor_accepts(const struct shell_ctx *editor, uint8_t byte) {
     return memchr(editing_keys, byte, sizeof editing_keys - 1) != NULL;
 }
 
-static void continue_raw_line(const struct shell *sh, uint8_t *bytes, size_t count) {
+static void continue_raw_line(const struct shell *sh, uint8_t *bytes, size_t count BYPASS_DATA) {
     ARG_UNUSED(count); /* read_byte gives one at a time. */
     if (is_line_end(*bytes)) {
         lp_acquire(K_FOREVER);
         /* The editor still holds whatever was to the right of its cursor. */
         lp_raw_line_run(&sh->ctx->cmd_buff[sh->ctx->cmd_buff_pos]);
         lp_release();
-        shell_set_bypass(sh, NULL);
-    } else if (!lp_raw_line_type((char)*bytes)) {
-        shell_set_bypass(sh, NULL);
+    } else if (lp_raw_line_type((char)*bytes)) {
+        return;
     }
+    SET_BYPASS(NULL);
+    wants_wipe = true;
 }
 
 static int next_byte(void) {
@@ -78,7 +93,9 @@ static int next_byte(void) {
         refused_byte = NO_BYTE;
         return byte;
     }
-    if (uart_poll_in(uart, &byte) != 0) {
+    wants_wipe |= editor->cmd_buff_len < last_length;
+    last_length = editor->cmd_buff_len;
+    if (wants_wipe || uart_poll_in(uart, &byte) != 0) {
         return NO_BYTE;
     }
     if (is_line_end(byte)) {
@@ -93,7 +110,7 @@ static int next_byte(void) {
     }
     /* This read is the editor's. The shell's next one is for the bypass. */
     lp_raw_line_begin(editor->cmd_buff, editor->cmd_buff_pos);
-    shell_set_bypass(console_shell, continue_raw_line);
+    SET_BYPASS(continue_raw_line);
     refused_byte = byte;
     return NO_BYTE;
 }
@@ -101,11 +118,12 @@ static int next_byte(void) {
 static int read_byte(const struct shell_transport *transport, void *data, size_t length,
                      size_t *count) {
     ARG_UNUSED(transport);
-    const int byte = length > 0 ? next_byte() : NO_BYTE;
+    /* Zephyr 4.3 also reads as it starts, to discard what has been typed. */
+    const bool is_wanted = length > 0 && console_shell->ctx->ctx.flags.processing;
+    const int byte = is_wanted ? next_byte() : NO_BYTE;
     *count = byte != NO_BYTE;
     if (byte != NO_BYTE) {
         *(uint8_t *)data = (uint8_t)byte;
-        has_read = true;
     }
     return 0;
 }
@@ -120,28 +138,31 @@ static int write_bytes(const struct shell_transport *transport, const void *data
     return 0;
 }
 
-static void wake_shell(struct k_timer *timer) {
-    ARG_UNUSED(timer);
-    notify_shell(SHELL_TRANSPORT_EVT_RX_RDY, (void *)console_shell);
-}
+static void wake_shell(void) { notify_shell(SHELL_TRANSPORT_EVT_RX_RDY, (void *)console_shell); }
 
-static K_TIMER_DEFINE(poll_timer, wake_shell, NULL);
-
-/* The editor ends a line with a terminator, and leaves what was beyond it and in its copy. */
+/* The editor ends a line with a terminator, and leaves what was beyond it and in its copies. */
 static void wipe_editor(struct shell_ctx *editor) {
+    const struct shell_fprintf *const echo = console_shell->fprintf_ctx;
     const size_t length = editor->cmd_buff_len;
     lp_wipe_bytes(&editor->cmd_buff[length], sizeof editor->cmd_buff - length);
     lp_wipe_bytes(editor->temp_buff, sizeof editor->temp_buff);
+    lp_wipe_bytes(&echo->buffer[echo->ctrl_blk->buffer_cnt],
+                  echo->buffer_size - echo->ctrl_blk->buffer_cnt);
 }
 
-/* The shell calls this before each sleep, so nothing polls while a command is being measured. */
-static void poll_at_next_tick(const struct shell_transport *transport) {
+/* The shell calls this before each sleep, when the editor's frames have left the stack. */
+static void prepare_to_sleep(const struct shell_transport *transport) {
     ARG_UNUSED(transport);
-    if (has_read) {
-        has_read = false;
+    if (wants_wipe) {
+        wants_wipe = false;
         wipe_editor(console_shell->ctx);
+        lp_port_wipe();
     }
-    k_timer_start(&poll_timer, K_TICKS(1), K_NO_WAIT);
+    /* Input for a stopped shell would wake it over and over. */
+    uint8_t byte;
+    while (console_shell->ctx->state != SHELL_STATE_ACTIVE && uart_poll_in(uart, &byte) == 0) {
+    }
+    lp_uart_listen();
 }
 
 static int attach_shell(const struct shell_transport *transport, const void *config,
@@ -150,28 +171,30 @@ static int attach_shell(const struct shell_transport *transport, const void *con
     ARG_UNUSED(config);
     notify_shell = handler;
     console_shell = sh;
+    lp_uart_connect(wake_shell);
     return 0;
 }
 
-static int start_polling(const struct shell_transport *transport, bool blocking_writes) {
-    ARG_UNUSED(blocking_writes); /* They always are. */
-    poll_at_next_tick(transport);
-    return 0;
-}
-
-static int stop_polling(const struct shell_transport *transport) {
+static int enable_shell(const struct shell_transport *transport, bool blocking_writes) {
     ARG_UNUSED(transport);
-    k_timer_stop(&poll_timer);
+    ARG_UNUSED(blocking_writes); /* They always are. */
+    wake_shell();
+    return 0;
+}
+
+static int detach_shell(const struct shell_transport *transport) {
+    ARG_UNUSED(transport);
+    lp_uart_ignore();
     return 0;
 }
 
 static const struct shell_transport_api transport_api = {
     .init = attach_shell,
-    .uninit = stop_polling,
-    .enable = start_polling,
+    .uninit = detach_shell,
+    .enable = enable_shell,
     .write = write_bytes,
     .read = read_byte,
-    .update = poll_at_next_tick,
+    .update = prepare_to_sleep,
 };
 static const struct shell_transport uart_transport = {.api = &transport_api};
 

@@ -8,12 +8,16 @@
 #include "litepair/commands.h"
 #include "litepair/console.h"
 #include "litepair/zephyr.h"
+#include "stock_sensor.h"
 
 /* A raw command gets its name, and the rest of its line unless that is blank. */
 static int run_command(const struct shell *sh, size_t argc, char **argv) {
-    ARG_UNUSED(sh);
     char nothing[] = "";
     char *const arguments = argc > 1 ? argv[1] : nothing;
+    if (IS_ENABLED(CONFIG_SENSOR_SHELL) && strcmp(argv[0], "sensor") == 0 &&
+        lp_run_stock_sensor(sh, arguments)) {
+        return 0;
+    }
     lp_console_run(lp_acquire(K_FOREVER), argv[0], arguments, strlen(arguments));
     lp_release();
     return 0;

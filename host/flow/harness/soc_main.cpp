@@ -1,5 +1,6 @@
 // Runs the simulated SoC with its UART on standard input and output, until the input ends.
-// The arguments are KEY=VALUE: `baud`, and those of the sensor's model.
+// The arguments are KEY=VALUE: `baud`, those of the sensor's model, and `free_running`, which keeps
+// the clock going while the firmware waits for input, for the sake of its other threads.
 
 #include <cstdlib>
 #include <map>
@@ -83,6 +84,7 @@ int main(int count, char **words) {
     Ina ina(rail, arguments["kind"] == "ina226", soc.clock_hz);
     I2cTarget i2c(ina, number("address"));
 
+    const bool may_pause = number("free_running") == 0;
     uint64_t engine_phase = 0, reset_until = RESET_CYCLES, last_poll = 0;
     unsigned polls = 0;
     for (uint64_t cycle = 0;; ++cycle) {
@@ -107,7 +109,7 @@ int main(int count, char **words) {
         if (soc.out_valid) {
             std::putchar(soc.out_data);
         }
-        if (!input.empty() || soc.out_valid || !line.is_quiet()) {
+        if (!may_pause || !input.empty() || soc.out_valid || soc.working || !line.is_quiet()) {
             polls = 0;
         } else if (soc.polling) {
             polls = cycle - last_poll < SPIN_GAP_CYCLES ? polls + 1 : 0;

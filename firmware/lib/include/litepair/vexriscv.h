@@ -25,11 +25,25 @@ static inline __attribute__((always_inline)) void lp_fill_cache(uintptr_t from, 
     }
 }
 
+/* Clears the registers that a call need not preserve, and in which it may have left anything. */
+static inline __attribute__((always_inline)) void lp_clear_scratch_registers(void) {
+    __asm__ volatile(".irp name, t0, t1, t2, t3, t4, t5, t6, a0, a1, a2, a3, a4, a5, a6, a7\n"
+                     "li \\name, 0\n"
+                     ".endr"
+                     :
+                     :
+                     : "t0", "t1", "t2", "t3", "t4", "t5", "t6", "a0", "a1", "a2", "a3", "a4", "a5",
+                       "a6", "a7", "memory");
+}
+
 /*
- * The body of an lp_port_wipe. The stack starts at `bottom`, is larger than the cache, and has
- * been used down to `deepest`.
+ * The body of an lp_port_wipe. The stack has been used down to `deepest`. From `harmless` on, as
+ * much memory as the cache holds has no secret once that is done, as at the bottom of a large
+ * stack.
  */
-static inline __attribute__((always_inline)) void lp_wipe_cpu(uintptr_t bottom, uintptr_t deepest) {
+static inline __attribute__((always_inline)) void lp_wipe_cpu(uintptr_t harmless,
+                                                              uintptr_t deepest) {
+    lp_clear_scratch_registers(); /* First, or an interrupt could save them behind the wipe. */
     volatile uint32_t *in_use;
     __asm__ volatile("mv %0, sp" : "=r"(in_use));
     for (volatile uint32_t *word = (uint32_t *)(deepest & ~(uintptr_t)3); word < in_use; word++) {
@@ -41,12 +55,6 @@ static inline __attribute__((always_inline)) void lp_wipe_cpu(uintptr_t bottom, 
     lp_fill_cache(LP_DRAM_BASE, LP_L2_CACHE_BYTES);
 #endif
     /* An invalidated line keeps its data, until another takes its place. */
-    lp_fill_cache(bottom, LP_DATA_CACHE_BYTES);
-    __asm__ volatile(".irp name, t0, t1, t2, t3, t4, t5, t6, a0, a1, a2, a3, a4, a5, a6, a7\n"
-                     "li \\name, 0\n"
-                     ".endr"
-                     :
-                     :
-                     : "t0", "t1", "t2", "t3", "t4", "t5", "t6", "a0", "a1", "a2", "a3", "a4", "a5",
-                       "a6", "a7");
+    lp_fill_cache(harmless, LP_DATA_CACHE_BYTES);
+    lp_clear_scratch_registers();
 }

@@ -6,7 +6,6 @@
 
 #include "litepair/console.h"
 #include "litepair/port.h"
-#include "litepair/zephyr.h"
 
 /* A reset empties the UART's FIFO, which takes up to this long to send. */
 #define UART_DRAIN_US 50000
@@ -23,8 +22,6 @@ void k_sys_fatal_error_handler(unsigned int reason, const struct arch_esf *regis
 }
 
 int main(void) {
-    (void)lp_wipe(lp_acquire(K_FOREVER)); /* A reset may have cut a command short. */
-    lp_release();
     lp_console_greet();
     return 0;
 }

@@ -1,5 +1,6 @@
 board:
   name: litepair
+  full_name: LitePair SoC
   vendor: litepair
   socs:
     - name: litex_vexriscv
