@@ -17,7 +17,13 @@ from litepair.gateware.serial_port import SerialPort, tuning_word
 from litepair.gateware.soc import LitePairSoC, SocOptions
 
 _PULLED_UP = IOStandard("LVCMOS33"), Misc("PULLMODE=UP")
-_PINS = [("scl", 0, Pins("B11"), *_PULLED_UP), ("sda", 0, Pins("C11"), *_PULLED_UP)]
+_PINS = [
+    ("scl", 0, Pins("B11"), *_PULLED_UP),
+    ("sda", 0, Pins("C11"), *_PULLED_UP),
+    # Versions of litex-boards disagree on which of these is `wifi_gpio0`, as the boards do.
+    ("esp32_f1", 0, Pins("F1"), IOStandard("LVCMOS33")),
+    ("esp32_l2", 0, Pins("L2"), *_PULLED_UP),
+]
 # Past the 85F's largest bitstream, and inside the 4 MiB of the smallest flash chip.
 _FIRMWARE_OFFSET = 0x28_0000
 # Its data fits LUT RAM. LiteX's 8 KiB takes 17 block RAMs across the die, and barely makes 50 MHz.
@@ -45,12 +51,19 @@ def make_soc(engines: Sequence[EngineSpec], options: SocOptions, chip: str) -> L
         soc.add_boot_flash(offset=_FIRMWARE_OFFSET)
     soc.add_engines(engines)
     soc.ina.connect(platform.request("scl"), platform.request("sda"))
-    soc.comb += [
-        platform.request("user_led", 0).eq(~ResetSignal()),
-        # Left floating, this pin lets the board's ESP32 reset the FPGA.
-        platform.request("wifi_gpio0").eq(1),
-    ]
+    soc.comb += platform.request("user_led", 0).eq(~ResetSignal())
+    _keep_esp32_away(soc)
     return soc
+
+
+def _keep_esp32_away(soc: LitePairSoC) -> None:
+    """Hold the ESP32's GPIO0 high, since its stock firmware takes the FPGA over when that is low.
+
+    Up to v3.1.4, GPIO0 is L2, and F1 is the ESP32's enable. From v3.1.6, GPIO0 is F1, and L2 is
+    GPIO22. The ESP32 may drive that one, so L2 is an input that is only pulled up.
+    """
+    soc.comb += soc.platform.request("esp32_f1").eq(1)
+    soc.platform.request("esp32_l2")
 
 
 BOARDS = [

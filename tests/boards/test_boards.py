@@ -14,7 +14,7 @@ from litepair.host.board.fit import require_fit
 from litepair.host.design import load_design
 from litepair.host.errors import BuildError
 from litepair.host.flow.firmware_ports import Firmware
-from litepair.host.flow.project import ROM_FILE, Project
+from litepair.host.flow.project import ROM_FILE, Project, write_project
 from support.commands import litepair
 
 SCRIPT = Path(__file__).parents[2] / "litex_build.py"
@@ -89,6 +89,20 @@ def test_after_missed_timing_a_clock_that_the_pll_can_make_is_named(board, misse
     options = hardware.options(load_design("hydra"))
     soc = hardware.board.make_soc([], options, hardware.chip_name)
     assert clock_advice.after_missing(hardware, soc, missed).endswith(advice)
+
+
+def test_the_esp32s_gpio0_is_high_on_every_revision_of_the_ulx3s(tmp_path):
+    """It is L2 up to v3.1.4 and F1 from v3.1.6, where the ESP32 may drive L2 itself."""
+    hardware = hardware_of("ulx3s")
+    soc = hardware.board.make_soc([], hardware.options(load_design("hydra")), hardware.chip_name)
+    project = write_project(soc, tmp_path, constraints_suffix=".lpf")
+    verilog = project.files["litepair.v"]
+    (f1,) = re.findall(r'LOCATE COMP "(\w+)" SITE "F1"', project.constraints)
+    (l2,) = re.findall(r'LOCATE COMP "(\w+)" SITE "L2"', project.constraints)
+    assert re.search(rf"output +wire +{f1}\b", verilog)
+    assert f"assign {f1} = 1'd1;" in verilog
+    assert re.search(rf"input +wire +{l2}\b", verilog)
+    assert f'IOBUF PORT "{l2}" PULLMODE=UP;' in project.constraints
 
 
 def test_what_cannot_fit_is_refused_with_the_figures(tmp_path):
