@@ -20,6 +20,7 @@ from litepair.host.link import serial_boot
 from litepair.host.link.console import serial_console, simulator_console
 from support.boards import SLOW_DESIGN, fake_loader, on_pseudo_terminal, with_sensor
 from support.commands import point_of
+from support.firmwares import simulator_of
 
 # As on an Arty, the engine has a slower clock of its own.
 WITH_DRAM = SocOptions(clock_hz=10_000_000, engine_clock_hz=7_000_000, dram=True)
@@ -29,8 +30,9 @@ def copy_of(simulator, folder):
     return shutil.copytree(simulator.parent, folder / "soc") / simulator.name
 
 
-def test_firmware_boots_from_flash_into_dram():
-    with simulator_console(build_simulator(SLOW_DESIGN, WITH_DRAM), []) as soc:
+def test_firmware_boots_from_flash_into_dram(firmware):
+    with simulator_console(simulator_of(SLOW_DESIGN, firmware, WITH_DRAM), []) as soc:
+        assert soc.info["firmware"] == firmware
         assert (soc.info["clock_hz"], soc.info["cpu_clock_hz"]) == (7_000_000, 10_000_000)
         assert point_of(soc.ask("ecmul b163 1").fields) == list(B163.generator)
         assert soc.ask("selftest").succeeded
@@ -66,8 +68,8 @@ def test_with_an_empty_flash_it_waits_at_the_bios_until_loaded(tmp_path, monkeyp
     assert calls() == ["--board arty_a7_35t --detect", "--board arty_a7_35t litepair.bit"]
 
 
-def test_reboot_starts_afresh_and_the_link_follows():
-    with with_sensor("xadc") as soc:
+def test_reboot_starts_afresh_and_the_link_follows(firmware):
+    with with_sensor("xadc", firmware=firmware) as soc:
         assert soc.ask("sensor xadc gain=20").fields["gain"] == 20
         assert soc.ask("reboot").succeeded
         assert soc.ask("sensor").fields["gain"] == 50

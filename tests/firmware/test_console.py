@@ -9,26 +9,26 @@ from litepair.host.algebra.curves import B163
 from litepair.host.algorithms.workloads import WORKLOADS
 from litepair.host.design import load_design
 from litepair.host.flow.sensor_model import SensorModel
-from litepair.host.flow.simulated_soc import build_simulator
 from litepair.host.link.console import simulator_console
 from support.commands import point_of
 from support.damaged_rom import simulator_with_a_flip
+from support.firmwares import reply_lines, simulator_of
 
 LIMIT = 32768
 
 
-def typed(data, simulator=None):
+def typed(data, simulator):
     """Send raw bytes to the firmware, with no host-side tidying."""
-    simulator = simulator or build_simulator(load_design("default"))
     result = subprocess.run([simulator], cwd=simulator.parent, input=data, capture_output=True)
-    return result.stdout.decode().splitlines()[1:]
+    return reply_lines(result.stdout.decode())
 
 
 @pytest.fixture(scope="module", params=["wishbone", "axi-lite"])
-def ask(request):
+def ask(request, firmware):
     design = load_design("default")
     options = SocOptions(clock_hz=design.clock_hz, bus=request.param)
-    with simulator_console(build_simulator(design, options), SensorModel().arguments) as soc:
+    simulator = simulator_of(design, firmware, options)
+    with simulator_console(simulator, SensorModel().arguments) as soc:
         yield lambda line: soc.ask(line).fields
 
 
@@ -79,14 +79,15 @@ def test_a_line_is_refused_whole_only_past_the_limit(ask):
     assert point_of(ask("ecmul b163 1".rjust(LIMIT))) == list(B163.generator)
 
 
-def test_lines_as_people_type_them():
+def test_lines_as_people_type_them(firmware):
     spellings = [
         b"ecmul b163 ab\n",
         b"\n\r\n  \t\nECMUL  B-163\t0XAB \r\n",
         b"ecmul sect163r2 0x00Ab\r",
         b"\x7fecmux\bl b_163 ac\x7fb\n",
     ]
-    replies = [line.partition(" cycles")[0] for line in typed(b"".join(spellings))]
+    simulator = simulator_of(load_design("default"), firmware)
+    replies = [line.partition(" cycles")[0] for line in typed(b"".join(spellings), simulator)]
     assert replies[0].startswith("ok x=")
     assert replies == replies[:1] * len(spellings)
 
@@ -122,8 +123,8 @@ def test_bench_counts_the_bare_operation(ask):
     assert once["total_cycles"] > once["cycles"]
 
 
-def test_bench_and_selftest_notice_a_wrong_answer(tmp_path):
+def test_bench_and_selftest_notice_a_wrong_answer(tmp_path, firmware):
     answer = WORKLOADS["ecmul"].sample(B163).outputs[1].to_bytes(21)
-    simulator = simulator_with_a_flip("binary163", answer, tmp_path)
+    simulator = simulator_with_a_flip("binary163", answer, tmp_path, firmware)
     replies = typed(b"bench ecmul b163\nselftest\n", simulator)
     assert [reply.split()[1] for reply in replies] == ["wrong_answer"] * 2

@@ -9,16 +9,20 @@ BENCH = "bench ecmul b163"
 
 
 @pytest.fixture(scope="module")
-def ask():
-    with with_sensor("xadc") as soc:
+def ask(firmware):
+    with with_sensor("xadc", firmware=firmware) as soc:
         yield lambda line: soc.ask(line).fields
 
 
-def power(model, line=f"power 40 {BENCH}", sensor=None):
-    with with_sensor(model) as soc:
-        if sensor:
-            assert soc.ask(f"sensor {sensor}").succeeded
-        return soc.ask(line).fields
+@pytest.fixture
+def power(firmware):
+    def power(model, line=f"power 40 {BENCH}", sensor=None):
+        with with_sensor(model, firmware=firmware) as soc:
+            if sensor:
+                assert soc.ask(f"sensor {sensor}").succeeded
+            return soc.ask(line).fields
+
+    return power
 
 
 @pytest.mark.parametrize(
@@ -34,7 +38,7 @@ def power(model, line=f"power 40 {BENCH}", sensor=None):
         ("ina226 volts=1.1 shunt_mohm=2.5", "ina226 shunt_mohm=2.5 rail=core", 1.1, "core"),
     ],
 )
-def test_a_known_current_is_reported_within_two_percent(model, sensor, volts, rail):
+def test_a_known_current_is_reported_within_two_percent(power, model, sensor, volts, rail):
     reply = power(f"{model} idle_ma=150 busy_ma=420 noise_ma=2", f"power 200 {BENCH}", sensor)
     assert (reply["sensor"], reply["rail"]) == (model.split()[0], rail)
     assert (reply["source"], reply["within_noise"]) == ("simulated", 0)
@@ -68,7 +72,7 @@ def test_any_line_that_works_can_be_measured(ask):
 
 
 @pytest.mark.parametrize("model", ["xadc busy_ma=100.2", "ina226 busy_ma=101 noise_ma=30"])
-def test_a_rise_within_the_noise_is_said_to_be(model):
+def test_a_rise_within_the_noise_is_said_to_be(power, model):
     reply = power(model)
     assert reply["within_noise"] == 1
     assert reply["busy_mw"] - reply["idle_mw"] <= reply["noise_mw"]
@@ -86,11 +90,11 @@ def test_a_rise_within_the_noise_is_said_to_be(model):
         ("ina226 volts=0", "sensor_miswired"),
     ],
 )
-def test_a_sensor_that_cannot_be_believed_gives_no_figures(model, code):
+def test_a_sensor_that_cannot_be_believed_gives_no_figures(power, model, code):
     assert power(model)["code"] == code
 
 
-def test_one_chip_is_not_taken_for_the_other():
+def test_one_chip_is_not_taken_for_the_other(power):
     assert power("ina226", "sensor ina219")["code"] == "no_sensor"
 
 

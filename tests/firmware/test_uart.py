@@ -5,32 +5,36 @@ from random import Random
 
 import pytest
 
-from litepair.host.flow.simulated_soc import build_simulator
 from support.boards import SLOW_DESIGN
+from support.firmwares import reply_lines, simulator_of
 
 
-def pasted(text, baud=115200):
-    simulator = build_simulator(SLOW_DESIGN)
-    command = [simulator, f"baud={baud}"]
-    result = subprocess.run(
-        command, cwd=simulator.parent, input=text, capture_output=True, text=True
-    )
-    return [line for line in result.stdout.splitlines() if line.startswith(("ok", "err"))]
+@pytest.fixture
+def pasted(firmware):
+    def pasted(text, baud=115200):
+        simulator = simulator_of(SLOW_DESIGN, firmware)
+        command = [simulator, f"baud={baud}"]
+        result = subprocess.run(
+            command, cwd=simulator.parent, input=text, capture_output=True, text=True
+        )
+        return reply_lines(result.stdout)
+
+    return pasted
 
 
-def test_a_pasted_line_of_4000_characters_loses_nothing():
+def test_a_pasted_line_of_4000_characters_loses_nothing(pasted):
     digits = Random(1).randbytes(1998).hex()
     assert pasted(f"ping {digits}\r") == [f"ok echo={digits}"]
 
 
 # Five times the rate takes a fifth of the cycles, and is no easier.
 @pytest.mark.parametrize("baud", [576000, pytest.param(115200, marks=pytest.mark.slow)])
-def test_a_line_over_the_limit_is_refused_whole(baud):
+def test_a_line_over_the_limit_is_refused_whole(pasted, baud):
     refusal, following = pasted("ping 12".ljust(32769) + "\rping 34\r", baud)
     assert (refusal.split()[1], following) == ("line_too_long", "ok echo=34")
 
 
-def test_a_line_that_lost_bytes_while_a_command_ran_is_refused():
+def test_a_line_that_lost_bytes_while_a_command_ran_is_refused(pasted):
     bench, damaged, following = pasted(f"bench ecmul b163 70\rping {'00' * 500}\rping 34\r")
     assert (bench.split()[1], damaged.split()[1]) == ("runs=70", "input_lost")
     assert following == "ok echo=34"

@@ -8,9 +8,10 @@ from contextlib import contextmanager
 from select import select
 
 from litepair.host.design import load_design
+from litepair.host.flow.firmware_ports import BARE_METAL
 from litepair.host.flow.sensor_model import parse_sensor_model
-from litepair.host.flow.simulated_soc import build_simulator
 from litepair.host.link.console import simulator_console
+from support.firmwares import simulator_of
 
 # The slowest clock makes a millisecond cheap to simulate, and is the worst case for the UART.
 SLOW_DESIGN = load_design("binary163").changed({"clock_mhz": 10.0}, "a test")
@@ -38,9 +39,9 @@ print({flashed!r} if "--write-flash" in sys.argv else "Loading: [====] 100.00%\\
 VERIFIED = "Writing: [====] 100.00%\nDone\nVerifying write (May take time)\nDone"
 
 
-def with_sensor(model, *arguments):
+def with_sensor(model, *arguments, firmware=BARE_METAL):
     arguments = [*parse_sensor_model(model).arguments, *arguments]
-    return simulator_console(build_simulator(SLOW_DESIGN), arguments)
+    return simulator_console(simulator_of(SLOW_DESIGN, firmware), arguments)
 
 
 @contextmanager

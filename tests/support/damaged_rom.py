@@ -3,14 +3,15 @@
 import shutil
 
 from litepair.host.design import load_design
-from litepair.host.flow.simulated_soc import build_simulator
+from litepair.host.flow.firmware_ports import BARE_METAL
+from support.firmwares import simulator_of
 
 ROW_BYTES = 16
 
 
-def simulator_with_a_flip(design, stored, folder):
+def simulator_with_a_flip(design, stored, folder, firmware=BARE_METAL):
     """Copy the design's simulator, and flip the last bit of `stored` wherever its ROM has that."""
-    original = build_simulator(load_design(design))
+    original = simulator_of(load_design(design), firmware)
     rom = shutil.copytree(original.parent, folder / "soc") / "litepair_rom.init"
     data = b"".join(int(row, 16).to_bytes(ROW_BYTES, "little") for row in rom.read_text().split())
     assert stored in data

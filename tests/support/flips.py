@@ -5,6 +5,7 @@ from random import Random
 
 from litepair.gateware.engine.isa import Control, InstructionTable
 from litepair.gateware.engine.program_memory import BANK_BITS
+from litepair.host.flow.firmware_ports import BARE_METAL
 from support.laboratory import DESIGN, flip_flops, laboratory, memories
 from support.secrets import LINES
 
@@ -71,10 +72,10 @@ def _outcomes(lab, line, count):
     lab.idle()
 
 
-def campaign(flips, *mutations):
+def campaign(flips, *mutations, firmware=BARE_METAL):
     """Count by command, target and outcome. Equal `flips` are the same bits in the same cycles."""
     key = f"{Random(1).getrandbits(250):064x}"
-    with laboratory(*mutations) as lab:
+    with laboratory(*mutations, firmware=firmware) as lab:
         return Counter(
             (command, *outcome)
             for command, count in flips.items()

@@ -15,13 +15,17 @@ from litepair.boards.simulated import make_soc
 from litepair.gateware.memories import LINE_BYTES
 from litepair.gateware.soc import SocOptions
 from litepair.host.design import load_design
-from litepair.host.flow.firmware import build_firmware, compile_firmware, generated_sources
+from litepair.host.flow.firmware import compile_firmware, generated_sources
+from litepair.host.flow.firmware_ports import BARE_METAL, ZEPHYR, Firmware
 from litepair.host.flow.simulated_soc import simulation_sources, write_flash
 from litepair.host.flow.soc_sources import TOP, memory_regions
 from litepair.host.flow.sources import package_path
 from litepair.host.flow.verilator import verilate
+from litepair.host.flow.zephyr import compile_zephyr, zephyr_inputs
 from litepair.host.link.reply import Reply
+from litepair.host.link.terminal_text import GREETING
 from support.boards import SLOW_DESIGN
+from support.firmwares import reply_lines
 
 DESIGN = load_design("default")
 _BOOT_PAUSES = 100_000
@@ -38,12 +42,17 @@ def memories(module):
 
 
 @cache
-def _built(dram, name):
+def _built(dram, name, firmware):
     # A small firmware and a slow clock boot sooner.
     design = SLOW_DESIGN if dram else load_design(name)
-    soc = make_soc(design.specs, SocOptions(clock_hz=design.clock_hz, dram=dram))
-    image = (build_firmware(design, soc) / "firmware.bin").read_bytes()
-    generated = generated_sources(design, soc) | {"regions.ld": memory_regions(soc)}
+    port = Firmware(firmware)
+    options = SocOptions(clock_hz=design.clock_hz, dram=dram, sram_bytes=port.sram_bytes(design))
+    soc = make_soc(design.specs, options)
+    image = (port.build(design, soc) / "firmware.bin").read_bytes()
+    if firmware == ZEPHYR:
+        generated = zephyr_inputs(design, soc)
+    else:
+        generated = generated_sources(design, soc) | {"regions.ld": memory_regions(soc)}
     with TemporaryDirectory() as folder:
         sources, name_of = simulation_sources(soc, image, Path(folder))
         contents = {path.name: path.read_bytes() for path in Path(folder).iterdir()}
@@ -56,12 +65,20 @@ def _built(dram, name):
     )
 
 
-def _mutated_image(folder, generated, mutations):
+def _mutated_image(folder, generated, mutations, firmware):
     copy = shutil.copytree(package_path("firmware"), folder / "firmware")
     for file, old, new in mutations:
         text = (copy / file).read_text()
         assert text.count(old) == 1, f"{file} no longer has exactly one {old!r}"
         (copy / file).write_text(text.replace(old, new))
+    if firmware == ZEPHYR:
+        (folder / "inputs").mkdir()
+        for name, text in generated.items():
+            (folder / "inputs" / name).write_text(
+                text.replace(str(package_path("firmware")), str(copy))
+            )
+        compile_zephyr(copy / "zephyr/apps/console", folder, afresh=True)
+        return (folder / "build/zephyr/zephyr.bin").read_bytes()
     sources = [*sorted(copy.glob("lib/**/*.c")), copy / "baremetal/main.c"]
     compile_firmware(folder, generated, sources=sources, include=copy / "lib/include")
     return (folder / "firmware.bin").read_bytes()
@@ -83,13 +100,16 @@ class Laboratory:
         self.do("type", text.encode().hex())
 
     def idle(self):
-        """Run until the firmware waits for input. Return what it said, and the cycles."""
+        """Run until the firmware waits for input. Return its replies or greeting, and the cycles."""
         text, cycles = self.do("idle")
-        return bytes.fromhex(text[2:]).decode().strip(), int(cycles)
+        output = bytes.fromhex(text[2:]).decode()
+        return "\n".join([*GREETING.findall(output), *reply_lines(output)]), int(cycles)
 
     def reply(self):
         """Run only to the end of the reply."""
-        return Reply((bytes.fromhex(self.do("reply")[0][2:]).decode().strip(),)).fields
+        while not (lines := reply_lines(text := bytes.fromhex(self.do("line")[0][2:]).decode())):
+            assert text.endswith("\n"), "the firmware hangs"
+        return Reply((lines[0],)).fields
 
     def ask(self, line):
         self.type(f"{line}\n")
@@ -115,14 +135,14 @@ class Laboratory:
 
 
 @contextmanager
-def laboratory(*mutations, dram=False, design=DESIGN.name):
+def laboratory(*mutations, dram=False, design=DESIGN.name, firmware=BARE_METAL):
     """A mutation is a file of the firmware, a piece of its text, and what replaces that."""
-    built = _built(dram, design)
+    built = _built(dram, design, firmware)
     with TemporaryDirectory() as temporary:
         folder = Path(temporary)
         for name, data in built.contents.items():
             (folder / name).write_bytes(data)
-        image = mutations and _mutated_image(folder, built.generated, mutations)
+        image = mutations and _mutated_image(folder, built.generated, mutations, firmware)
         if image and dram:
             write_flash(built.soc, image, folder)
         elif image:

@@ -84,9 +84,18 @@ void obey(const std::string &command, std::istream &words) {
         terminal.polls = terminal.cycles = terminal.working_cycles = 0;
     } else if (command == "step" && words >> number) {
         run_until([&] { return number-- == 0; });
+    } else if (command == "awake" && words >> number) {
+        const auto *cpu = soc.contextp()->scopeFind("TOP.litepair.VexRiscv");
+        const auto *is_asleep = static_cast<char *>(cpu->varFind("CsrPlugin_inWfi")->datap());
+        uint64_t awake = 0;
+        for (; number; number--) {
+            step();
+            awake += !*is_asleep;
+        }
+        std::cout << awake;
     } else if (command == "work" && words >> number) {
         run_until([&] { return terminal.working_cycles >= number; });
-    } else if (command == "reply") {
+    } else if (command == "line") {
         run_until([] { return !terminal.output.empty() && terminal.output.back() == '\n'; });
         print_output();
     } else if (command == "idle") {

@@ -1,6 +1,6 @@
 import pytest
 
-from litepair.host.api import Device, connect
+from litepair.host.api import Device
 
 # Every choice that design `classic` does not make.
 OTHER_CHOICES = """
@@ -23,13 +23,12 @@ def classic(soc_of):
 
 
 @pytest.fixture(scope="session")
-def unrolled(tmp_path_factory):
+def unrolled(tmp_path_factory, soc_of):
     path = tmp_path_factory.mktemp("classic") / "unrolled.toml"
     path.write_text(OTHER_CHOICES)
-    with connect(path) as device:
-        yield device
+    return Device(soc_of(path))
 
 
 @pytest.fixture(params=["classic", pytest.param("unrolled", marks=pytest.mark.slow)])
-def either(request):
+def either(request, firmware):
     return request.getfixturevalue(request.param)

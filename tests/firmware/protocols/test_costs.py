@@ -3,16 +3,17 @@
 import pytest
 
 from litepair.host.algebra.curves import BLS12_381, BN254, CURVES, P256
-from litepair.host.api import connect
+from litepair.host.api import Device
 from litepair.host.design import load_design
 from litepair.host.flow.microcode import install
 from litepair.host.flow.transcripts import transcript_of
-from litepair.host.link.console import MAX_LINE_BYTES
+from litepair.host.link.console import MAX_LINE_BYTES, simulator_console
 from litepair.host.link.snarkjs import max_inputs
 from litepair.host.protocols.samples import PROTOCOLS
 from support import arkworks
 from support.commands import refusal
 from support.costs import MAX_CPU_SHARE, MAX_RATIO, cpu_share, four_pairs_and_one
+from support.firmwares import simulator_of
 from support.proofs import make_proof
 
 HEADLINES = [("bls_verify", BLS12_381), ("groth16", BN254), ("ecdsa_verify", P256)]
@@ -52,8 +53,9 @@ def product_of(count):
     )
 
 
-def test_eight_kib_of_pairs_take_no_more_stack_than_five_pairs():
-    with connect() as device:
+def test_eight_kib_of_pairs_take_no_more_stack_than_five_pairs(firmware):
+    with simulator_console(simulator_of(load_design("default"), firmware), []) as fresh:
+        device = Device(fresh)
         assert device.eth("eip2537_pairing", product_of(5))[-1] == 1
         before = device.stack()["used"]
         assert len(data := product_of(22)) >= 8192

@@ -1,11 +1,15 @@
-"""Both counts of cycles are the same for every key, whatever ran before."""
+"""Both counts of cycles are the same for every key, whatever ran before.
+
+Zephyr's tick falls elsewhere in each run, so there every key starts from one saved state.
+"""
 
 from random import Random
 
 import pytest
 
 from litepair.host.algebra.curves import B163, BLS12_381, P256
-from support.laboratory import laboratory
+from litepair.host.flow.firmware_ports import ZEPHYR
+from support.laboratory import laboratory as bare_metal
 from support.secrets import DIGEST, LINES
 
 
@@ -17,6 +21,16 @@ def costs(ask, lines):
         ask(between)
         replies.append(ask(line))
     return {(reply["cycles"], reply["total_cycles"]) for reply in replies}
+
+
+def costs_from_one_state(lab, lines):
+    lab.do("save")
+    found = set()
+    for line in lines:
+        lab.do("restore")
+        reply = lab.ask(line)
+        found.add((reply["cycles"], reply["total_cycles"]))
+    return found
 
 
 def keys(largest):
@@ -36,8 +50,12 @@ def keys(largest):
     ],
     ids=lambda value: value.partition(" {")[0] if isinstance(value, str) else "",
 )
-def test_every_key_takes_the_same_cycles(ask, line, largest):
-    assert len(costs(ask, map(line.format, keys(largest)))) == 1
+def test_every_key_takes_the_same_cycles(firmware, lab, line, largest):
+    if firmware == ZEPHYR:  # A key of fewer digits would be typed sooner.
+        padded = line.replace("{:x}", f"{{:0{len(f'{largest:x}')}x}}")
+        assert len(costs_from_one_state(lab, map(padded.format, keys(largest)))) == 1
+    else:
+        assert len(costs(lab.ask, map(line.format, keys(largest)))) == 1
 
 
 @pytest.mark.slow
@@ -50,6 +68,6 @@ def test_every_key_takes_the_same_cycles(ask, line, largest):
     ids=["warm caches", "an early exit"],
 )
 def test_a_leak_would_show(mutation):
-    with laboratory(mutation) as lab:
+    with bare_metal(mutation) as lab:
         lines = (LINES["ecdh b163"](f"{key:064x}") for key in keys(2**160 - 1))
         assert len(costs(lab.ask, lines)) > 1

@@ -6,15 +6,9 @@ from litepair.host.algebra.curves import B163
 from support import oracles
 from support.commands import point_of
 from support.flips import NO_CHECK, campaign
-from support.laboratory import laboratory, memories
+from support.laboratory import memories
 
 LINE, ANSWER = "ecmul b163 c0ffee", (B163, 0xC0FFEE)
-
-
-@pytest.fixture(scope="module")
-def lab():
-    with laboratory() as lab:
-        yield lab
 
 
 def bus_error(lab, core):
@@ -77,13 +71,13 @@ def test_a_fault_in_an_idle_engine_harms_no_other(lab):
 
 
 @pytest.mark.slow
-def test_it_would_if_the_interrupt_stayed_enabled():
+def test_it_would_if_the_interrupt_stayed_enabled(laboratory):
     with laboratory(("lib/job.c", "IRQ_ENABLE, 0", "IRQ_ENABLE, 1")) as lab:
         assert not answers_while_an_idle_engine_interrupts(lab)
 
 
 @pytest.mark.slow
-def test_without_the_stop_register_a_hung_engine_stays_hung():
+def test_without_the_stop_register_a_hung_engine_stays_hung(laboratory):
     mutation = "lib/job.c", "LP_REGISTER_STOP, 1", "LP_REGISTER_STOP, 0"
     with laboratory(mutation) as lab:
         with_fault(lab, hang)
@@ -95,8 +89,9 @@ def test_without_the_stop_register_a_hung_engine_stays_hung():
     [{"ecdsa sign": 15}, pytest.param({"ecdsa sign": 60, "bls sign": 30}, marks=pytest.mark.slow)],
     ids=["ecdsa", "ecdsa and bls"],
 )
-def test_no_flip_lets_a_wrong_signature_leave_unless_the_check_is_taken_out(flips):
-    checked, unchecked = campaign(flips), campaign(flips, NO_CHECK)
+def test_no_flip_lets_a_wrong_signature_leave_unless_the_check_is_taken_out(flips, firmware):
+    checked = campaign(flips, firmware=firmware)
+    unchecked = campaign(flips, NO_CHECK, firmware=firmware)
     assert checked.total() == sum(flips.values())
     assert not any(outcome == "wrong" for _, _, outcome in checked)
     assert any(outcome == "wrong" for _, _, outcome in unchecked)

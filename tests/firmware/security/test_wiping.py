@@ -4,14 +4,12 @@ A search would miss a key's Montgomery form, or one of its digits. So each line 
 keys from one saved state, and every bit of the two SoCs must end up the same.
 """
 
-from random import Random
-
 import pytest
 
-from support.laboratory import laboratory
+from support.laboratory import laboratory as bare_metal
 from support.secrets import LINES
+from support.traces import KEYS, leaves_a_trace
 
-KEYS = [f"{Random(seed).getrandbits(250):064x}" for seed in (1, 2)]
 REFUSED = {
     "a bad point": lambda key: f"ecdh p256 {key} 1 2",
     "a bad digest": lambda key: f"ecdsa sign p256 {key} 00",
@@ -24,33 +22,11 @@ REFUSED = {
 SLOW = ("ecdh p256", "joux key", "ibe encrypt", "too long a line")
 
 
-@pytest.fixture(scope="module")
-def lab():
-    with laboratory() as lab:
-        yield lab
-
-
 def holds(state, key):
     """Look for any 8 bytes of it: as text, and in either byte order."""
     data = bytes.fromhex(key)
     forms = key.encode(), data, data[::-1]
     return any(form[at : at + 8] in state for form in forms for at in range(len(form) - 7))
-
-
-def leaves_a_trace(lab, line_of, interrupt=lambda: None):
-    """Return whether any of the state depends on the key, once the firmware is idle again."""
-    lab.do("save")
-    states, cycles = [], set()
-    for key in KEYS:
-        lab.do("restore")
-        lab.type(f"{line_of(key)}\n")
-        interrupt()
-        said, taken = lab.idle()
-        assert key[-16:] not in said
-        cycles.add(taken)
-        states.append(lab.state())
-    assert len(cycles) == 1
-    return states[0] != states[1]
 
 
 @pytest.mark.parametrize(
@@ -78,7 +54,7 @@ def test_after_a_fault(lab):
 
 @pytest.mark.parametrize(
     "moment",
-    [("work", 5000), ("step", 47_000), pytest.param(("step", 90_000), marks=pytest.mark.slow)],
+    [("work", 5000), ("step", 41_000), pytest.param(("step", 84_000), marks=pytest.mark.slow)],
     ids=["in a job", "while the CPU derives the nonce", "later in that"],
 )
 def test_after_a_reset_in_mid_command(lab, moment):
@@ -112,15 +88,15 @@ TAKEN_OUT = {
 @pytest.mark.parametrize(
     "part", [pytest.param(x, marks=[pytest.mark.slow] * (x != "units")) for x in TAKEN_OUT]
 )
-def test_each_part_of_the_wipe_is_needed(part):
+def test_each_part_of_the_wipe_is_needed(laboratory, part):
     with laboratory(TAKEN_OUT[part]) as lab:
         assert leaves_a_trace(lab, LINES["ecdsa sign"])
 
 
 @pytest.mark.slow
 def test_the_cache_is_refilled_even_if_no_search_of_the_stack_does_so():
-    no_refill = PORT_HEADER, "lp_fill_cache(bottom, LP_DATA_CACHE_BYTES)", "(void)bottom"
-    with laboratory(NO_SEARCH) as refilled, laboratory(NO_SEARCH, no_refill) as stale:
+    no_refill = PORT_HEADER, "lp_fill_cache(harmless, LP_DATA_CACHE_BYTES)", "(void)harmless"
+    with bare_metal(NO_SEARCH) as refilled, bare_metal(NO_SEARCH, no_refill) as stale:
         assert not leaves_a_trace(refilled, LINES["ecdsa sign"])
         assert leaves_a_trace(stale, LINES["ecdsa sign"])
 
@@ -129,12 +105,18 @@ def test_the_cache_is_refilled_even_if_no_search_of_the_stack_does_so():
 def test_the_zeros_reach_the_dram_only_because_its_cache_is_flushed():
     no_flush = PORT_HEADER, "lp_fill_cache(LP_DRAM_BASE, LP_L2_CACHE_BYTES);", ""
     for mutations, is_left in (([], False), ([NO_SEARCH], False), ([NO_SEARCH, no_flush], True)):
-        with laboratory(*mutations, dram=True) as lab:
+        with bare_metal(*mutations, dram=True) as lab:
             assert leaves_a_trace(lab, LINES["ecdh b163"]) == is_left
 
 
 @pytest.mark.slow
-def test_nor_does_any_bit_of_the_yardsticks_engines():
+def test_nothing_stays_in_dram(laboratory):
+    with laboratory(dram=True) as lab:
+        assert not leaves_a_trace(lab, LINES["ecdh b163"])
+
+
+@pytest.mark.slow
+def test_nor_does_any_bit_of_the_yardsticks_engines(laboratory):
     lines = [
         lambda key: f"aes encrypt {key} {'5a' * 48}",
         lambda key: f"aes cbc_decrypt {key[:32]} {key[32:]} {key}",

@@ -1,0 +1,28 @@
+"""Runs a line with two keys from one saved state, and compares all that is left in the SoC."""
+
+from random import Random
+
+KEYS = [f"{Random(seed).getrandbits(250):064x}" for seed in (1, 2)]
+
+
+def outcomes(lab, line_of, interrupt=lambda: None, keys=KEYS):
+    """Return, for each key, what the firmware said, its cycles and its state when idle again."""
+    lab.do("save")
+    found = []
+    for key in keys:
+        lab.do("restore")
+        lab.type(line_of(key))
+        typing = lab.idle()[1]
+        lab.type("\n")
+        interrupt()
+        said, running = lab.idle()
+        assert key[-16:] not in said
+        found.append((said, typing + running, lab.state()))
+    return found
+
+
+def leaves_a_trace(lab, line_of, interrupt=lambda: None):
+    """Return whether any of the state depends on the key. The time must not."""
+    _, cycles, states = zip(*outcomes(lab, line_of, interrupt), strict=True)
+    assert len(set(cycles)) == 1
+    return len(set(states)) > 1
