@@ -32,7 +32,8 @@ def build(
         bool, typer.Option("--load", help="Build what has changed, and run it until power-off.")
     ] = False,
     to_flash: Annotated[
-        bool, typer.Option("--flash", help="The same, and write it to the board's flash.")
+        bool,
+        typer.Option("--flash", help="The same, and write it to the flash, over any bootloader."),
     ] = False,
     port: Port = None,
     output_dir: Annotated[Path | None, typer.Option(help="[default: build/BOARD]")] = None,

@@ -14,6 +14,11 @@ _NO_BOARD = (
     "Check that the board is on, that its cable carries data, that no terminal holds a ULX3S's"
     " port, and that openFPGALoader's udev rules are installed"
 )
+_PROTECTED = (
+    "the flash's block protection is set. That usually guards a bootloader, such as a ULX3S's, and"
+    " a write with openFPGALoader's --unprotect-flash would erase the bootloader. Use --load, which"
+    " leaves the flash alone"
+)
 
 
 class Programmer:
@@ -49,6 +54,9 @@ class Programmer:
                     ["--write-flash", "--verify", "--offset", offset, file.absolute()]
                 )
             except BuildError as error:
+                # Its own words are not quoted, since they advise that option with no warning.
+                if re.search("block protection is set|--unprotect-flash", self._output()):
+                    raise BuildError(f"{file.name} was not written: {_PROTECTED}") from None
                 if not re.search(r"Refresh: *FAIL", self._output()):
                     raise
                 raise BuildError(

@@ -34,6 +34,7 @@ if "--detect" in sys.argv:
     print({detected!r})
     sys.exit({detect_status})
 print({flashed!r} if "--write-flash" in sys.argv else "Loading: [====] 100.00%\\nDone")
+sys.exit({flash_status} if "--write-flash" in sys.argv else 0)
 """
 VERIFIED = "Writing: [====] 100.00%\nDone\nVerifying write (May take time)\nDone"
 
@@ -59,7 +60,7 @@ def on_pseudo_terminal(simulator, *arguments):
             os.close(device)
 
 
-def fake_loader(folder, monkeypatch, *, idcode=0x0362D093, flashed=VERIFIED):
+def fake_loader(folder, monkeypatch, *, idcode=0x0362D093, flashed=VERIFIED, flash_status=0):
     """Return a function that lists its calls. With no `idcode`, no cable is plugged in."""
     program, calls = folder / "loader", folder / "calls"
     detected = f"index 0:\n\tidcode {idcode:#x}" if idcode else "unable to open ftdi device: -3"
@@ -70,6 +71,7 @@ def fake_loader(folder, monkeypatch, *, idcode=0x0362D093, flashed=VERIFIED):
             detected=detected,
             detect_status=int(not idcode),
             flashed=flashed,
+            flash_status=flash_status,
         )
     )
     program.chmod(0o755)

@@ -1,5 +1,6 @@
 """What is asked of openFPGALoader, which a script stands in for."""
 
+import re
 from threading import Timer
 from types import SimpleNamespace
 
@@ -71,7 +72,7 @@ def test_an_id_may_have_a_revision_or_lack_its_top_digit(tmp_path, monkeypatch, 
     [
         ("Verifying write (May take time)\n\x1b[31mFail\x1b[0m\n", "failed: Fail"),
         ("Verifying write (May take time)\nVerification failed at 4194304", "Verification failed"),
-        ("Error: block protection is set", "block protection"),
+        ("Error: can't enable write", "can't enable write"),
         ("Verifying write (May take time)\nDone\nRefresh: FAIL", "select master SPI"),
         ("Writing: [====] 100.00%\nDone", "did not verify"),
     ],
@@ -81,6 +82,20 @@ def test_a_failed_write_is_an_error_whatever_the_status(tmp_path, monkeypatch, o
     with pytest.raises(BuildError, match=message):
         loading.load(built(tmp_path), port=None, to_flash=True)
     assert len(calls()) == 2
+
+
+@pytest.mark.parametrize("status", [0, 1])
+@pytest.mark.parametrize("ending", ["", "\nRefresh: FAIL"])
+def test_unprotecting_the_flash_is_named_only_with_its_cost(tmp_path, monkeypatch, status, ending):
+    refusal = "Error: block protection is set\n       can't unlock without --unprotect-flash"
+    calls = fake_loader(
+        tmp_path, monkeypatch, idcode=0x41113043, flashed=refusal + ending, flash_status=status
+    )
+    with pytest.raises(BuildError, match=r"litepair\.bit was not written.*Use --load") as caught:
+        loading.load(built(tmp_path, "ulx3s"), port=None, to_flash=True)
+    advice = re.findall(r"--unprotect-flash.{0,27}", str(caught.value))
+    assert advice == ["--unprotect-flash would erase the bootloader"]
+    assert calls()[1:] == ["--board ulx3s --write-flash --verify --offset 0 litepair.bit"]
 
 
 def test_firmware_that_needs_the_uart_is_not_loaded_without_one(tmp_path, monkeypatch):
