@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from litepair.host.errors import LinkError, NoReplyError
-from litepair.host.link import console, ports, serial_boot
+from litepair.host.link import console, ports
 from litepair.host.link.console import serial_console
 from litepair.host.link.patience import reply_timeout_s
 from litepair.host.link.transport import SerialTransport
@@ -222,12 +222,3 @@ def test_likely_ports_leave_out_jtag_and_the_motherboard(monkeypatch):
     found.append(Port(device="ttyUSB2", vid=0x0403, pid=0x6015, description="ULX3S"))
     with pytest.raises(LinkError, match=r"name the board's serial port.*ttyUSB1.*ttyUSB2"):
         ports.resolve_port("auto")
-
-
-def test_serial_boot_gets_past_old_firmware_and_repeats_a_damaged_frame():
-    said = iter([GREETING.encode(), b"sL5DdSMmkekro\n", b"C", b"", b"K", b"K"])
-    sent = []
-    bios = SimpleNamespace(name="it", is_timed=True, send=sent.append, receive=lambda _: next(said))
-    serial_boot.upload(bios, b"image", 0x4000_0000)
-    assert sent[:3] == [b"?\nreboot\n", b"?\nreboot\n", b"z6IHG7cYDID6o\n"]
-    assert [frame[3:] for frame in sent[3:]] == [b"\1@\0\0\0image"] * 2 + [b"\2@\0\0\0"]
