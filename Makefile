@@ -40,7 +40,8 @@ system-packages:
 test-packages:
 	@PYTHON='$(PYTHON)' sh .ci/install-packages tests
 
-.venv/installed: pyproject.toml | system-packages
+.venv/installed: pyproject.toml constraints.txt | system-packages
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt \
+		--editable '.[dev,zephyr]'
 	touch $@

@@ -1,11 +1,13 @@
 """`litepair designs` and `litepair doctor`."""
 
-import re
+import shlex
 from collections.abc import Callable
 from importlib import metadata
 from tempfile import TemporaryFile
 
 import typer
+from packaging.requirements import Requirement
+from packaging.version import Version
 
 from litepair.boards import known_boards
 from litepair.host.algebra.curves import BUILT_IN_CURVES
@@ -22,6 +24,9 @@ from litepair.host.inputs import preset_names
 from litepair.host.link.ports import describe_ports
 from litepair.host.primitives import TASKS
 from litepair.host.sweep.plan import load_plan
+
+# They call each other's newest functions, and state no versions for each other.
+_RELEASED_TOGETHER = ("litex", "litedram", "litespi")
 
 
 def designs() -> None:
@@ -67,14 +72,23 @@ def _installed(package: str) -> str | None:
 
 
 def _packages() -> str:
-    """Some are used only deep in a build. Another version, such as one's own LiteX, may do."""
-    pins = (re.fullmatch(r"(\S+)==(\S+)", each) for each in metadata.requires("litepair") or ())
-    wanted = {pin[1]: pin[2] for pin in pins if pin}
-    present = {name: _installed(name) for name in wanted}
-    if absent := " ".join(f"{name}=={wanted[name]}" for name in wanted if not present[name]):
-        raise MissingToolError(f"Some were not found. Install them with `pip install {absent}`.")
-    others = [f"{x} is {present[x]}, not {wanted[x]}" for x in wanted if present[x] != wanted[x]]
-    return "; ".join(others) or "the versions that LitePair asks for"
+    """Some are used only deep in a build. An older version may do, so it is only pointed out."""
+    requirements = map(Requirement, metadata.requires("litepair") or ())
+    wanted = {each.name: each for each in requirements if not each.marker}  # Not the extras.
+    present = {name: version for name in wanted if (version := _installed(name))}
+    if absent := [str(wanted[name]) for name in wanted if name not in present]:
+        raise MissingToolError(
+            f"Some were not found. Install them with `pip install {shlex.join(absent)}`."
+        )
+    remarks = [
+        f"{name} is {version}, and LitePair asks for {wanted[name]}"
+        for name, version in present.items()
+        if not wanted[name].specifier.contains(version, prereleases=True)
+    ]
+    if len({Version(present[name]).release[:2] for name in _RELEASED_TOGETHER}) > 1:
+        versions = ", ".join(f"{name} {present[name]}" for name in _RELEASED_TOGETHER)
+        remarks.append(f"these should be of one release: {versions}")
+    return "; ".join(remarks) or "each is new enough"
 
 
 def _dask() -> str:

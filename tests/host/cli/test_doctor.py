@@ -103,18 +103,38 @@ def test_a_compiler_without_its_c_library(examine, program):
     assert (status, "apt-get install picolibc-riscv64-unknown-elf" in rows["picolibc"]) == (2, True)
 
 
-def test_a_missing_python_package(examine, pretend):
-    wanted = f"pip install meson=={metadata.version('meson')}`"
-    pretend({"meson": None})
-    status, rows = examine()
-    assert (status, wanted in rows["Python packages"]) == (2, True)
+@pytest.fixture
+def packages(examine, pretend, monkeypatch):
+    """Return the exit status and the line on Python packages, given their versions."""
+    litex = ["litex", "litedram", "litespi"]
+    bounds = [f"{name}>=2024.12" for name in litex] + ["meson>=1.9", 'absent>=1; extra == "dev"']
+    monkeypatch.setattr(metadata, "requires", lambda _: bounds)
+
+    def packages(release="2024.12", **versions):
+        pretend(dict.fromkeys(litex, release) | versions)
+        status, rows = examine()
+        return status, rows["Python packages"]
+
+    return packages
 
 
-def test_another_version_of_litex_is_only_pointed_out(examine, pretend):
-    expected = f"found litex is 2099.4, not {metadata.version('litex')}"
-    pretend({"litex": "2099.4"})
-    status, rows = examine()
-    assert (status, rows["Python packages"]) == (0, expected)
+def test_a_missing_python_package_is_quoted_for_the_shell(packages):
+    status, text = packages(meson=None)
+    assert (status, "`pip install 'meson>=1.9'`" in text) == (2, True)
+
+
+@pytest.mark.parametrize("release", ["2024.12", "2026.4", "2026.8.dev3+g1a2b3c"])
+def test_a_newer_python_package_is_fine(packages, release):
+    assert packages(release, meson="1.10") == (0, "found each is new enough")
+
+
+def test_an_older_python_package_is_only_pointed_out(packages):
+    assert packages(meson="1.8") == (0, "found meson is 1.8, and LitePair asks for meson>=1.9")
+
+
+def test_a_litex_of_another_release_than_its_cores_is_pointed_out(packages):
+    versions = "litex 2026.4, litedram 2024.12, litespi 2024.12"
+    assert packages(litex="2026.4") == (0, f"found these should be of one release: {versions}")
 
 
 def test_a_yowasp_tool_from_another_environment(program, monkeypatch):
