@@ -84,7 +84,8 @@ def _region(soc: LitePairSoC, name: str) -> Window:
 
 
 def _csrs(soc: LitePairSoC, module: str) -> dict[str, Window]:
-    listed = json.loads(export.get_csr_json({module: soc.csr.regions[module]}))["csr_registers"]
+    regions = {module: soc.csr.regions[module]}
+    listed = json.loads(export.get_csr_json(csr_regions=regions))["csr_registers"]
     return {
         name.removeprefix(f"{module}_"): (register["addr"], register["size"] * CSR_WORD_BYTES)
         for name, register in listed.items()

@@ -19,7 +19,7 @@ logging.disable(logging.INFO)
 
 def soc_header(soc: LitePairSoC) -> str:
     soc.finalize()
-    registers = json.loads(export.get_csr_json(soc.csr.regions))["csr_registers"]
+    registers = json.loads(export.get_csr_json(csr_regions=soc.csr.regions))["csr_registers"]
     definitions: dict[str, object] = {
         "LP_SOC_SIGNATURE": f"{soc.signature:#x}u",
         "LP_PART": string_literal(soc.platform.device),
