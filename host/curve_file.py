@@ -13,9 +13,10 @@ from litepair.host.algebra.finite_field import PrimeField
 from litepair.host.algorithms.twist import twist_equation
 from litepair.host.algorithms.validation import twist_generator_of, validate_curve
 from litepair.host.errors import InputError
-from litepair.host.inputs import Table, read_toml, validate
+from litepair.host.inputs import Table, read_toml, respell, validate
 
 MAX_NUMBER_BITS = 1024
+_FAMILIES = ("weierstrass", "bn", "bls12")
 
 
 def _number(value: Any) -> int:
@@ -98,7 +99,7 @@ class _PairingFile(_CurveFile):
 def load_curve(path: Path) -> WeierstrassCurve:
     """Load and check a curve. Its name defaults to the file's."""
     data = {"name": path.stem, **read_toml(path)}
-    if (family := data.get("family")) not in ("weierstrass", "bn", "bls12"):
+    if (family := respell(data.get("family"), _FAMILIES)) not in _FAMILIES:
         stated = "is missing" if family is None else f"= {family!r}"
         raise InputError(f"{path}: family {stated}: must be 'weierstrass', 'bn' or 'bls12'")
     try:

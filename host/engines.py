@@ -38,7 +38,7 @@ from litepair.host.algebra.finite_field import BinaryField, FiniteField, Ternary
 from litepair.host.algebra.supersingular import ETA_CURVES, BinaryEtaCurve, TernaryEtaCurve
 from litepair.host.compiler.compile import supports
 from litepair.host.errors import InputError
-from litepair.host.inputs import Table, between
+from litepair.host.inputs import Table, between, respell
 from litepair.host.primitives.modexp import MODULUS_BITS
 
 MAX_ENGINES = 8
@@ -61,6 +61,7 @@ _FIELD_CHOICES = f"must be one of {', '.join(_FIELDS)}"
 def _unit_for(operation: Operation) -> AfterValidator:
     def check(kind: str) -> str:
         allowed = [name for name, unit in UNIT_KINDS.items() if unit.operations[0] is operation]
+        kind = respell(kind, allowed)
         if kind not in allowed:
             raise ValueError(f"must be one of {', '.join(allowed)}")
         return kind
@@ -274,9 +275,9 @@ def _check_field_key(table: Any) -> Any:
         raise ValueError("must be a table")
     if "field" not in table:
         raise ValueError(f"field is missing: it {_FIELD_CHOICES}")
-    if table["field"] not in _FIELDS:
+    if (field := respell(table["field"], _FIELDS)) not in _FIELDS:
         raise ValueError(f"field = {table['field']!r}: {_FIELD_CHOICES}")
-    return table
+    return table | {"field": field}
 
 
 def _engine_tag(engine: Any) -> str:

@@ -9,16 +9,17 @@ from pydantic import AfterValidator, Field
 from litepair.host.algebra.curve import Curve
 from litepair.host.algebra.curves import find_curve
 from litepair.host.errors import InputError
-from litepair.host.inputs import Table, locate, read_toml, validate
+from litepair.host.inputs import Table, locate, read_toml, respell, validate
 from litepair.host.protocols.commands import COMMANDS
 
 FULL = "full"
 
 
 def _check_command(name: str) -> str:
-    if name.lower() not in COMMANDS:
+    name = respell(name, COMMANDS)
+    if name not in COMMANDS:
         raise ValueError(f"must be one of {', '.join(COMMANDS)}")
-    return name.lower()
+    return name
 
 
 class Profile(Table):

@@ -5,16 +5,19 @@ import re
 import tomllib
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Literal, Self, TypeVar, get_args, get_origin
 
 from pydantic import (
     BaseModel,
     ConfigDict,
     ValidationError,
+    ValidationInfo,
     ValidatorFunctionWrapHandler,
     WrapValidator,
+    field_validator,
     model_validator,
 )
 from pydantic_core import ErrorDetails
@@ -24,9 +27,38 @@ from litepair.host.errors import InputError
 
 PRESETS = Path(presets.__file__).parent
 MAX_FILE_BYTES = 1 << 20
+MAX_DEPTH = 32
+MAX_ITEMS = 50_000  # In one list or table.
+MAX_INTEGER_BITS = 4096
 MAX_PROBLEMS = 10
 _SHOWN_CHARACTERS = 200
 _SHOWN_AROUND_A_FAULT = 30
+_TOO_DEEP = f"nested more deeply than the limit of {MAX_DEPTH} levels"
+# tomllib's time and memory grow with the square of the parts of a dotted key.
+_DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{MAX_DEPTH}}}""")
+
+
+def respell(value: Any, names: Collection[str]) -> Any:
+    """Return the one of `names` that a value stands for, in either case and with - for _.
+
+    A list is respelt item by item. Anything else is returned as it is, for its own check to refuse.
+    """
+    if isinstance(value, list):
+        return [respell(item, names) for item in value]
+    if not isinstance(value, str) or value in names:
+        return value
+    return next((name for name in names if _folded(name) == _folded(value)), value)
+
+
+def _folded(name: str) -> str:
+    return name.strip().lower().replace("-", "_")
+
+
+def keywords(annotation: Any) -> list[str]:
+    """Return the strings of every `Literal` within a type."""
+    if get_origin(annotation) is Literal:
+        return [value for value in get_args(annotation) if isinstance(value, str)]
+    return [word for part in get_args(annotation) for word in keywords(part)]
 
 
 class Table(BaseModel):
@@ -43,6 +75,12 @@ class Table(BaseModel):
                     f"{key} = {value!r}: unknown key; allowed: {', '.join(cls.model_fields)}"
                 )
         return data
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _respell_keywords(cls, value: Any, info: ValidationInfo) -> Any:
+        words = keywords(cls.model_fields[str(info.field_name)].annotation)
+        return respell(value, words) if words else value
 
     def changed(self, changes: Mapping[str, Any], origin: str, others: Sequence[str] = ()) -> Self:
         """Return a copy with some keys replaced, checked like the original.
@@ -99,17 +137,54 @@ def locate(kind: str, name: str, relative_to: Path = Path()) -> Path:
     return path
 
 
-def _read(path: Path, language: str, parse: Callable[[], Any]) -> Any:
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    """Read a user's file, and stop at the limit: a device or a pipe states no size."""
     try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise InputError(f"{path}: larger than the limit of {MAX_FILE_BYTES} bytes")
-        return parse()
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
+    except ValueError as error:
+        raise InputError(f"{str(path)!r} is no file's name: {error}") from None
+    if len(data) > limit:
+        raise InputError(f"{path}: larger than the limit of {limit >> 20} MiB")
+    return data
+
+
+def _parsed(
+    path: Path, language: str, parse: Callable[[], Any], largest: float | None = None
+) -> Any:
+    try:
+        data = parse()
     except UnicodeDecodeError:
         raise InputError(f"{path}: not UTF-8 text; save it as UTF-8") from None
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        raise InputError(f"{path}: {_TOO_DEEP}") from None
+    except ValueError as error:
+        # Python's own message advises a change to the interpreter's settings.
+        if "int_max_str_digits" in str(error):
+            raise InputError(f"{path}: a number has over {MAX_INTEGER_BITS} bits") from None
         raise InputError(f"{path}: not valid {language}: {error}") from None
+    try:
+        _check_limits(data, (), largest)
+    except ValueError as error:
+        raise InputError(f"{path}: {error}") from None
+    return data
+
+
+def _check_limits(value: object, place: tuple[int | str, ...], largest: float | None) -> None:
+    """Refuse what later code could not print, walk or compute with."""
+    if isinstance(value, dict | list):
+        if len(place) >= MAX_DEPTH:
+            raise ValueError(_TOO_DEEP)
+        if len(value) > MAX_ITEMS:
+            raise ValueError(f"{_key(place) or 'it'} has more than {MAX_ITEMS:,} items")
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            _check_limits(item, (*place, key), largest)
+    elif isinstance(value, int) and value.bit_length() > MAX_INTEGER_BITS:
+        raise ValueError(f"{_key(place) or 'a number'} has over {MAX_INTEGER_BITS} bits")
+    elif largest and isinstance(value, int | float) and abs(value) > largest:
+        raise ValueError(f"{_key(place) or 'a number'} is over the limit of {largest:g}")
 
 
 def _with_its_place(error: ValueError, text: str) -> ValueError:
@@ -127,7 +202,10 @@ def _with_its_place(error: ValueError, text: str) -> ValueError:
     return ValueError(message)
 
 
-def _parse_toml(text: str) -> dict[str, Any]:
+def _parse_toml(data: bytes) -> dict[str, Any]:
+    text = TextIOWrapper(BytesIO(data), encoding="utf-8-sig").read()
+    if _DEEP_KEY.search(text):
+        raise RecursionError
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -151,15 +229,16 @@ def _parse_json(data: bytes) -> object:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    table = _read(path, "TOML", lambda: _parse_toml(path.read_text(encoding="utf-8-sig")))
+    table = _parsed(path, "TOML", lambda: _parse_toml(read_bytes(path)))
     # An empty profile would otherwise stand for every command.
     if not table:
         raise InputError(f"{path}: the file is empty, or holds only comments")
     return dict(table)
 
 
-def read_json(path: Path) -> object:
-    return _read(path, "JSON", lambda: _parse_json(path.read_bytes()))
+def read_json(path: Path, *, limit: int = MAX_FILE_BYTES, largest: float | None = None) -> object:
+    """`limit` bounds the file's bytes, and `largest` the size of every number in it."""
+    return _parsed(path, "JSON", lambda: _parse_json(read_bytes(path, limit)), largest)
 
 
 def validate(model: type[T], data: object, origin: object) -> T:
@@ -170,14 +249,19 @@ def validate(model: type[T], data: object, origin: object) -> T:
         raise InputError("\n".join(lines)) from None
 
 
-def _describe(problem: ErrorDetails) -> str:
+def _key(place: Sequence[int | str]) -> str:
     key = ""
-    for part in problem["loc"]:
+    for part in place:
         # A part in angle brackets is the tag of a union's member, and no key of the file.
         if isinstance(part, int):
             key += f"[{part + 1}]"
         elif not part.startswith("<"):
             key += f".{part}" if key else part
+    return key[:_SHOWN_CHARACTERS]
+
+
+def _describe(problem: ErrorDetails) -> str:
+    key = _key(problem["loc"])
     message = problem["msg"].removeprefix("Value error, ").replace("Input should", "must")
     message = message.replace("a valid boolean", "true or false")
     if problem["type"] in ("int_type", "float_type", "bool_type"):

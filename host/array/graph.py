@@ -15,7 +15,7 @@ from litepair.host.inputs import Table, read_toml, validate
 MAX_CORES = MAX_SIDE**2
 _NAME = r"[A-Za-z][A-Za-z0-9_]{0,23}"
 _NAME_RULE = "a name is a letter, then up to 23 letters, digits or underscores"
-_END = rf"\s*({_NAME})(?:\.([a-z0-9]{{1,8}}))?\s*"
+_END = rf"\s*({_NAME})(?:\.([A-Za-z0-9]{{1,8}}))?\s*"
 
 
 class End(NamedTuple):
@@ -108,7 +108,8 @@ def _link(text: str, cores: Mapping[str, Program]) -> Link:
             f"link {text[:80]!r} must read like 'core.out0 -> other.in1', where either end may be"
             f" a stream's name; {_NAME_RULE}"
         )
-    link = Link(End(found[1], found[2]), End(found[3], found[4]))
+    source_port, sink_port = (port and port.lower() for port in found.group(2, 4))
+    link = Link(End(found[1], source_port), End(found[3], sink_port))
     for end, ports, kind in (
         (link.source, OUTPUT_PORTS, "outputs"),
         (link.sink, INPUT_PORTS, "inputs"),

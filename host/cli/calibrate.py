@@ -10,7 +10,7 @@ import typer
 from litepair.host.errors import InputError
 from litepair.host.flow.progress import note
 from litepair.host.power.energy import Coefficients, built_in, load_coefficients
-from litepair.host.report.files import load_results, save_text
+from litepair.host.report.files import load_results, places_with_results, save_text
 from litepair.host.report.terminal import print_table
 from litepair.host.sweep import calibration
 
@@ -30,7 +30,7 @@ def calibrate(
     ] = None,
 ) -> None:
     """Fit the power coefficients to measured rows, and test them on engines left out."""
-    distinct = {folder.resolve(): folder for folder in folders}.values()
+    distinct = places_with_results(folders)
     samples, left_out = calibration.usable_samples(
         [x for f in distinct for x in load_results(f).rows]
     )

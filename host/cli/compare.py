@@ -9,7 +9,7 @@ from litepair.host.cli.sweep import Baseline
 from litepair.host.errors import InputError
 from litepair.host.flow.progress import note
 from litepair.host.report.contents import build_report
-from litepair.host.report.files import load_results, save_page
+from litepair.host.report.files import load_results, places_with_results, save_page
 from litepair.host.report.terminal import print_report
 from litepair.host.sweep.ranking import METRICS
 
@@ -25,7 +25,7 @@ def compare(
     """Rank and chart saved results."""
     if by.lower() not in METRICS:
         raise InputError(f"--by {by}: must be one of {', '.join(METRICS)}")
-    distinct = {folder.resolve(): folder for folder in folders}.values()
+    distinct = places_with_results(folders)
     short = len({folder.name for folder in distinct} - {""}) == len(distinct)
     runs = {folder.name if short else str(folder): load_results(folder) for folder in distinct}
     report = build_report(

@@ -14,6 +14,7 @@ from litepair.host.export.driver import driver_files
 from litepair.host.export.folder import make_folder, write_files
 from litepair.host.export.hardware import hardware_files
 from litepair.host.export.microcode import microcode_files
+from litepair.host.inputs import respell
 
 # Where the driver looks for the first engine, unless its user says otherwise.
 _FIRST_BASE = 0x8000_0000
@@ -26,7 +27,7 @@ def export(
     bus: Annotated[str, typer.Option(metavar="|".join(ADAPTERS))] = "wishbone",
 ) -> None:
     """Write a design's Verilog, C driver, microcode and manual, for a system of your own."""
-    if bus not in ADAPTERS:
+    if (bus := respell(bus, ADAPTERS)) not in ADAPTERS:
         raise InputError(f"--bus {bus}: must be one of {', '.join(ADAPTERS)}")
     chosen = load_design(design, profile=profile)
     make_folder(out)  # Before the microcode is compiled, which may take minutes.

@@ -92,20 +92,22 @@ def sweep(
     earlier = load_results(baseline) if baseline else None
     jobs = jobs or min(os.cpu_count() or 1, MAX_DEFAULT_JOBS)
     open_pool = partial(cluster_pool, scheduler) if scheduler else partial(local_pool, jobs)
+    repeats = plan.file.repeats if repeats is None else repeats
     with Runner(plan, route=route, open_pool=open_pool, remote=bool(scheduler)) as runner:
         if dry_run:
-            ahead = runner.outlook()
+            ahead = runner.outlook(repeats)
             print(
                 f"{ahead.points} points: {ahead.senseless} make no sense, {ahead.cached} are cached"
                 f" and {ahead.points - ahead.senseless - ahead.cached} are to run,"
                 f" on {ahead.netlists} netlists.",
+                f"Repeats of the leading rows add up to {ahead.repeat_netlists} netlists.",
                 *[on_board.outlook()] if on_board else [],
             )
             return
         folder.mkdir(parents=True, exist_ok=True)
         if on_board:
             on_board.require_board()
-        results = runner.run(plan.file.repeats if repeats is None else repeats)
+        results = runner.run(repeats)
     try:
         for outcome in on_board.run(list(results.rows)) if on_board else ():
             if isinstance(outcome, Row):

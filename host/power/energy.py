@@ -7,11 +7,12 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 from pydantic import Field
 
 from litepair.host.errors import InputError
-from litepair.host.inputs import PRESETS, Table, read_toml, validate
+from litepair.host.inputs import PRESETS, Table, read_toml, respell, validate
 from litepair.host.power.activity import Activity, totals
 from litepair.host.power.area import Area
 
-Amount = Annotated[float, Field(ge=0)]
+# A kilowatt, or a microjoule for one toggle, is far above any chip.
+Amount = Annotated[float, Field(ge=0, le=10**6)]
 
 
 class Term(NamedTuple):
@@ -116,10 +117,10 @@ TARGETS = tuple(_MODELS)
 
 def load_coefficients(path: Path) -> Coefficients:
     table = read_toml(path)
-    if (target := table.get("target")) not in TARGETS:
+    if (target := respell(table.get("target"), TARGETS)) not in TARGETS:
         stated = "is missing: it" if target is None else f"= {target!r}:"
         raise InputError(f"{path}: target {stated} must be one of {', '.join(TARGETS)}")
-    return validate(_MODELS[target], table, path)
+    return validate(_MODELS[target], table | {"target": target}, path)
 
 
 def built_in(target: str) -> Coefficients:

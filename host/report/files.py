@@ -1,8 +1,7 @@
 """Reads and writes the result files, without losing earlier ones or leaving half of one."""
 
-import json
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import count
 from pathlib import Path
 
@@ -10,30 +9,44 @@ from filelock import FileLock
 
 from litepair.host.errors import InputError
 from litepair.host.flow.progress import note
-from litepair.host.inputs import validate
+from litepair.host.inputs import read_json, validate
 from litepair.host.report.contents import Report
 from litepair.host.report.page import to_html
 from litepair.host.report.spreadsheet import to_csv
 from litepair.host.sweep.results import Results
 
 RESULTS, SPREADSHEET, PAGE = "results.json", "results.csv", "report.html"
-MAX_RESULTS_BYTES = 256 << 20
+MAX_RESULTS_BYTES = 128 << 20
+MAX_FIGURE = 1e30  # Products of several figures must stay finite.
+_OTHER_OUTPUTS = (".html", ".csv", ".svg")
 
 
 def load_results(place: Path) -> Results:
     """Read a results file, or the one in a folder."""
     path = place / RESULTS if place.is_dir() else place
-    if path.stat().st_size > MAX_RESULTS_BYTES:
-        raise InputError(f"{path}: larger than the limit of {MAX_RESULTS_BYTES >> 20} MiB")
-    try:
-        data = json.loads(path.read_bytes())
-    except ValueError as error:
-        raise InputError(f"{path}: not valid JSON: {error}") from None
+    data = read_json(path, limit=MAX_RESULTS_BYTES, largest=MAX_FIGURE)
     if not isinstance(data, dict) or "format" not in data:
         raise InputError(f"{path}: not a {RESULTS} of LitePair's")
     if data["format"] != 1:
         raise InputError(f"{path}: format = {data['format']!r}: this LitePair reads format 1")
     return validate(Results, data, path)
+
+
+def places_with_results(places: Sequence[Path]) -> list[Path]:
+    """Drop repeats, and what `results/*` also matches: other commands' folders and pictures."""
+    distinct = list({place.resolve(): place for place in places}.values())
+    others = [place for place in distinct if _is_other_output(place)]
+    if others == distinct:
+        return distinct  # Loading them gives the error.
+    for place in others:
+        note(f"Left out {place}, which holds no {RESULTS}.")
+    return [place for place in distinct if place not in others]
+
+
+def _is_other_output(place: Path) -> bool:
+    if place.is_dir():
+        return not (place / RESULTS).exists()
+    return place.is_file() and place.suffix in _OTHER_OUTPUTS
 
 
 def save_results(results: Results, report: Report, folder: Path) -> list[Path]:

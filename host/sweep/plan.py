@@ -9,11 +9,12 @@ from typing import get_args
 from litepair.host.algebra.curves import BUILT_IN_CURVES
 from litepair.host.design import Engine, load_design
 from litepair.host.errors import InputError
-from litepair.host.inputs import locate, read_toml, validate
+from litepair.host.inputs import locate, read_toml, respell, validate
 from litepair.host.plugins import load_listed
 from litepair.host.power.energy import TARGETS, Coefficients, built_in, load_coefficients
 from litepair.host.sweep.array_points import ArrayPoint, expand_arrays
 from litepair.host.sweep.points import FORMULA_KEYS, SOFTWARE, Point, check_formula_names, expand
+from litepair.host.sweep.spelling import respell_claim, respell_group
 from litepair.host.sweep.sweep_file import ArrayGroup, Group, SweepFile
 
 MAX_POINTS = 10_000
@@ -56,6 +57,8 @@ def load_plan(name: str, *, target: str | None = None, coefficients: Sequence[Pa
     arrays = _array_points(file, target, path)
     if (file.against or file.claims) and not points:
         raise InputError(f"{path}: against and [[claims]] are for [[points]], and it has none")
+    claims = [respell_claim(claim, list(points.values())) for claim in file.claims]
+    file = file.model_copy(update={"claims": claims, "against": [x.lower() for x in file.against]})
     _check_claims(file, list(points.values()), path)
     _check_against(file, list(points.values()), path)
 
@@ -104,7 +107,9 @@ def _size(group: Group | ArrayGroup, file: SweepFile, *, one_target: bool) -> in
 def _group_points(
     group: Group, file: SweepFile, targets: Sequence[str], folder: Path, origin: str
 ) -> list[Point]:
-    designs = [None if name == SOFTWARE else load_design(name, folder) for name in group.design]
+    names = respell(group.design, [SOFTWARE])
+    designs = [None if name == SOFTWARE else load_design(name, folder) for name in names]
+    group = respell_group(group)  # The designs' plug-ins have now added their names.
     own_curves = [curve for design in designs if design for curve in design.curves]
     points = [
         point

@@ -35,17 +35,26 @@ from litepair.host.sweep.worker import AnyRun, Task, environment, in_own_process
 
 @dataclass(frozen=True, kw_only=True)
 class Outlook:
-    """What a sweep still has to do, before any repeats."""
+    """What a sweep still has to do."""
 
     points: int
     senseless: int
     cached: int
     netlists: int
+    repeat_netlists: int  # A bound, until every point has run and the leaders are known.
 
 
 def _kind(run: AnyRun) -> object:
     """Runs of one kind need the same tools."""
     return type(run), run.flow.target, isinstance(run, Run) and not run.engine
+
+
+def _netlists(runs: Iterable[AnyRun]) -> int:
+    return len({run.netlist for run in runs if isinstance(run, ArrayRun) or run.engine})
+
+
+def _seeds(repeats: int | None) -> range:
+    return range(1 + (DEFAULT_REPEATS if repeats is None else repeats))
 
 
 class Runner(AbstractContextManager["Runner"]):
@@ -80,17 +89,33 @@ class Runner(AbstractContextManager["Runner"]):
     def __exit__(self, *exception: object) -> None:
         self._stack.close()
 
-    def outlook(self) -> Outlook:
+    def outlook(self, repeats: int | None) -> Outlook:
+        """Count the work that `run` would do, and do none."""
         runs = [self._keyed(point, 0) for point in self._points]
         missing = self._missing(runs)
         return Outlook(
             points=len(self._plan.points) + len(self._plan.arrays),
             senseless=len(self._plan.points) - len(self._engine_points),
             cached=sum(key not in missing for key, _ in runs),
-            netlists=len(
-                {run.netlist for run in missing.values() if isinstance(run, ArrayRun) or run.engine}
-            ),
+            netlists=_netlists(missing.values()),
+            repeat_netlists=_netlists(self._missing_repeats(repeats)),
         )
+
+    def _missing_repeats(self, repeats: int | None) -> list[AnyRun]:
+        """Return the repeats of the leading rows or, until those are known, of every point."""
+        runs = [[self._keyed(point, seed) for seed in _seeds(repeats)] for point in self._points]
+        leaders = runs
+        missing = self._missing(run for each in runs for run in each)
+        if not any(each[0][0] in missing for each in runs):
+            rows, measured = [], []
+            for point, each in zip(self._points, runs, strict=True):
+                outcomes = enumerate(self._outcomes.get(key) for key, _ in each)
+                done = {seed: x for seed, x in outcomes if isinstance(x, Measured)}
+                if 0 in done:
+                    rows.append(to_row(point, done, self._plan))
+                    measured.append(each)
+            leaders = [measured[at] for at in finalists(rows, unopposed=bool(repeats))]
+        return [run for each in leaders for key, run in each[1:] if key in missing]
 
     def run(self, repeats: int | None) -> Results:
         """Run every point, then synthesise the leaders again.
@@ -110,7 +135,7 @@ class Runner(AbstractContextManager["Runner"]):
             else:
                 skipped.append(to_skipped(point, outcome))
 
-        seeds, repeated = range(1 + (DEFAULT_REPEATS if repeats is None else repeats)), set[int]()
+        seeds, repeated = _seeds(repeats), set[int]()
         # A repeat can disqualify a leader, and then the next row needs its own.
         while leaders := sorted(set(finalists(rows, unopposed=bool(repeats))) - repeated):
             repeated.update(leaders)

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from litepair.host.array.aes.mappings import COPIES, KEY_EXPANSIONS, MAPPINGS
-from litepair.host.inputs import Table, between
+from litepair.host.inputs import Table, between, respell
 from litepair.host.power.interpreter import MAX_LANES
 
 DEFAULT_REPEATS = 2
@@ -49,6 +49,7 @@ class Group(Table):
 
 def _one_of(choices: tuple[object, ...]) -> AfterValidator:
     def check(value: T) -> T:
+        value = respell(value, [each for each in choices if isinstance(each, str)])
         if value not in choices:
             raise ValueError(f"must be one of {', '.join(map(str, choices))}")
         return value

@@ -1,6 +1,7 @@
 """Every kind of input file, as editors save it and as people paste it."""
 
 import json
+import re
 
 import pytest
 
@@ -26,7 +27,7 @@ def preset(name):
 
 def sweep_of(path):
     plan = load_plan(str(path))
-    return plan.file, plan.points
+    return plan.file.model_dump(exclude={"points"}), plan.points, plan.arrays
 
 
 TOML_FILES = {
@@ -108,13 +109,51 @@ def test_an_empty_file_stands_for_nothing(complaint, kind, content):
         ("design", "digit = 16", 'divider = "true"', "must be true or false, without quotes"),
         ("sweep", "= 80", '= "80"', "must be a number from 10 to 400, without quotes"),
         ("coefficients", "= 233", '= "233"', "must be a valid number, without quotes"),
-        ("design", '"prime"', '"PRIME"', "field = 'PRIME': must be one of prime, binary, ternary"),
+        ("design", '"prime"', '"PRIM"', "field = 'PRIM': must be one of prime, binary, ternary"),
     ],
 )
 def test_a_slip_gets_its_cause(complaint, kind, old, new, message):
     text = FILES[kind][0]
     assert old in text
     assert message in complaint(kind, SAVINGS["notepad"](text.replace(old, new, 1)))
+
+
+NAMES = {
+    "design": 'engine = [{field = "<binary>", multiplier = "<digit_serial>",'
+    ' adder = "<binary_alu>"}, {field = "<block>", aes = "<pipelined>"}]\nprofile = "<ecc>"',
+    "curve": FILES["curve"][0].replace('"weierstrass"', '"<weierstrass>"'),
+    "profile": 'commands = ["<ecmul>", "<expand_xmd>"]\ncurves = ["<bls12_381>"]',
+    "coefficients": re.sub(r'"(ecp5|estimated|borrowed)"', r'"<\1>"', FILES["coefficients"][0]),
+    "sweep": """
+        target = ["<ecp5>", "<asic>"]
+        against = "<digit>"
+        arrays = [{mapping = "<small>", key_expansion = "<online>", target = "<asic>"}]
+        [[points]]
+        design = "<binary163>"
+        operation = ["<ecmul>", "<fieldmul>"]
+        curve = "<b163>"
+        vary = {method = "<naf>", coordinates = "<lopez_dahab>", multiplier = "<digit_serial>"}
+        [[points]]
+        design = ["<software>", "<classic>"]
+        operation = ["<ecmul>", "<sha512>"]
+        curve = ["<p256>", "<sha512>"]
+        [[claims]]
+        work = "x"
+        operation = "<ecmul>"
+        curve = "<secp256r1>"
+        metric = "<ep>"
+        figure = "1"
+        parameters.coordinates = "<lopez_dahab>"
+    """,
+}
+
+
+@pytest.mark.parametrize("kind", NAMES)
+def test_every_name_may_have_capitals_and_hyphens(load, kind):
+    plain = re.sub(r'"<(\w+)>"', r'"\1"', NAMES[kind])
+    typed = re.sub(r'"<(\w+)>"', lambda x: f'"{x[1].upper().replace("_", "-")}"', NAMES[kind])
+    assert plain != typed
+    assert load(kind, typed) == load(kind, plain)
 
 
 def test_a_message_quotes_only_a_little_of_a_long_line(complaint):

@@ -42,6 +42,18 @@ def test_runs_are_merged_and_their_differences_named(tmp_path):
     assert "warning: yosys differs: 0.71 in old; 0.72 in new" in result.stderr
 
 
+def test_a_wildcard_may_match_its_own_output_and_other_commands(tmp_path):
+    results = tmp_path / "results"
+    results.mkdir()
+    saved(results / "a", ROWS)
+    first = litepair("compare", *results.iterdir(), cwd=tmp_path)
+    (results / "schedule-pair-bn254.svg").write_text("<svg/>")
+    second = litepair("compare", *results.iterdir(), cwd=tmp_path)
+    assert (second.returncode, second.stdout) == (0, first.stdout)
+    assert second.stderr.count("Left out") == 2
+    assert litepair("compare", results / "a", results / "absent", cwd=tmp_path).returncode == 2
+
+
 def test_the_change_from_a_baseline(tmp_path):
     new = saved(
         tmp_path / "new", [row("quick", lut=29, time=50, luts=1100, clock_mhz=90), row("added")]

@@ -106,6 +106,14 @@ def test_the_name_stays_text(small):
     assert "<script>[bold]" not in (small.out / "report.html").read_text()
 
 
+def test_a_dry_run_counts_the_repeats_that_are_left(folder, small):
+    (folder / "sweep.toml").write_text(SMALL)
+    assert "add up to 0 netlists" in litepair("sweep", folder / "sweep.toml", "--dry-run").stdout
+    more = litepair("sweep", folder / "sweep.toml", "--dry-run", "--repeats", 10).stdout
+    assert "0 are to run" in more
+    assert "add up to 0 netlists" not in more
+
+
 def test_other_coefficients_need_no_new_run(folder, small):
     text = (PRESETS / "coefficients" / "artix7.toml").read_text()
     mine = folder / "coefficients.toml"
@@ -209,7 +217,8 @@ def test_a_repeat_that_misses_the_clock_flags_the_row():
 def test_a_dry_run_counts_and_does_no_work(tmp_path):
     result = litepair("sweep", "ecc163", "--dry-run", cwd=tmp_path, LITEPAIR_CACHE=str(tmp_path))
     assert result.stdout == (
-        "216 points: 24 make no sense, 0 are cached and 192 are to run, on 24 netlists.\n"
+        "216 points: 24 make no sense, 0 are cached and 192 are to run, on 24 netlists."
+        " Repeats of the leading rows add up to 48 netlists.\n"
     )
     assert not list(tmp_path.iterdir())
 
