@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
-from typing import Any, Literal, Self, TypeVar, get_args, get_origin
+from typing import Any, Literal, Self, TypeVar, get_args, get_origin, overload
 
 from pydantic import (
     BaseModel,
@@ -38,7 +38,11 @@ _TOO_DEEP = f"nested more deeply than the limit of {MAX_DEPTH} levels"
 _DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{MAX_DEPTH}}}""")
 
 
-def respell(value: Any, names: Collection[str]) -> Any:
+@overload
+def respell(value: str, names: Collection[str]) -> str: ...
+@overload
+def respell(value: object, names: Collection[str]) -> Any: ...
+def respell(value: object, names: Collection[str]) -> Any:
     """Return the one of `names` that a value stands for, in either case and with - for _.
 
     A list is respelt item by item. Anything else is returned as it is, for its own check to refuse.
