@@ -36,6 +36,8 @@ class _Coefficients(Table):
     part: str
     source: Literal["estimated", "borrowed"]
     static_mw: Amount
+    # The temperature and rails that `static_mw` is for.
+    static_conditions: Annotated[str, Field(max_length=100)] | None = None
     capacity: _Capacity | None = None
 
     def picojoules(self, counts: Mapping[str, float]) -> dict[str, float]:

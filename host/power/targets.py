@@ -9,14 +9,16 @@ from litepair.host.flow.nextpnr import device_options, route
 from litepair.host.flow.standard_cells import synthesise_cells, timed_mhz
 from litepair.host.flow.tools import NEXTPNR, OPENSTA, YOSYS
 from litepair.host.flow.yosys import synthesise
-from litepair.host.power import asic, fpga
+from litepair.host.power import asic, fpga, lattice_delays, xilinx_delays
 from litepair.host.power.activity import Lowered
 from litepair.host.power.cells import Netlist, read_netlist
 from litepair.host.power.energy import built_in
 from litepair.host.power.library_cells import Library
+from litepair.host.power.timing import LimitSource, estimated_mhz
 
 # The ULX3S's part, in the slowest speed grade.
 ECP5_PART = "LFE5U-85F-6BG381C"
+DELAYS = {"artix7": xilinx_delays.DELAYS, "ecp5": lattice_delays.DELAYS}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,7 +40,8 @@ class Flow:
 @dataclass(frozen=True)
 class Mapped:
     lowered: Lowered
-    fmax_mhz: float | None = None
+    fmax_mhz: float
+    fmax_source: LimitSource
 
 
 def map_design(sources: Sources, flow: Flow, label: str) -> Mapped:
@@ -46,17 +49,18 @@ def map_design(sources: Sources, flow: Flow, label: str) -> Mapped:
         path = synthesise_cells(sources.files, top=TOP, label=label, seed=flow.seed)
         netlist = read_netlist(path, TOP)
         lowered = asic.lower(netlist, Library(parse_library(library_text())), sources)
-        return Mapped(lowered, timed_mhz(asic.timing_verilog(netlist), label=label))
+        return Mapped(lowered, timed_mhz(asic.timing_verilog(netlist), label=label), "timed")
 
     path = synthesise(sources.files, top=TOP, target=flow.target, label=label, seed=flow.seed)
     netlist, family = read_netlist(path, TOP), fpga.FAMILIES[flow.target]
     # A design that cannot be placed is still an answer, and its row says that it does not fit.
     if flow.route_mhz is None or built_in("ecp5").overflows(fpga.area(netlist, family)):
-        return Mapped(fpga.lower(netlist, family, sources))
+        lowered = fpga.lower(netlist, family, sources)
+        return Mapped(lowered, estimated_mhz(netlist, DELAYS[flow.target]), "estimated")
     options = [*device_options(ECP5_PART), "--freq", f"{flow.route_mhz:g}"]
     routed = route(path, options, constraints=None, label=label)
     tiles = tiles_by_net(netlist, routed.tiles())
-    return Mapped(fpga.lower(netlist, family, sources, tiles), routed.fmax_mhz)
+    return Mapped(fpga.lower(netlist, family, sources, tiles), routed.fmax_mhz, "routed")
 
 
 def tiles_by_net(netlist: Netlist, by_name: dict[str, float]) -> dict[int, float]:

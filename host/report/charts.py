@@ -31,7 +31,7 @@ def charts_of(section: Section) -> list[Chart]:
         return []
     if section.against:
         return trend_charts([row for row in rows if row.time_us], section.against)
-    source, area = rows[0].power_source, "gates" if rows[0].gates else "LUTs"
+    source, area = rows[0].power_source, "gate equivalents" if rows[0].gates else "LUT equivalents"
     timing = "measured" if source == "measured" else "simulated"
     best = [row for row in ranked(rows, "ep") or rows if row.breakdown][:MAX_BARS]
     charts = [
@@ -46,8 +46,8 @@ def charts_of(section: Section) -> list[Chart]:
             "Area against time",
             rows,
             (f"Time per operation, µs ({timing})", lambda row: row.time_us),
-            (f"Area, {area} (synthesised)", lambda row: row.area),
-            lambda product: f"{figure(product / 1e6)} {area[:-1]}·s",
+            (f"Area, {area} (synthesised)", lambda row: row.equivalent_area),
+            lambda product: f"{figure(product / 1e6)} {area}·s",
         ),
         _stack("Power by class", best, lambda parts: parts.by_class, static=True),
         _stack("Dynamic power by unit", best, _by_kind_of_unit, static=False),

@@ -27,8 +27,13 @@ class Column(NamedTuple):
 
 
 def _notes(row: Row) -> str | None:
-    assumed = row.clock_mhz and row.fmax_mhz is None and row.scope == "core"
-    notes = [*row.flags, *["clock assumed"] * bool(assumed)]
+    notes = list(row.flags)
+    if row.clock_mhz and row.scope == "core" and not row.at_limit:
+        notes.append("clock assumed")
+    if row.fmax_source:
+        notes.append(f"limit {row.fmax_source}")
+    if row.soc_overflows:
+        notes.append(f"with the SoC it needs {' and '.join(row.soc_overflows)}")
     if row.measurement and row.measurement.within_noise:
         notes.append("the rise above idle is within the noise")
     if run := row.vivado:
@@ -57,6 +62,8 @@ _COLUMNS = (
     _plain("DSPs", "dsps", _WHOLE),
     _plain("RAMs", "brams", "{:g}".format),
     _plain("RAM bits", "ram_bits", _WHOLE),
+    _plain("equivalent area", "equivalent_area", _WHOLE),
+    Column("fits with-SoC", lambda row: {True: "yes", False: "no", None: None}[row.fits_with_soc]),
     _plain("clock MHz", "clock_mhz", "{:.4g}".format),
     _plain("limit MHz", "fmax_mhz", "{:.4g}".format),
     _plain("cycles", "cycles", _WHOLE),
@@ -69,11 +76,13 @@ _COLUMNS = (
     _plain("+glitches mW", "unit_delay_dynamic_mw"),
     Column("idle mW", lambda row: row.measurement and row.idle_mw, figure),
     _plain("power mW", "power_mw"),
+    _plain("dynamic µJ", "dynamic_uj"),
     _plain("energy µJ", "energy_uj"),
     Column("± µJ", lambda row: row.measurement and row.measurement.spread_uj, figure),
     _plain("nJ/bit", "energy_nj_per_bit"),
     _plain("EP mJ·mW", "ep_product"),
     _plain("AT area·s", "at_product"),
+    _plain("AT equivalent·s", "equivalent_at_product"),
     Column("verified", _verified),
     Column("notes", _notes),
 )
@@ -84,7 +93,12 @@ def change_columns(earlier: Callable[[Row], Row | None]) -> list[Column]:
         now, before = getattr(row, key), getattr(earlier(row), key, None)
         return now / before - 1 if now is not None and before else None
 
-    keys = {"area": "area", "cycles": "cycles", "power": "power_mw", "energy": "energy_uj"}
+    keys = {
+        "area": "equivalent_area",
+        "cycles": "cycles",
+        "power": "power_mw",
+        "energy": "energy_uj",
+    }
     keys["dynamic-energy"] = "dynamic_uj"
     percent = "{:+.1%}".format
     return [Column(f"{title} change", partial(change, key), percent) for title, key in keys.items()]

@@ -21,6 +21,8 @@ from litepair.host.sweep.ranking import METRICS, Basis, groups, ranked
 from litepair.host.sweep.results import Results, Row, Skipped
 from litepair.host.sweep.sweep_file import Published
 
+_UNSTATED = "temperature and rails not stated"
+
 
 @dataclass(frozen=True, kw_only=True)
 class Section:
@@ -192,8 +194,12 @@ def _title(basis: Basis, rows: Sequence[Row]) -> str:
     title += f" ({', '.join(parts)})" * bool(parts)
     if basis.source:
         title += f": {basis.scope} power, {basis.source}" + " by Vivado" * basis.by_vivado
-    statics = {figure(row.static_mw) for row in rows if row.static_mw is not None}
-    return title + (f", {statics.pop()} mW of it static" if len(statics) == 1 else "")
+    priced = [row for row in rows if row.static_mw is not None]
+    statics = {figure(row.static_mw or 0) for row in priced}
+    conditions = dict.fromkeys(row.static_conditions or _UNSTATED for row in priced)
+    if len(statics) == 1:
+        return f"{title}, {statics.pop()} mW of it static ({'; or '.join(conditions)})"
+    return f"{title}, static included ({'; or '.join(conditions)})" if statics else title
 
 
 def _differences(runs: Mapping[str, Results]) -> list[str]:

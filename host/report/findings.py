@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from litepair.host.report.columns import figure
+from litepair.host.sweep.leads import Doubt
 from litepair.host.sweep.ranking import METRICS, Verdict, verdict
 from litepair.host.sweep.results import Row
 from litepair.host.sweep.sweep_file import Claim
@@ -33,21 +34,29 @@ def findings(rows: Sequence[Row], metrics: Iterable[str], claims: Sequence[Claim
 
 def _amount(row: Row, metric: str) -> str:
     area = "gate" if row.luts is None else "LUT"
-    unit = (_UNITS | {"area": f"{area}s", "at": f"{area}·s"})[metric]
+    unit = (_UNITS | {"area": f"{area} equivalents", "at": f"{area} equivalents·s"})[metric]
     return f"{figure(METRICS[metric].of_row(row) or 0)} {unit}"
 
 
 def _in_words(result: Verdict) -> str:
-    first = f"{result.ranked[0].design} ({_amount(result.ranked[0], result.metric)})"
+    leader = result.ranked[0]
+    first = f"{leader.design} ({_amount(leader, result.metric)})"
     if result.winner:
-        return f"{first} wins."
-    if not result.level:
+        caveat = " It fits the part alone, but not with the SoC." if leader.soc_overflows else ""
+        return f"{first} wins.{caveat}"
+    if not result.doubts and not result.reaches_clock:
+        return (
+            f"no winner. {first} is lowest, but at an assumed clock that it may not reach."
+            " Run its sweep again to get its limit."
+        )
+    if not result.doubts:
         return f"no winner. {first} is lowest, but was not tested against repeated syntheses."
-    rivals = [
-        f"{_short_name(row, result.ranked[0])} ({_amount(row, result.metric)})"
-        for row in result.level[:NAMED_RIVALS]
-    ]
-    rivals += [f"{len(result.level) - NAMED_RIVALS} more"] * (len(result.level) > NAMED_RIVALS)
+    rivals = []
+    for row, doubt in result.doubts[:NAMED_RIVALS]:
+        reason = "" if doubt is Doubt.NARROW else f"; {doubt.value}"
+        rivals.append(f"{_short_name(row, leader)} ({_amount(row, result.metric)}{reason})")
+    if (unnamed := len(result.doubts) - NAMED_RIVALS) > 0:
+        rivals.append(f"{unnamed} more")
     return f"a tie. {first} is lowest, and level with {'; '.join(rivals)}."
 
 

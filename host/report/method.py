@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from litepair.host.algebra.supersingular import ETA_CURVES
 from litepair.host.flow.standard_cells import RAM_ACCESS_NS
+from litepair.host.power.timing import TOLERANCE
 from litepair.host.protocols.samples import ITEMS, PROTOCOLS
+from litepair.host.sweep.area_rule import REFERENCE_PARTS, block_weights
 from litepair.host.sweep.results import Row
 
 
@@ -12,6 +14,7 @@ def method_of(rows: Sequence[Row]) -> list[str]:
     cores = [row for row in rows if row.activity]
     sources = {row.power_source for row in rows}
     fpga = [row for row in cores if row.target != "asic"]
+    sized = dict.fromkeys(row.target for row in rows if row.area is not None)
     statements = (
         (
             any(row.curve in ETA_CURVES for row in rows),
@@ -21,6 +24,12 @@ def method_of(rows: Sequence[Row]) -> list[str]:
             cores,
             "Area is synthesised by Yosys, without the CPU. Cycles are simulated on that netlist,"
             " whose answer is checked.",
+        ),
+        *((True, _area_rule(target)) for target in sized),
+        (
+            any(row.soc_overflows is not None for row in rows),
+            "The fit with the SoC adds an allowance for a board's CPU, memories and DRAM"
+            " controller.",
         ),
         (
             any(row.operation == "fieldmul" for row in cores),
@@ -43,12 +52,18 @@ def method_of(rows: Sequence[Row]) -> list[str]:
         ),
         (
             any(row.fmax_mhz is None for row in cores),
-            "Where it says clock assumed, the design was not routed.",
+            "A row with no clock limit wins nothing that depends on its clock.",
         ),
         (
-            any(row.fmax_mhz for row in fpga),
-            "A clock limit is routed by nextpnr, for the core alone on an ECP5 85F of speed grade"
-            " 6, and its wires are priced by their routed length.",
+            any(row.fmax_source == "estimated" for row in cores),
+            "An estimated clock limit is from the cells' delays and an allowance for wires, which"
+            f" was fitted to routed ECP5 cores. It may be off by {TOLERANCE - 1:.0%}, and on the"
+            " Artix-7 it is unchecked.",
+        ),
+        (
+            any(row.fmax_source == "routed" for row in fpga),
+            "Where it says limit routed, the core alone was routed by nextpnr on an ECP5 85F of"
+            " speed grade 6, and its wires are priced by their routed length.",
         ),
         (
             fpga,
@@ -83,9 +98,13 @@ def method_of(rows: Sequence[Row]) -> list[str]:
         ),
         (
             len(cores) > 1,
-            "A winner leads with either delay, with each coefficient halved or doubled, and across"
-            " perturbed syntheses. Rows that are wrong, do not fit or miss their clock are not"
-            " ranked.",
+            "A winner leads with either delay, with each coefficient or weight halved or doubled,"
+            " across perturbed syntheses, and at one clock where assumed clocks differ. Rows that"
+            " are wrong, do not fit or miss their clock are not ranked.",
+        ),
+        (
+            len(cores) > 1 and any(row.target == "ecp5" for row in cores),
+            "On the ECP5 it also leads at a tenth of the static power, as a cool chip may draw.",
         ),
         (
             any(row.design == "software" and row.area is None for row in rows),
@@ -117,3 +136,14 @@ def method_of(rows: Sequence[Row]) -> list[str]:
         ("measured" in sources, "Only the sections that say so are measured."),
     )
     return [statement for applies, statement in statements if applies]
+
+
+def _area_rule(target: str) -> str:
+    weights = block_weights(target)
+    if target not in REFERENCE_PARTS:
+        return f"Equivalent area counts a bit of RAM as {weights['ram_bits']:g} gate."
+    return (
+        f"Equivalent area on {target} counts a DSP as {weights['dsps']:g} LUTs and a RAM as"
+        f" {weights['brams']:g}, their shares of the {REFERENCE_PARTS[target]}. A winner by area,"
+        " or area x time, is also not behind when each row counts only its scarcest resource."
+    )

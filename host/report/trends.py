@@ -20,7 +20,7 @@ def _lines(rows: Sequence[Row], key: str) -> list[list[Row]]:
     lines: dict[str, list[dict[Any, Row]]] = {}
     for row in (row for row in rows if key in row.parameters):
         others = sorted(x for x in row.parameters.items() if x[0] not in (key, *_DERIVED))
-        clock = None if row.fmax_mhz == row.clock_mhz else row.clock_mhz
+        clock = None if row.at_limit else row.clock_mhz
         subject = row.operation, key == "degree" or row.curve, row.part, clock
         alike, value = lines.setdefault(repr((subject, others)), []), row.parameters[key]
         # Two curves of one degree, or two runs of one sweep, each get a line.
@@ -32,9 +32,9 @@ def _lines(rows: Sequence[Row], key: str) -> list[list[Row]]:
 
 
 def _panels(key: str, lines: Sequence[Sequence[Row]], rows: Sequence[Row]) -> Chart:
-    source, area = rows[0].power_source, "gates" if rows[0].gates else "LUTs"
+    source, area = rows[0].power_source, "gate equivalents" if rows[0].gates else "LUT equivalents"
     panels: dict[str, Callable[[Row], float | None]] = {
-        f"{area} (synthesised)": lambda row: row.area,
+        f"{area} (synthesised)": lambda row: row.equivalent_area,
         f"µs ({'measured' if source == 'measured' else 'simulated'})": lambda row: row.time_us,
         f"mW ({source})": lambda row: row.power_mw,
         f"µJ ({source})": lambda row: row.energy_uj,

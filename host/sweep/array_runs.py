@@ -63,6 +63,7 @@ class ArrayRun:
             area=lowered.area.times(tiles),
             leakage_mw=lowered.leakage_mw * tiles,
             fmax_mhz=mapped.fmax_mhz,
+            fmax_source=mapped.fmax_source,
             zero_delay=weigh(counts.busy.zero_delay / run.blocks),
             unit_delay=weigh(counts.busy.unit_delay / run.blocks),
             idle=weigh(counts.idle.zero_delay),

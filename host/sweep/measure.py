@@ -133,6 +133,7 @@ def _measured(
         area=mapped.lowered.area.times(engines),
         leakage_mw=mapped.lowered.leakage_mw * engines,
         fmax_mhz=mapped.fmax_mhz,
+        fmax_source=mapped.fmax_source,
         zero_delay=weigh(np.mean(zero_delay, axis=0)),
         unit_delay=weigh(np.mean([x.busy.unit_delay for x in windows], axis=0) / operations),
         idle=weigh(windows[0].idle.zero_delay),

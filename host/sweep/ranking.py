@@ -1,35 +1,22 @@
 """Which rows may be compared, and whether a lead is large enough to name a winner."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from math import inf, sqrt
+from math import inf
 from typing import NamedTuple
 
-from litepair.host.sweep.results import Row, Synthesis
+from litepair.host.sweep.leads import Contest, Doubt, Metric, measured_doubt
+from litepair.host.sweep.results import Row
 
 # The leader by each metric and the runner-up are synthesised again.
 FINALISTS = 2
-COEFFICIENT_FACTORS = (0.5, 2)
-# A measured time includes the driver, whose cycles depend on the caches and the DRAM's refresh.
-_TIME_SLACK = 1.005
-
-
-class Metric(NamedTuple):
-    """A product of powers of area, time and power. Less is better."""
-
-    title: str
-    of_row: Callable[[Row], float | None]
-    area: int = 0
-    time: int = 0
-    power: int = 0
-
 
 METRICS = {
     "power": Metric("least power", lambda row: row.power_mw, power=1),
     "energy": Metric("least energy", lambda row: row.energy_uj, time=1, power=1),
     "ep": Metric("best energy-power product", lambda row: row.ep_product, time=1, power=2),
-    "at": Metric("best area-time product", lambda row: row.at_product, area=1, time=1),
-    "area": Metric("least area", lambda row: row.area, area=1),
+    "at": Metric("best area-time product", lambda row: row.equivalent_at_product, area=1, time=1),
+    "area": Metric("least area", lambda row: row.equivalent_area, area=1),
     "time": Metric("least time", lambda row: row.time_us, time=1),
 }
 
@@ -54,22 +41,21 @@ class Basis(NamedTuple):
         )
 
 
-class _Scenario(NamedTuple):
-    unit_delay: bool = False
-    coefficient: str = ""
-    factor: float = 1
-
-
 @dataclass(frozen=True, kw_only=True)
 class Verdict:
     metric: str
     ranked: list[Row]  # Best first.
-    level: list[Row]  # Those that the first does not beat in every scenario.
+    doubts: list[tuple[Row, Doubt]]  # The rows that the first does not beat in every scenario.
     tested: bool  # The first was synthesised more than once, or that would change nothing.
+    reaches_clock: bool = True  # The first is known to, or the metric does not depend on it.
+
+    @property
+    def level(self) -> list[Row]:
+        return [row for row, _ in self.doubts]
 
     @property
     def winner(self) -> Row | None:
-        return self.ranked[0] if self.tested and not self.level else None
+        return self.ranked[0] if self.tested and self.reaches_clock and not self.doubts else None
 
 
 def groups(rows: Iterable[Row]) -> dict[Basis, list[Row]]:
@@ -101,7 +87,8 @@ def finalists(rows: Sequence[Row], *, unopposed: bool = False) -> list[int]:
 
 
 def _needs_repeats(row: Row, metric: str) -> bool:
-    return metric != "time" or row.clock_mhz == row.fmax_mhz
+    """An estimated limit's error is allowed for anyway, and is wider than its spread."""
+    return metric != "time" or (row.at_limit and row.fmax_source != "estimated")
 
 
 def verdict(rows: Iterable[Row], metric: str) -> Verdict | None:
@@ -110,63 +97,21 @@ def verdict(rows: Iterable[Row], metric: str) -> Verdict | None:
         return None
     leader, formula = order[0], METRICS[metric]
     if all(row.measurement for row in order):
-        return None if formula.area else _measured_verdict(order, metric)
+        if formula.area:
+            return None
+        doubts = [(x, doubt) for x in order[1:] if (doubt := measured_doubt(leader, x, formula))]
+        return Verdict(metric=metric, ranked=order, doubts=doubts, tested=True)
     if not all(row.syntheses for row in order):
-        return Verdict(metric=metric, ranked=order, level=[], tested=False)
+        return Verdict(metric=metric, ranked=order, doubts=[], tested=False)
 
-    # A row that was synthesised once is allowed the widest spread that any other showed.
-    nominal = ([_value(each, formula, _Scenario()) for each in row.syntheses] for row in order)
-    margin = max(max(values) / min(values) if min(values) else 1 for values in nominal)
-    scenarios = _scenarios(order) if formula.power else [_Scenario()]
-    worst = [_bounds(leader, formula, each, margin)[1] for each in scenarios]
-    level = [
-        row
-        for row in order[1:]
-        if any(
-            _bounds(row, formula, each, margin)[0] <= limit
-            for each, limit in zip(scenarios, worst, strict=True)
-        )
-    ]
-    tested = len(leader.syntheses) > 1 or not _needs_repeats(leader, metric)
-    return Verdict(metric=metric, ranked=order, level=level, tested=tested)
-
-
-def _measured_verdict(order: list[Row], metric: str) -> Verdict:
-    """A lead must be wider than both rows' uncertainty."""
-    formula = METRICS[metric]
-
-    def bound(row: Row, sign: int) -> float:
-        assert row.measurement
-        scatter = (
-            3 * row.measurement.spread_uj / sqrt(row.measurement.rounds) / (row.energy_uj or 1)
-        )
-        slack = 1 + max(scatter, row.measurement.noise_mw / (row.power_mw or 1))
-        return float(
-            (formula.of_row(row) or 0) * (slack**formula.power * _TIME_SLACK**formula.time) ** sign
-        )
-
-    level = [row for row in order[1:] if bound(row, -1) <= bound(order[0], 1)]
-    return Verdict(metric=metric, ranked=order, level=level, tested=True)
-
-
-def _scenarios(rows: Iterable[Row]) -> list[_Scenario]:
-    names = dict.fromkeys(name for row in rows for name in row.syntheses[0].zero_delay_mw)
-    changes = [("", 1.0), *((name, factor) for name in names for factor in COEFFICIENT_FACTORS)]
-    return [_Scenario(unit_delay, *change) for unit_delay in (False, True) for change in changes]
-
-
-def _value(run: Synthesis, metric: Metric, scenario: _Scenario) -> float:
-    terms = run.unit_delay_mw if scenario.unit_delay else run.zero_delay_mw
-    power = sum(terms.values()) + (scenario.factor - 1) * terms.get(scenario.coefficient, 0)
-    return float(run.area**metric.area * run.time_us**metric.time * power**metric.power)
-
-
-def _bounds(row: Row, metric: Metric, scenario: _Scenario, margin: float) -> tuple[float, float]:
-    values = [_value(each, metric, scenario) for each in row.syntheses]
-    slack = margin if len(values) == 1 else 1
-    if row.spread and metric.time and row.cycles:  # Two standard errors of the mean.
-        slack *= 1 + 2 * row.spread.cycles_deviation / sqrt(row.spread.scalars) / row.cycles
-    return min(values) / slack, max(values) * slack
+    contest = Contest(order, formula)
+    return Verdict(
+        metric=metric,
+        ranked=order,
+        doubts=[(row, doubt) for row in order[1:] if (doubt := contest.doubt(row))],
+        tested=len(leader.syntheses) > 1 or not _needs_repeats(leader, metric),
+        reaches_clock=leader.fmax_mhz is not None or not formula.needs_clock,
+    )
 
 
 def pareto_front(points: Iterable[tuple[float, float]]) -> list[tuple[float, float]]:

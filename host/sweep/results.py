@@ -1,11 +1,14 @@
 """The result files' contents."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, computed_field, field_validator
+from pydantic import BaseModel, ConfigDict, Field, computed_field, field_validator, model_validator
 
 from litepair.host.array.chip_model import CycleCounts
 from litepair.host.array.layout import Layout
+from litepair.host.flow.cache import digest
+from litepair.host.power.timing import LimitSource
+from litepair.host.sweep.area_rule import block_weights
 from litepair.host.sweep.sweep_file import Claim, Published, Target
 
 FAILURE_PREFIX = "failed: "
@@ -138,6 +141,17 @@ class Row(_Record):
     vivado: VivadoRun | None = None  # Set where Vivado made the area, clock limit and power.
     measurement: Measurement | None = None  # Set where a sensor, or its model, gave the power.
     array: ArrayFigures | None = None  # Set for a mapping on the processor array.
+    fmax_source: LimitSource | None = None
+    static_conditions: str | None = None  # The temperature and rails that `static_mw` is for.
+    soc_overflows: list[str] | None = None  # What the part has too few of, once the SoC is added.
+    coefficients_digest: str | None = None  # Rows that differ here were priced differently.
+
+    @model_validator(mode="after")
+    def _name_the_limit(self) -> Self:
+        """A saved row that does not say how its limit was found has no estimated one."""
+        if self.fmax_mhz is not None and self.fmax_source is None:
+            self.fmax_source = "timed" if self.target == "asic" else "routed"
+        return self
 
     @field_validator("parameters")
     @classmethod
@@ -166,9 +180,42 @@ class Row(_Record):
         bits = self.payload_bits
         return self.energy_uj * 1e3 / bits if bits and self.energy_uj else None
 
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def dynamic_uj(self) -> float | None:
+        return self.dynamic_mw * self.time_us / 1e3 if self.dynamic_mw and self.time_us else None
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def equivalent_area(self) -> int | None:
+        """LUTs, or gates, with the DSPs and RAMs counted as such."""
+        return None if self.area is None else round(self.area + sum(self.block_areas.values()))
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def equivalent_at_product(self) -> float | None:
+        area = self.equivalent_area
+        return None if area is None or self.time_us is None else area * self.time_us / 1e6
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def fits_with_soc(self) -> bool | None:
+        return None if self.soc_overflows is None else not self.soc_overflows
+
     @property
     def area(self) -> int | None:
         return self.gates if self.luts is None else self.luts
+
+    @property
+    def block_areas(self) -> dict[str, float]:
+        """The LUTs, or gates, that each kind of hard block counts as in all."""
+        weights = block_weights(self.target)
+        return {key: (getattr(self, key) or 0) * weight for key, weight in weights.items()}
+
+    @property
+    def at_limit(self) -> bool:
+        """Its clock is its limit, and so not one that a file assumed."""
+        return self.fmax_mhz is not None and self.clock_mhz == self.fmax_mhz
 
     @property
     def above_idle_uj(self) -> float | None:
@@ -177,10 +224,6 @@ class Row(_Record):
         if self.power_mw is None or self.idle_mw is None or self.time_us is None:
             return None
         return (self.power_mw - self.idle_mw) * self.time_us / 1e3
-
-    @property
-    def dynamic_uj(self) -> float | None:
-        return self.dynamic_mw * self.time_us / 1e3 if self.dynamic_mw and self.time_us else None
 
 
 class Skipped(_Record):
@@ -215,6 +258,21 @@ class Results(_Record):
     sweeps: list[SweepRecord] = Field(default_factory=list)
     rows: list[Row]
     skipped: list[Skipped]
+
+    @model_validator(mode="after")
+    def _mark_prices(self) -> Self:
+        """A comparison mixes the rows of several files, so each row must carry its own."""
+        tables = (table for sweep in self.sweeps for table in sweep.coefficients)
+        digests = {
+            str(table.get("target")): digest(
+                sorted(item for item in table.items() if isinstance(item[1], int | float))
+            )
+            for table in tables
+        }
+        for row in self.rows:
+            if row.activity and row.coefficients_digest is None:
+                row.coefficients_digest = digests.get(row.target)
+        return self
 
     @property
     def succeeded(self) -> bool:

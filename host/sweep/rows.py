@@ -8,6 +8,7 @@ from typing import Any
 from litepair.boards.board import CHIPS
 from litepair.host.array.chip_model import SUPPLY_VOLTS
 from litepair.host.array.layout import Layout
+from litepair.host.board.fit import with_soc
 from litepair.host.plugins import LOADED
 from litepair.host.power.activity import Activity, totals
 from litepair.host.power.area import Area
@@ -15,7 +16,7 @@ from litepair.host.power.energy import Coefficients
 from litepair.host.primitives.task import Task
 from litepair.host.sweep.array_points import CURVE, OPERATION, ArrayPoint
 from litepair.host.sweep.plan import Plan
-from litepair.host.sweep.points import Point
+from litepair.host.sweep.points import FIELDMUL, Point
 from litepair.host.sweep.results import (
     FAILURE_PREFIX,
     STATIC,
@@ -95,8 +96,10 @@ def to_row(point: AnyPoint, runs: Mapping[int, Measured], plan: Plan) -> Row:
         **asdict(run.area),
         clock_mhz=clock_mhz,
         fmax_mhz=run.fmax_mhz,
+        fmax_source=run.fmax_source,
         time_us=own.time_us,
         static_mw=static_mw,
+        static_conditions=prices.static_conditions,
         dynamic_mw=power_mw - static_mw,
         power_mw=power_mw,
         energy_uj=energy_uj,
@@ -106,6 +109,7 @@ def to_row(point: AnyPoint, runs: Mapping[int, Measured], plan: Plan) -> Row:
         power_source=prices.source,
         part=prices.part,
         flags=_flags(point, runs, plan),
+        soc_overflows=_soc_overflows(point, run.area, prices),
         unit_delay_dynamic_mw=sum(own.unit_delay_mw.values()) - static_mw,
         spread=_spread(run, prices, static_mw / clock_mhz) if run.variable_time else None,
         breakdown=_breakdown(run, prices, clock_mhz),
@@ -151,10 +155,18 @@ def _flags(point: AnyPoint, runs: Mapping[int, Measured], plan: Plan) -> list[st
         if _is_too_large(run.area, point.target):
             flags.append(f"too large for any supported {point.target} FPGA")
         if run.fmax_mhz and run.fmax_mhz < _clock_mhz(point, run, plan):
-            flags.append(f"misses the clock: reaches {run.fmax_mhz:.1f} MHz")
+            reaches = "reaches an estimated" if run.fmax_source == "estimated" else "reaches"
+            flags.append(f"misses the clock: {reaches} {run.fmax_mhz:.1f} MHz")
         if flags:
             return [flag + f" with synthesis seed {seed}" * bool(seed) for flag in flags]
     return []
+
+
+def _soc_overflows(point: AnyPoint, core: Area, prices: Coefficients) -> list[str] | None:
+    """No SoC holds the array, a bare multiplier or standard cells."""
+    if isinstance(point, ArrayPoint) or point.operation == FIELDMUL or point.target == "asic":
+        return None
+    return prices.overflows(with_soc(core, point.target)) if prices.capacity else None
 
 
 def _is_too_large(area: Area, target: str) -> bool:

@@ -18,6 +18,7 @@ from litepair.host.flow.tools import RISCV_GCC
 from litepair.host.power.activity import Activity
 from litepair.host.power.area import Area
 from litepair.host.power.targets import Flow
+from litepair.host.power.timing import LimitSource
 from litepair.host.primitives.task import Task
 from litepair.host.sweep.points import FIELDMUL, Point, Subject
 from litepair.host.sweep.results import ArrayUse
@@ -81,6 +82,7 @@ class Measured:
     area: Area | None = None
     leakage_mw: float = 0
     fmax_mhz: float | None = None
+    fmax_source: LimitSource | None = None
     zero_delay: Activity = field(default_factory=dict)
     unit_delay: Activity = field(default_factory=dict)
     idle: Activity = field(default_factory=dict)

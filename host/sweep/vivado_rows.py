@@ -1,5 +1,6 @@
 """Makes a row of Vivado's reports and of the simulation that gave it the activity."""
 
+from dataclasses import replace
 from statistics import fmean, stdev
 
 from litepair.host.errors import BuildError
@@ -23,19 +24,28 @@ _CLASSES = {
 _CLOCK_TOLERANCE = 1e-3
 
 
-def to_vivado_row(point: Point, run: Measured, reports: Reports, part: str) -> Row:
+def to_vivado_row(
+    point: Point, run: Measured, reports: Reports, part: str, *, at_fmax: bool = False
+) -> Row:
+    """With `at_fmax`, time and dynamic power are scaled to the clock that the core reaches."""
     area, power, clock = reports.utilisation, reports.power, reports.timing.clocks.get(CLOCK)
     if not clock or abs(clock.required_mhz / point.clock_mhz - 1) > _CLOCK_TOLERANCE:
         raise BuildError(f"Vivado's timing report has no {CLOCK} of {point.clock_mhz:g} MHz")
     figures = identity(point)
     figures["parameters"] |= run.details
-    time_us = fmean(run.cycles) / point.clock_mhz
+    clock_mhz, violations = point.clock_mhz, dict(reports.timing.violations)
+    is_met = reports.timing.met
+    if at_fmax and clock.fmax_mhz:
+        clock_mhz, power = clock.fmax_mhz, _scaled(power, clock.fmax_mhz / point.clock_mhz)
+        if violations.pop("setup", None) is not None:
+            is_met = not violations
+    time_us = fmean(run.cycles) / clock_mhz
     energy_uj = power.total_mw * time_us / 1e3
     matched, nets = power.nets_matched or (0, 0)
 
     flags = []
-    if not reports.timing.met:
-        slacks = (f"{name} slack {ns:g} ns" for name, ns in reports.timing.violations.items())
+    if not is_met:
+        slacks = (f"{name} slack {ns:g} ns" for name, ns in violations.items())
         flags.append(f"misses the clock: {', '.join(slacks) or 'see its timing report'}")
     if pins := reports.timing.unclocked_pins:
         flags.append(f"{pins:,} register pins have no clock, and were not timed")
@@ -47,11 +57,12 @@ def to_vivado_row(point: Point, run: Measured, reports: Reports, part: str) -> R
         ffs=area.ffs,
         dsps=area.dsps,
         brams=area.brams,
-        clock_mhz=point.clock_mhz,
+        clock_mhz=clock_mhz,
         fmax_mhz=clock.fmax_mhz,
         cycles=round(fmean(run.cycles)),
         time_us=time_us,
         static_mw=power.static_mw,
+        static_conditions="all rails, at the junction temperature in power.rpt",
         dynamic_mw=power.dynamic_mw,
         power_mw=power.total_mw,
         energy_uj=energy_uj,
@@ -61,13 +72,22 @@ def to_vivado_row(point: Point, run: Measured, reports: Reports, part: str) -> R
         verified=run.verified,
         part=part,
         flags=flags,
-        spread=_spread(run, power.total_mw / point.clock_mhz / 1e3) if run.variable_time else None,
+        spread=_spread(run, power.total_mw / clock_mhz / 1e3) if run.variable_time else None,
         breakdown=_breakdown(power),
         vivado=VivadoRun(
             version=area.version,
             confidence=power.confidence,
             nets_matched=matched / nets if matched else 0,
         ),
+    )
+
+
+def _scaled(power: Power, speed: float) -> Power:
+    return replace(
+        power,
+        total_mw=power.total_mw + power.dynamic_mw * (speed - 1),
+        dynamic_mw=power.dynamic_mw * speed,
+        components_mw={name: mw and mw * speed for name, mw in power.components_mw.items()},
     )
 
 

@@ -88,7 +88,8 @@ def _carry_out(point: Point, plan: Plan, folder: Path, part: str) -> Row | Proje
         if not project.is_finished:
             reason = f"Vivado stopped before the end of {project.script}; see the log beside it"
             return NotRun(reason=reason, failed=True)
-    return to_vivado_row(point, simulated.measured, project.reports(), part)
+    at_fmax = plan.file.run_at_fmax
+    return to_vivado_row(point, simulated.measured, project.reports(), part, at_fmax=at_fmax)
 
 
 def _folder_name(point: Point) -> str:

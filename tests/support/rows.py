@@ -3,19 +3,21 @@
 from litepair.host.sweep.results import Breakdown, Measurement, Results, Row, Synthesis
 
 
-def row(name, *, lut=10.0, dsp=0.0, glitches=1.0, time=100.0, luts=1000, noise=(), **changes):
+def row(
+    name, *, lut=10.0, dsp=0.0, static=70, glitches=1.0, time=100.0, luts=1000, noise=(), **changes
+):
     """`noise` scales the LUTs and their power in each further synthesis."""
     syntheses = [
         Synthesis(
             seed=seed,
             area=luts * scale,
             time_us=time,
-            zero_delay_mw={"static_mw": 70, "lut": lut * scale, "dsp": dsp},
-            unit_delay_mw={"static_mw": 70, "lut": lut * scale * glitches, "dsp": dsp},
+            zero_delay_mw={"static_mw": static, "lut": lut * scale, "dsp": dsp},
+            unit_delay_mw={"static_mw": static, "lut": lut * scale * glitches, "dsp": dsp},
         )
         for seed, scale in enumerate((1, *noise))
     ]
-    power = 70 + lut + dsp
+    power = static + lut + dsp
     figures = {
         "design": name,
         "parameters": {},
@@ -24,9 +26,11 @@ def row(name, *, lut=10.0, dsp=0.0, glitches=1.0, time=100.0, luts=1000, noise=(
         "target": "artix7",
         "luts": luts,
         "clock_mhz": 80,
+        "fmax_mhz": 100,
+        "fmax_source": "estimated",
         "cycles": round(80 * time),
         "time_us": time,
-        "static_mw": 70,
+        "static_mw": static,
         "dynamic_mw": lut + dsp,
         "power_mw": power,
         "energy_uj": power * time / 1e3,
@@ -39,6 +43,12 @@ def row(name, *, lut=10.0, dsp=0.0, glitches=1.0, time=100.0, luts=1000, noise=(
         "syntheses": syntheses,
     }
     return Row(**figures | changes)
+
+
+def clocked(name, mhz, *, cycles=8000, nj_per_cycle=0.5, **changes):
+    """The row of given hardware at a clock, with a second synthesis that agrees with the first."""
+    figures = {"clock_mhz": mhz, "cycles": cycles, "noise": [1]} | changes
+    return row(name, time=cycles / mhz, lut=nj_per_cycle * mhz, **figures)
 
 
 def saved(folder, rows, **tools):

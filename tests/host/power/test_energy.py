@@ -54,6 +54,12 @@ def test_a_bad_coefficient_file(tmp_path, old, new, message):
         load_coefficients(tmp_path / "mine.toml")
 
 
+def test_a_file_need_not_state_the_conditions_of_its_static_power(tmp_path):
+    (tmp_path / "mine.toml").write_text(ECP5.read_text().replace("static_conditions", "#"))
+    mine = load_coefficients(tmp_path / "mine.toml")
+    assert (mine.static_mw, mine.static_conditions) == (233, None)
+
+
 def test_standard_cell_energy_against_the_library_read_by_eye():
     """A flip-flop that drives its own input through an inverter toggles in every cycle."""
     cells = [

@@ -4,8 +4,9 @@ import json
 
 import pytest
 
+from litepair.host.report.files import load_results
 from support.commands import litepair
-from support.rows import row, saved
+from support.rows import clocked, row, saved
 
 ROWS = [row("slow", time=300, luts=100, noise=[1.01]), row("quick", lut=40, noise=[1.01])]
 
@@ -52,6 +53,55 @@ def test_a_wildcard_may_match_its_own_output_and_other_commands(tmp_path):
     assert (second.returncode, second.stdout) == (0, first.stdout)
     assert second.stderr.count("Left out") == 2
     assert litepair("compare", results / "a", results / "absent", cwd=tmp_path).returncode == 2
+
+
+def saved_without_limits(folder, one, static_mw=70):
+    """Write only the keys that results had before clock limits were estimated."""
+    newer = {"fmax_source", "static_conditions", "soc_overflows", "coefficients_digest"}
+    newer |= {"dynamic_uj", "equivalent_area", "equivalent_at_product", "fits_with_soc"}
+    sweep = dict.fromkeys(["name", "file", "description", "note"], "") | {"plugins": {}}
+    sweep |= {key: [] for key in ("operand_seeds", "synthesis_seeds", "published", "claims")}
+    sweep["coefficients"] = [{"target": "artix7", "static_mw": static_mw}]
+    rows = [one.model_dump(exclude=newer)]
+    folder.mkdir()
+    results = {"format": 1, "tools": {}, "sweeps": [sweep], "rows": rows, "skipped": []}
+    (folder / "results.json").write_text(json.dumps(results))
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("first", "words"),
+    [
+        (clocked("a", 400, fmax_mhz=None), "the lead rests on their different clocks"),
+        (clocked("a", 60, cycles=100, fmax_mhz=None), "an assumed clock that it may not reach"),
+    ],
+    ids=["different clocks", "one clock"],
+)
+def test_saved_rows_with_no_limit_name_no_winner_by_time(tmp_path, first, words):
+    rows = first, clocked("b", 60, fmax_mhz=None)
+    folders = [saved_without_limits(tmp_path / each.design, each) for each in rows]
+    result = litepair("compare", *folders, "--by", "time", cwd=tmp_path)
+    assert (result.returncode, words in result.stdout, ") wins" in result.stdout) == (
+        0,
+        True,
+        False,
+    )
+    assert "static (temperature and rails not stated)" in result.stdout
+
+
+def test_a_saved_limit_was_routed(tmp_path):
+    (one,) = load_results(saved_without_limits(tmp_path / "a", row("a", target="ecp5"))).rows
+    assert (one.fmax_mhz, one.fmax_source) == (100, "routed")
+
+
+def test_twins_that_were_priced_differently_tie(tmp_path):
+    folders = [
+        saved_without_limits(tmp_path / f"{mw}", row("twin", static=mw, noise=[1]), mw)
+        for mw in (70, 100)
+    ]
+    result = litepair("compare", *folders, "--by", "power", cwd=tmp_path)
+    assert "a tie." in result.stdout
+    assert "they were priced with different coefficients" in result.stdout
 
 
 def test_the_change_from_a_baseline(tmp_path):

@@ -6,7 +6,7 @@ from litepair.host.report.contents import build_report
 from litepair.host.report.findings import findings
 from litepair.host.sweep.results import Results, SweepRecord
 from litepair.host.sweep.sweep_file import Claim
-from support.rows import row
+from support.rows import clocked, row
 
 
 def claims_by_curve(digit, rival_power):
@@ -54,6 +54,21 @@ def test_a_tie_names_variants_by_what_differs():
     names = ["d digit=1 method=naf", "d digit=1 method=binary", "other digit=1 method=naf", "x"]
     (finding,) = findings([row(name, noise=[1.01]) for name in names], ["area"], [])
     assert finding.text == (
-        "a tie. d digit=1 method=naf (1,000 LUTs) is lowest, and level with the same with"
-        " method=binary (1,000 LUTs); other digit=1 method=naf (1,000 LUTs); 1 more."
+        "a tie. d digit=1 method=naf (1,000 LUT equivalents) is lowest, and level with the same"
+        " with method=binary (1,000 LUT equivalents); other digit=1 method=naf (1,000 LUT"
+        " equivalents); 1 more."
     )
+
+
+def test_a_tie_says_what_the_lead_rests_on():
+    (finding,) = findings([clocked("a", 40), clocked("b", 50)], ["time"], [])
+    assert finding.text == (
+        "a tie. b (160 µs) is lowest, and level with a (200 µs; the lead rests on their different"
+        " clocks)."
+    )
+
+
+def test_a_winner_that_leaves_no_room_for_the_soc_says_so():
+    rows = [row("large", time=10, soc_overflows=["92 DSPs of 90"]), row("small")]
+    (finding,) = findings(rows, ["time"], [])
+    assert finding.text == "large (10.0 µs) wins. It fits the part alone, but not with the SoC."

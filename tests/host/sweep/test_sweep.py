@@ -55,7 +55,13 @@ def test_rows_are_verified_and_consistent(small):
     assert (small.status, len(small.rows), small.results["format"]) == (0, 3, 1)
     for row in small.rows:
         assert (row["verified"], row["power_source"], row["scope"]) == (True, "estimated", "core")
-        assert (row["fmax_mhz"], row["gates"], row["parameters"]["digit"]) == (None, None, 4)
+        assert (row["fmax_source"], row["gates"], row["parameters"]["digit"]) == (
+            "estimated",
+            None,
+            4,
+        )
+        assert (row["flags"], row["fits_with_soc"], 50 < row["fmax_mhz"] < 300) == ([], True, True)
+        assert row["dynamic_uj"] == pytest.approx(row["dynamic_mw"] * row["time_us"] / 1e3)
         assert row["cycles"] == pytest.approx(row["time_us"] * 50, abs=0.5)
         assert row["static_mw"] < row["idle_mw"] < row["power_mw"]
         assert row["power_mw"] == pytest.approx(row["static_mw"] + row["dynamic_mw"])
@@ -66,7 +72,28 @@ def test_rows_are_verified_and_consistent(small):
         for shares in row["breakdown"].values():
             assert sum(shares.values()) == pytest.approx(row["dynamic_mw"])
         assert row["activity"]["idle_net_toggles_per_cycle"] == 0
-    assert "clock assumed" in small.stdout
+    assert "clock assumed; limit estimated" in small.stdout
+    assert "70.0 mW of it static (25 °C, all rails)" in small.stdout
+
+
+def test_a_clock_above_the_estimated_limit_is_not_ranked_and_twins_tie(folder, small):
+    result = swept(
+        folder, f"repeats = 1\nscalars = 4\n{POINTS}vary.registers = 32\nclock_mhz = [50, 60, 400]"
+    )
+    limit = small.rows[0]["fmax_mhz"]
+    flag = f"misses the clock: reaches an estimated {limit:.1f} MHz"
+    assert [row["flags"] for row in result.rows] == [[], [], [flag]]
+    assert (result.stdout.count(": a tie."), "wins" in result.stdout) == (6, False)
+    assert result.stdout.count("clock_mhz=400") == 1
+
+
+def test_run_at_fmax_takes_the_estimated_limit(folder, small):
+    text = f"run_at_fmax = true\nrepeats = 0\nscalars = 4\n{POINTS}vary.registers = 32"
+    (row,), assumed = swept(folder, text).rows, small.rows[0]
+    speed = assumed["fmax_mhz"] / 50
+    assert (row["clock_mhz"], row["flags"]) == (assumed["fmax_mhz"], [])
+    assert row["time_us"] == pytest.approx(assumed["time_us"] / speed)
+    assert row["dynamic_mw"] == pytest.approx(assumed["dynamic_mw"] * speed)
 
 
 def test_what_is_skipped_says_why(small):
@@ -174,6 +201,7 @@ def test_a_routed_core_beside_software_and_published_figures(folder):
     core, software = result.rows
     assert (result.status, core["verified"], software["verified"]) == (0, True, True)
     assert core["flags"] == [f"misses the clock: reaches {core['fmax_mhz']:.1f} MHz"]
+    assert (core["fmax_source"], core["static_conditions"]) == ("routed", "85 °C, core rail only")
     assert (core["target"], core["power_source"], core["luts"] > 500) == ("ecp5", "borrowed", True)
     assert 2 < core["activity"]["tile_toggles"] / core["activity"]["net_toggles"] < 20
     assert (software["design"], software["luts"], software["time_us"]) == ("software", None, None)
@@ -199,16 +227,39 @@ def test_bare_multipliers_of_both_fields_in_standard_cells(folder):
     assert (prime["cycles"], prime["parameters"]["latency"]) == (3, 13)
     for row in result.rows:
         assert (row["luts"], row["ram_bits"], row["fmax_mhz"] > 100) == (None, 0, True)
+        assert (row["fmax_source"], row["fits_with_soc"]) == ("timed", None)
         assert row["at_product"] == pytest.approx(row["gates"] * row["time_us"] / 1e6)
         assert 0 < row["static_mw"] < row["dynamic_mw"] / 100
     assert "180 nm" in result.stdout
 
 
-def test_a_repeat_that_misses_the_clock_flags_the_row():
-    plan = load_plan("binary")
+def made_up_run(**area):
     counts = {"core": {"cycles": 1, "net_toggles": 1}}
-    run = Measured(cycles=[1], verified=True, area=Area(luts=1, ffs=1), fmax_mhz=81)
-    run = replace(run, zero_delay=counts, unit_delay=counts, idle=counts)
+    run = Measured(
+        cycles=[1], verified=True, area=Area(**{"luts": 1, "ffs": 1} | area), fmax_mhz=81
+    )
+    return replace(run, zero_delay=counts, unit_delay=counts, idle=counts)
+
+
+@pytest.mark.parametrize(
+    ("target", "area", "overflows"),
+    [
+        ("artix7", {"dsps": 86}, []),
+        ("artix7", {"dsps": 88}, ["92 DSPs of 90"]),
+        ("artix7", {"luts": 15_000}, ["LUTs of 20,800"]),
+        ("artix7", {"brams": 40}, ["RAMs of 50"]),
+        ("ecp5", {"brams": 190}, ["RAMs of 208"]),
+    ],
+)
+def test_a_core_that_fits_alone_may_not_with_the_soc(target, area, overflows):
+    plan = load_plan("binary", target=target)
+    row = to_row(plan.points[0], {0: made_up_run(**area)}, plan)
+    assert (row.flags, row.fits_with_soc) == ([], not overflows)
+    assert all(x.endswith(end) for x, end in zip(row.soc_overflows, overflows, strict=True))
+
+
+def test_a_repeat_that_misses_the_clock_flags_the_row():
+    plan, run = load_plan("binary"), made_up_run()
     assert to_row(plan.points[0], {0: run}, plan).flags == []
     row = to_row(plan.points[0], {0: run, 2: replace(run, fmax_mhz=70)}, plan)
     assert row.flags == ["misses the clock: reaches 70.0 MHz with synthesis seed 2"]

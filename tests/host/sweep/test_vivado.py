@@ -214,6 +214,16 @@ def test_reports_made_elsewhere_are_read_while_the_inputs_stay(folder, unfinishe
 
 
 @needs_tcl
+def test_run_at_fmax_scales_a_row_to_the_clock_that_it_reaches(folder, attempt):
+    sweep_file(folder, f"run_at_fmax = true\n{SWEEP}")
+    (made,) = attempt(stand_in(folder / "tool", slack="-5.000")).results.rows
+    assert (made.clock_mhz, made.fmax_mhz, made.flags) == (40, 40, [])
+    assert made.time_us == pytest.approx(made.cycles / 40, rel=1e-4)
+    assert (made.static_mw, made.power_mw) == (70, pytest.approx(70 + 12.25 * 40 / 50))
+    assert sum(made.breakdown.by_class.values()) == pytest.approx(made.dynamic_mw)
+
+
+@needs_tcl
 def test_a_report_for_another_clock_fails_the_point(folder, attempt):
     (point,) = attempt(stand_in(folder / "tool", period=10)).results.skipped
     assert point.reason == "failed: Vivado's timing report has no sys_clk of 50 MHz"
