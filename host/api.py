@@ -1,5 +1,6 @@
 """The Python API: the console's commands on integers and bytes, for the simulator or a board."""
 
+import threading
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from os import PathLike, fspath
@@ -27,7 +28,7 @@ class Cost(NamedTuple):
 
 def _text(argument: _Argument) -> str:
     if isinstance(argument, str):
-        if len(argument.split()) != 1:
+        if len(argument.split()) != 1 or "#" in argument:
             raise InputError("a name must be one word")
         return argument
     if isinstance(argument, int):
@@ -73,11 +74,19 @@ def _bytes(value: str) -> bytes:
 
 
 class Device:
-    """A refused line raises RefusalError. A check that fails returns False, or None."""
+    """A refused line raises RefusalError. A check that fails returns False, or None.
+
+    Threads may share a device. Their calls take turns.
+    """
 
     def __init__(self, console: Console, close: Callable[[], None] = lambda: None) -> None:
         self._console, self.close = console, close
-        self.cost: Cost | None = None  # Of the last command, if it used an engine.
+        self._last = threading.local()
+
+    @property
+    def cost(self) -> Cost | None:
+        """The cost of this thread's last command, if that used an engine."""
+        return getattr(self._last, "cost", None)
 
     def __enter__(self) -> Self:
         return self
@@ -87,12 +96,12 @@ class Device:
 
     def run(self, line: str) -> Fields:
         """Send any console line, and return its reply's fields."""
-        self.cost = None
+        self._last.cost = None
         fields = self._console.ask(line).fields
         if not fields.pop("ok"):
             raise RefusalError(fields["code"], fields["message"])
         if "cycles" in fields:
-            self.cost = Cost(fields["cycles"], fields["total_cycles"])
+            self._last.cost = Cost(fields["cycles"], fields["total_cycles"])
         return fields
 
     def _ask(self, command: str, *arguments: _Argument) -> Fields:
@@ -252,7 +261,7 @@ class Device:
 
     def groth16(self, key: object, public: object, proof: object) -> bool:
         """Take what `json.load` gives for snarkjs's three files."""
-        self.cost = None
+        self._last.cost = None
         line = groth16_line(key, public, proof)
         return line is not None and self.run(line)["valid"] == 1
 

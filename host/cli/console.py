@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, fields
 from io import TextIOWrapper
+from itertools import takewhile
 from pathlib import Path
 from typing import Annotated
 
@@ -30,7 +31,8 @@ from litepair.host.flow.firmware_ports import BARE_METAL, ZEPHYR, Firmware
 from litepair.host.flow.progress import note
 from litepair.host.flow.sensor_model import parse_sensor_model
 from litepair.host.flow.simulated_soc import build_simulator
-from litepair.host.link.console import Console, command_lines, serial_console, simulator_console
+from litepair.host.link.console import Console, serial_console, simulator_console
+from litepair.host.link.lines import command_lines, lines_of, read_lines
 from litepair.host.link.patience import SIMULATED_REPLY_S
 from litepair.host.link.pseudo_terminal import serve
 
@@ -100,8 +102,9 @@ def run(
 ) -> None:
     """Send lines to the simulated SoC or a board, and print one reply for each."""
     simulation = _Simulation(design, profile, bus, firmware, app, sensor_model, real_uart)
+    wanted = list(lines_of(lines, "line")) if lines else _standard_input()
     with simulation.connect(port, timeout) as link:
-        errors = _converse(link, lines or _standard_input(), as_json=as_json)
+        errors = _converse(link, wanted, as_json=as_json)
     if "unknown_command" in errors and lines and lines[1:] and " " not in "".join(lines):
         note("Each argument is a whole line: put one that has several words in quotes.")
     raise typer.Exit(1 if errors else 0)
@@ -121,37 +124,44 @@ def console(
     sensor_model: SensorModelOption = None,
     real_uart: RealUart = False,
 ) -> None:
-    """Type console lines interactively."""
+    """Type console lines interactively. With piped input, exit as `run` does."""
     simulation = _Simulation(design, profile, bus, firmware, app, sensor_model, real_uart)
     if pty:
         if port is not None:
             raise InputError("--pty serves a simulated design, so it cannot go with --port")
         serve(*simulation.build(), _announce)
+    is_typed = bool(sys.stdin and sys.stdin.isatty())
+    lines = takewhile(_is_no_exit, _prompted() if is_typed else _standard_input())
     with simulation.connect(port, timeout) as link:
-        if not sys.stdin.isatty():
-            _converse(link, _standard_input(), as_json=False)
-            return
-        for line in _prompted():
+        if not is_typed:
+            raise typer.Exit(1 if _converse(link, lines, as_json=False) else 0)
+        for line in lines:
             try:
                 _converse(link, [line], as_json=False)
             except NoReplyError as error:
                 note(f"error: {error}")
 
 
-def _converse(link: Console, texts: Iterable[str], *, as_json: bool) -> set[str | None]:
+def _converse(link: Console, lines: Iterable[str], *, as_json: bool) -> set[str | None]:
     """Return the code of each line that failed, or None for a check that did."""
     errors = set()
-    for text in texts:
-        for line in command_lines(text):
-            reply = link.ask(line)
-            print(json.dumps(reply.fields) if as_json else reply, flush=True)
-            if not reply.succeeded:
-                errors.add(reply.fields.get("code"))
+    for line in lines:
+        reply = link.ask(line)
+        print(json.dumps(reply.fields) if as_json else reply, flush=True)
+        if not reply.succeeded:
+            errors.add(reply.fields.get("code"))
     return errors
 
 
 def _standard_input() -> Iterable[str]:
-    return TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace")
+    if sys.stdin is None:
+        raise InputError("standard input is closed")
+    text = TextIOWrapper(sys.stdin.buffer, encoding="utf-8", errors="surrogateescape")
+    return read_lines(text, "standard input")
+
+
+def _is_no_exit(line: str) -> bool:
+    return line.strip().lower() not in ("exit", "quit")
 
 
 def _prompted() -> Iterator[str]:
@@ -160,11 +170,14 @@ def _prompted() -> Iterator[str]:
 
     readline.set_auto_history(False)
     note("Type help for the commands, and exit or Ctrl-D to leave.")
-    try:
-        while (line := input("litepair> ")).strip().lower() not in ("exit", "quit"):
-            yield line
-    except EOFError:
-        print()
+    while True:
+        try:
+            yield from command_lines(input("litepair> "))
+        except (InputError, UnicodeDecodeError) as error:
+            note(f"error: {error}")
+        except EOFError:
+            print()
+            return
 
 
 def _announce(device: str) -> None:

@@ -1,6 +1,9 @@
 """The `litepair` command."""
 
+import os
+import signal
 import sys
+import traceback
 
 import typer
 
@@ -22,6 +25,9 @@ from litepair.host.cli.compile import compile_command
 from litepair.host.errors import LitePairError
 from litepair.host.flow.tools import unwind_on_termination
 
+# What a shell reports of any program whose reader has gone.
+CLOSED_PIPE_STATUS = 128 + signal.SIGPIPE
+
 
 def _application(description: str) -> typer.Typer:
     return typer.Typer(
@@ -40,14 +46,46 @@ def _launch(application: typer.Typer) -> None:
     if sys.__stdout__:
         sys.__stdout__.reconfigure(errors="backslashreplace")
     try:
-        application()
+        status = _status_of(application)
+    except OSError as error:  # Not even the message could be written.
+        status = CLOSED_PIPE_STATUS if isinstance(error, BrokenPipeError) else 2
+    _drop_unwritten_output()
+    sys.exit(status)
+
+
+def _status_of(application: typer.Typer) -> int | str | None:
+    """Run a command. Status 1 is a verdict, so no accident may end with it."""
+    try:
+        try:
+            return application()  # type: ignore[no-any-return]
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
+    except SystemExit as stop:
+        # Typer and Rich both answer a closed pipe with status 1.
+        return CLOSED_PIPE_STATUS if isinstance(stop.__context__, BrokenPipeError) else stop.code
+    except BrokenPipeError:
+        return CLOSED_PIPE_STATUS
     except LitePairError as error:
         print(f"error: {error}", file=sys.stderr)
-        sys.exit(error.exit_status)
+        return error.exit_status
     except OSError as error:
         subject = f"{error.filename}: " if error.filename else ""
         print(f"error: {subject}{error.strerror or error}", file=sys.stderr)
-        sys.exit(2)
+    except MemoryError:
+        print("error: out of memory", file=sys.stderr)
+    except Exception:
+        traceback.print_exc()
+    return 2
+
+
+def _drop_unwritten_output() -> None:
+    """Python would try it again on leaving, complain, and change the status."""
+    for stream in filter(None, (sys.__stdout__, sys.__stderr__)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def main() -> None:

@@ -10,7 +10,8 @@ from litepair.host.cli.options import Milliseconds, Sensor, Timeout
 from litepair.host.cli.results import publish
 from litepair.host.errors import CommandError, InputError
 from litepair.host.flow.progress import step
-from litepair.host.link.console import command_lines, serial_console
+from litepair.host.link.console import serial_console
+from litepair.host.link.lines import lines_of
 from litepair.host.sweep.board_rows import (
     choose_sensor,
     design_on,
@@ -36,9 +37,9 @@ def measure(
     timeout: Timeout = None,
 ) -> None:
     """Measure the power and energy of console lines with a board's sensor."""
-    wanted = [line for text in lines or () for line in command_lines(text) if line.strip()]
+    wanted = [line for line in lines_of(lines or (), "line") if line.strip()]
     if lines and not wanted:
-        raise InputError("there is nothing to measure: every line is blank")
+        raise InputError("there is nothing to measure: every line is blank or a comment")
     results = Results(tools={"litepair": version("litepair")}, rows=[], skipped=[])
     with serial_console(port, timeout_s=timeout) as board:
         if not (wanted := wanted or headline_lines(board.info)):

@@ -1,6 +1,8 @@
 """The console protocol: one line out, one reply back, the same for a simulator and a board."""
 
+import os
 import re
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
@@ -13,6 +15,7 @@ from litepair.host.design import Design
 from litepair.host.errors import InputError, LinkError, NoReplyError
 from litepair.host.flow.sensor_model import SensorModel
 from litepair.host.flow.simulated_soc import build_simulator
+from litepair.host.link.lines import command_lines
 from litepair.host.link.patience import SILENCE_S, SYNCHRONISE_S, reply_timeout_s
 from litepair.host.link.reply import Reply, as_reply_line
 from litepair.host.link.terminal_text import (
@@ -28,22 +31,6 @@ PROTOCOL_VERSION = 1
 MAX_LINE_BYTES = 32768
 
 
-def command_lines(text: str) -> list[str]:
-    """Split text into the lines that the firmware will answer: blank ones get no reply."""
-    lines = map(_without_erasures, text.replace("\r", "\n").split("\n"))
-    return [line for line in lines if line.strip(" \t")]
-
-
-def _without_erasures(line: str) -> str:
-    kept: list[str] = []
-    for character in line:
-        if character in "\b\x7f":
-            del kept[-1:]
-        else:
-            kept.append(character)
-    return "".join(kept)
-
-
 def _for_any_shell(line: str) -> str:
     """A shell would complete at a tab, drop or obey other characters, and mind the name's case."""
     # One byte over the limit gets the firmware's refusal as surely as a million, and sooner.
@@ -52,20 +39,38 @@ def _for_any_shell(line: str) -> str:
 
 
 class Console:
+    """Threads may share one: each line has the link to itself until its reply has come."""
+
     def __init__(self, transport: Transport, *, timeout_s: float | None = None) -> None:
         self.info: dict[str, Any] = {}  # The fields of `info`.
         self._text = TerminalText(transport)
         self._timeout_s = timeout_s
         self._echoes = self._ends_in_cr = False
-        self._in_step = False
+        self._in_step = self._is_closed = False
+        self._transport = transport
+        self._lock = threading.RLock()
+        self._owner = os.getpid()
 
     def ask(self, line: str) -> Reply:
         """After a NoReplyError it may be called again; no late reply will answer the new line."""
-        if command_lines(line) != [line]:
+        if len(lines := command_lines(line)) != 1:
             raise InputError("a command is exactly one line, and not a blank one")
-        if not self._in_step:
-            self.synchronise()
-        return self._exchange(_for_any_shell(line))
+        # No lock reaches a forked process, which would take its parent's replies.
+        if os.getpid() != self._owner:
+            raise LinkError(f"another process opened {self._text.name}; connect in this one")
+        with self._lock:
+            if self._is_closed:
+                raise LinkError(f"the link to {self._text.name} is closed")
+            if not self._in_step:
+                self.synchronise()
+            return self._exchange(_for_any_shell(lines[0]))
+
+    def close(self) -> None:
+        """Let a line that is under way finish, and close the transport."""
+        if os.getpid() == self._owner:
+            with self._lock:
+                self._is_closed = True
+                self._transport.close()
 
     def synchronise(self) -> None:
         """Skip whatever was meant for others, and check the firmware."""
@@ -160,8 +165,8 @@ class Console:
 def simulator_console(
     simulator: Path, arguments: list[str], *, timeout_s: float | None = None
 ) -> Iterator[Console]:
-    with closing(SimulatorTransport(simulator, arguments, is_timed=bool(timeout_s))) as transport:
-        console = Console(transport, timeout_s=timeout_s)
+    transport = SimulatorTransport(simulator, arguments, is_timed=bool(timeout_s))
+    with closing(Console(transport, timeout_s=timeout_s)) as console:
         console.synchronise()
         yield console
 
@@ -174,7 +179,6 @@ def simulated_console(
 
 @contextmanager
 def serial_console(port: str, *, timeout_s: float | None = None) -> Iterator[Console]:
-    with closing(SerialTransport(port)) as transport:
-        console = Console(transport, timeout_s=timeout_s)
+    with closing(Console(SerialTransport(port), timeout_s=timeout_s)) as console:
         console.synchronise()
         yield console

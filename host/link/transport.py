@@ -48,6 +48,8 @@ class SimulatorTransport:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             bufsize=0,
+            # Out of Ctrl-C's reach. It still ends with this process, when its pipes close.
+            start_new_session=True,
         )
         self._input = cast(IO[bytes], self._process.stdin)
         self._output = cast(IO[bytes], self._process.stdout)

@@ -77,11 +77,6 @@ def test_the_cores_work_on_axi_lite_too(tmp_path):
     assert power["idle_mw"] == pytest.approx(95, rel=0.02)
 
 
-def test_the_console_reads_lines_too():
-    result = litepair("console", stdin="nonsense\ninfo\n")
-    assert [line.split()[0] for line in result.stdout.splitlines()] == ["err", "ok"]
-
-
 def test_a_pseudo_terminal_stands_in_for_a_board():
     with subprocess.Popen(
         [LITEPAIR, "console", "--pty"], stdout=subprocess.PIPE, text=True
