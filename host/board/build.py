@@ -1,6 +1,5 @@
 """Builds a design for a board: its firmware, its gateware's sources, and a bitstream."""
 
-import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from litepair.host.flow.bios import build_bios, flash_image
 from litepair.host.flow.bitstream import build_bitstream
 from litepair.host.flow.cache import MANIFEST
 from litepair.host.flow.project import Project, write_project
+from litepair.host.flow.user_folder import write_files
 
 _ECP5_CELLS = {
     "TRELLIS_COMB": "LUT4",
@@ -57,7 +57,8 @@ def generate(hardware: Hardware, design: Design, options: SocOptions, output: Pa
         )
     software, gateware = (output.absolute() / name for name in ("software", "gateware"))
     firmware = hardware.firmware.build(design, soc)
-    shutil.copytree(firmware, software, dirs_exist_ok=True, ignore=shutil.ignore_patterns(MANIFEST))
+    built = (path for path in firmware.rglob("*") if path.is_file() and path.name != MANIFEST)
+    write_files(software, {str(path.relative_to(firmware)): path.read_bytes() for path in built})
     image = (firmware / "firmware.bin").read_bytes()
     soc.rom.load(build_bios(soc) if options.dram else image, shrink=True)
 

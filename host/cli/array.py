@@ -31,6 +31,7 @@ from litepair.host.cli.array_options import (
 )
 from litepair.host.errors import InputError, LitePairError
 from litepair.host.flow.progress import note, step
+from litepair.host.flow.user_folder import write_files
 
 MAX_CYCLES = 10**7
 Fields = dict[str, object]
@@ -89,7 +90,7 @@ def draw(
     chosen = choose(name, key_expansion, copies, None)
     title = chosen.label if isinstance(chosen, AesMapping) else Path(name).stem
     picture = draw_layout(Layout.of(place(graph_of(chosen, None), mesh)), title)
-    _write({out / f"array-{title.replace(' ', '-')}.svg": picture})
+    _write(out, {f"array-{title.replace(' ', '-')}.svg": picture})
 
 
 def source(
@@ -117,7 +118,7 @@ def export(
     placement = place(graph_of(chosen, key), mesh)
     with step(f"Generating a {placement.mesh} mesh"):
         files = exported_files(placement)
-    _write({out / file: text for file, text in files.items()})
+    _write(out, files)
 
 
 def _size(placement: Placement) -> Fields:
@@ -155,8 +156,6 @@ def _print(fields: Fields, streams: dict[str, list[int]], *, as_json: bool) -> N
         print(f"{name}={','.join(map(str, words))}")
 
 
-def _write(files: dict[Path, str]) -> None:
-    for path, text in files.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, encoding="utf-8", errors="replace")
-    note(f"Wrote {', '.join(map(str, files))}")
+def _write(folder: Path, files: dict[str, str]) -> None:
+    write_files(folder, files)
+    note(f"Wrote {', '.join(str(folder / name) for name in files)}")

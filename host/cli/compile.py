@@ -13,6 +13,7 @@ from litepair.host.compiler.profile import profile
 from litepair.host.design import load_design
 from litepair.host.flow.microcode import tailored
 from litepair.host.flow.progress import note, step
+from litepair.host.flow.user_folder import write_files
 from litepair.host.report.schedule import print_profile, to_svg
 from litepair.host.sweep.points import resolve
 
@@ -51,7 +52,6 @@ def compile_command(
         print(f"This is fallback {image.form}: in full, {image.shortfall}.\n")
     print_profile(routines, spec)
     print("Units: the share of cycles in which each is claimed. Then what the issue slot does.")
-    out.mkdir(parents=True, exist_ok=True)
     picture = out / f"schedule-{operation}-{curve.name}.svg"
-    picture.write_text(to_svg(routines, spec, title), encoding="utf-8")
+    write_files(out, {picture.name: to_svg(routines, spec, title)})
     note(f"Wrote {picture}")

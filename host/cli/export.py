@@ -11,9 +11,9 @@ from litepair.host.cli.options import ProfileOption
 from litepair.host.design import load_design
 from litepair.host.errors import InputError
 from litepair.host.export.driver import driver_files
-from litepair.host.export.folder import make_folder, write_files
 from litepair.host.export.hardware import hardware_files
 from litepair.host.export.microcode import microcode_files
+from litepair.host.flow.user_folder import make_folder, write_files
 from litepair.host.inputs import respell
 
 # Where the driver looks for the first engine, unless its user says otherwise.

@@ -1,15 +1,20 @@
 """A board's SoC as a folder of sources, complete for its toolchain."""
 
+from collections.abc import Mapping
 from contextlib import chdir
 from dataclasses import dataclass
+from fnmatch import fnmatch
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from litepair.gateware.soc import LitePairSoC
 from litepair.host.flow.rom_patch import noise_like
 from litepair.host.flow.soc_sources import TOP, verilog_sources
+from litepair.host.flow.user_folder import write_files
 from litepair.host.flow.yosys import synthesise
 
 ROM_FILE = f"{TOP}_rom.init"
+_MEMORY_FILES = f"{TOP}_*.init"
 
 
 @dataclass(frozen=True)
@@ -25,17 +30,30 @@ class Project:
 
 
 def write_project(soc: LitePairSoC, folder: Path, *, constraints_suffix: str) -> Project:
-    folder.mkdir(parents=True, exist_ok=True)
-    for stale in folder.glob(f"{TOP}_*.init"):
-        stale.unlink()
-    with chdir(folder):
+    project, texts = generate_project(soc, folder, constraints_suffix=constraints_suffix)
+    save_project(project, texts)
+    return project
+
+
+def generate_project(
+    soc: LitePairSoC, folder: Path, *, constraints_suffix: str
+) -> tuple[Project, dict[str, str]]:
+    """Return a project, and the text of every file that its folder is to hold."""
+    # LiteX would write over a user's edits, so it works elsewhere.
+    with TemporaryDirectory() as scratch, chdir(scratch):
         soc.platform.build(soc, build_dir=".", build_name=TOP, run=False)
-    files = verilog_sources(soc, (folder / f"{TOP}.v").read_text())
-    for name, text in files.items():
-        (folder / name).write_text(text)
-    files |= {path.name: path.read_text() for path in sorted(folder.glob(f"{TOP}_*.init"))}
-    constraints = (folder / TOP).with_suffix(constraints_suffix).read_text()
-    return Project(folder, soc.platform.device, files, constraints)
+        here = Path.cwd()
+        texts = {x.name: x.read_text().replace(str(here), str(folder)) for x in here.iterdir()}
+    files = verilog_sources(soc, texts[f"{TOP}.v"])
+    files |= {name: texts[name] for name in sorted(texts) if fnmatch(name, _MEMORY_FILES)}
+    constraints = texts[TOP + constraints_suffix]
+    return Project(folder, soc.platform.device, files, constraints), texts | files
+
+
+def save_project(project: Project, texts: Mapping[str, str]) -> None:
+    """Write what `generate_project` returned, in place of another SoC's files."""
+    memories = [path.name for path in project.folder.glob(_MEMORY_FILES)]
+    write_files(project.folder, texts, obsolete=memories)
 
 
 def soc_netlist(project: Project, target: str) -> Path:

@@ -8,7 +8,7 @@ from litepair.gateware.soc import LitePairSoC
 from litepair.host.errors import BuildError, MissingToolError, TimingError
 from litepair.host.flow.cache import digest
 from litepair.host.flow.progress import step
-from litepair.host.flow.project import Project, write_project
+from litepair.host.flow.project import Project, generate_project, save_project
 from litepair.host.flow.soc_sources import TOP
 from litepair.host.flow.vivado import VIVADO, batch_arguments, run_vivado
 from litepair.host.flow.vivado_reports import Timing, Utilisation, read_timing, read_utilisation
@@ -42,12 +42,12 @@ def write_vivado_project(soc: LitePairSoC, folder: Path) -> Project:
         ),
         *(f"set_property {name} {value} [current_design]" for name, value in _SETTINGS.items()),
     ]
-    project = write_project(soc, folder, constraints_suffix=".xdc")
+    project, texts = generate_project(soc, folder, constraints_suffix=".xdc")
 
     reads = "".join(f"read_verilog {name}\n" for name in project.files if name.endswith(".v"))
-    script = re.sub(r"(read_verilog .*\n)+", reads, (folder / SCRIPT).read_text())
-    (folder / SCRIPT).write_text(script + "\n")
-    (folder / _SOURCES).write_text(digest(project.files, project.constraints, script))
+    script = re.sub(r"(read_verilog .*\n)+", reads, texts[SCRIPT])
+    sources = digest(project.files, project.constraints, script)
+    save_project(project, texts | {SCRIPT: script + "\n", _SOURCES: sources})
     if not _is_routed(project):
         project.bitstream.unlink(missing_ok=True)
     return project

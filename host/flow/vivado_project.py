@@ -7,6 +7,7 @@ from pathlib import Path
 
 from litepair.host.errors import InputError
 from litepair.host.flow.cache import digest
+from litepair.host.flow.user_folder import write_files
 from litepair.host.flow.vivado_reports import (
     Power,
     Timing,
@@ -104,12 +105,9 @@ def write_project(
     commands += [f"set stamp [open {STAMP} w]", f"puts $stamp {project.inputs_digest}"]
     files[SCRIPT] = "\n".join([*commands, "close $stamp", ""])
 
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, text in files.items():
-        if (present := _text_of(folder / name)) != text:
-            if present is not None:  # Any reports may be of an edited copy.
-                (folder / STAMP).unlink(missing_ok=True)
-            (folder / name).write_text(text, encoding="utf-8")
+    if any(_text_of(folder / name) not in (None, text) for name, text in files.items()):
+        (folder / STAMP).unlink(missing_ok=True)  # Any reports may be of an edited copy.
+    write_files(folder, files, products=(UTILISATION, TIMING, POWER))
     return project
 
 

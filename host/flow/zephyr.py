@@ -3,7 +3,7 @@
 import os
 import re
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 
 from filelock import FileLock
@@ -17,6 +17,7 @@ from litepair.host.flow.firmware import generated_sources
 from litepair.host.flow.progress import step
 from litepair.host.flow.sources import package_path
 from litepair.host.flow.tools import Tool, search_path
+from litepair.host.flow.user_folder import write_files
 
 ZEPHYR_SERIES = "3.7"
 ZEPHYR_RELEASE = f"v{ZEPHYR_SERIES}.1"
@@ -57,7 +58,7 @@ def zephyr_base() -> Path:
 
 def write_zephyr_inputs(design: Design, soc: LitePairSoC, folder: Path) -> None:
     """Write all that an application needs of a SoC, for `west build -- -C litepair.cmake`."""
-    _write_changed(folder, _inputs(design, soc))
+    write_files(folder, _inputs(design, soc))
 
 
 def build_zephyr(design: Design, soc: LitePairSoC, app: Path | None = None) -> Path:
@@ -83,7 +84,7 @@ def build_zephyr(design: Design, soc: LitePairSoC, app: Path | None = None) -> P
 
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.with_suffix(".lock")), step("Building the Zephyr firmware"):
-        _write_changed(folder / "inputs", inputs)
+        write_files(folder / "inputs", inputs)
         # CMake looks for overlays and fragments only once, so any change starts afresh. West runs
         # even when there is none, for sources that the application takes from elsewhere.
         record = folder / "state"
@@ -157,15 +158,6 @@ def _inputs(design: Design, soc: LitePairSoC) -> dict[str, str]:
         "litepair.conf": "\n".join([notice, *options, ""]),
         CMAKE_SETTINGS: "\n".join([notice, *settings, _DEFAULT_TOOLCHAIN]),
     }
-
-
-def _write_changed(folder: Path, files: Mapping[str, str]) -> None:
-    """Leave alone the files that are right already, so that an incremental build stays so."""
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, text in files.items():
-        path = folder / name
-        if not path.is_file() or path.read_text(errors="replace") != text:
-            path.write_text(text)
 
 
 def _run_west(base: Path, app: Path, folder: Path, *, afresh: bool) -> None:

@@ -2,13 +2,13 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from itertools import count
 from pathlib import Path
 
 from filelock import FileLock
 
 from litepair.host.errors import InputError
 from litepair.host.flow.progress import note
+from litepair.host.flow.user_folder import set_aside
 from litepair.host.inputs import read_json, validate
 from litepair.host.report.contents import Report
 from litepair.host.report.page import to_html
@@ -76,7 +76,8 @@ def _save(texts: Mapping[str, str], folder: Path) -> list[Path]:
                 _write_through(_draft(path), data)
             existing = [path for path in reversed(contents) if path.exists()]
             if any(path.read_bytes() != contents[path] for path in existing):
-                _set_aside(existing, folder)
+                archive = set_aside(folder, [path.name for path in existing])
+                note(f"What was here differs, and is now in {archive}")
             for path in contents:
                 _draft(path).replace(path)
         finally:
@@ -97,11 +98,3 @@ def _write_through(path: Path, data: bytes) -> None:
             os.fsync(file.fileno())
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path.parent)) from None
-
-
-def _set_aside(paths: list[Path], folder: Path) -> None:
-    archive = next(path for n in count(1) if not (path := folder / f"earlier-{n}").exists())
-    archive.mkdir()
-    for path in paths:
-        path.rename(archive / path.name)
-    note(f"What was here differs, and is now in {archive}")

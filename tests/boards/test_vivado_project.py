@@ -58,11 +58,17 @@ def test_a_project_finished_on_another_machine_is_taken_back(tmp_path):
     renamed.write_text('clock_mhz = 80\n[[engine]]\nfield = "binary"\ndigit = 33\nregisters = 16\n')
     firmware = (out / "software" / "firmware_flash.bin").read_bytes()
     second = build(out, "--design", renamed)
+    assert not list(out.glob("*/earlier-*"))
     assert (second.returncode, "Routed by Vivado 2023.2" in second.stdout) == (0, True)
     assert (out / "software" / "firmware_flash.bin").read_bytes() != firmware
 
     slower = vivado_in(tmp_path / "slow tool", slack="-5.000", period=20)
+    edited = ["gateware/litepair.xdc", "software/litepair_design.h"]
+    for name in edited:
+        (out / name).write_text("mine")
     third = build(out, "--engine-clk-freq", "50e6", vivado=slower)
+    kept = {str(x.relative_to(out)): x.read_text() for x in out.glob("*/earlier-*/*")}
+    assert kept == {name.replace("/", "/earlier-1/"): "mine" for name in edited}
     assert (third.returncode, (gateware / "litepair.bit").exists()) == (1, False)
     assert "routes at 40.0 MHz and needs 50.0 MHz" in third.stderr
     assert "--engine-clk-freq 30e6" in third.stderr

@@ -8,8 +8,8 @@ import pytest
 
 from litepair.gateware.ports.core import ADAPTERS
 from litepair.host.design import load_design
-from litepair.host.export.folder import write_files
 from litepair.host.export.hardware import hardware_files
+from litepair.host.flow.user_folder import write_files
 from litepair.host.inputs import preset_names
 from support.commands import LITEPAIR, litepair
 from support.manual import examples, save_files

@@ -206,6 +206,8 @@ def test_reports_made_elsewhere_are_read_while_the_inputs_stay(folder, unfinishe
     ]
     (project / "core.v").write_text("// Edited.")
     assert attempt().waiting
+    assert (project / "earlier-1/core.v").read_text() == "// Edited."
+    assert (project / "earlier-1/power.rpt").read_text() == (elsewhere / "power.rpt").read_text()
     assert attempt(part="XC7A100T").waiting
     # Nor do the reports count when they come back alone, for a project that has changed since.
     for name in ("finished.txt", "utilisation.rpt", "timing.rpt", "power.rpt"):
