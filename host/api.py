@@ -259,11 +259,15 @@ class Device:
     def eth(self, operation: str, data: bytes) -> bytes:
         return self._get("out", "eth", operation, _string(data))
 
-    def groth16(self, key: object, public: object, proof: object) -> bool:
-        """Take what `json.load` gives for snarkjs's three files."""
+    def groth16(
+        self, key: object, public: object, proof: object, *, insecure_key: bool = False
+    ) -> bool:
+        """Take what `json.load` gives for snarkjs's three files.
+
+        A key for which anyone can forge proofs is refused, unless `insecure_key` is set.
+        """
         self._last.cost = None
-        line = groth16_line(key, public, proof)
-        return line is not None and self.run(line)["valid"] == 1
+        return bool(self.run(groth16_line(key, public, proof, insecure_key=insecure_key))["valid"])
 
     def joux_share(self, secret: int) -> tuple[bytes, bytes]:
         fields = self._ask("joux share", _number(secret))

@@ -64,7 +64,7 @@ def protocols(folder):
         curves = [CURVES[name] for name in device.info()["curves"]]
         for operation, protocol in PROTOCOLS.items():
             for curve in filter(protocol.applies_to, curves):
-                device.x25519(bytes(32), bytes(32))
+                device.bench("x25519", "curve25519")
                 cost = device.bench(operation, curve.name)
                 target = f", target {MAX_CPU_SHARE:.0%}" * (operation in HAVE_A_TARGET)
                 figures = f"{cost.cycles:>10,} of {cost.total_cycles:>10,} cycles"

@@ -14,6 +14,17 @@
 
 static lp_group other_group(lp_group group) { return group == LP_G1 ? LP_G2 : LP_G1; }
 
+bool lp_bls_tag_allows_repeats(lp_bytes tag) {
+    const lp_bytes suite = LP_TEXT("BLS12381G2_XMD:SHA-256_SSWU_RO_"), scheme = LP_TEXT("POP");
+    for (size_t at = 0; at + suite.length + scheme.length < tag.length; at++) {
+        if (memcmp(&tag.data[at], suite.data, suite.length) == 0) {
+            const uint8_t *name = &tag.data[at + suite.length], end = name[scheme.length];
+            return memcmp(name, scheme.data, scheme.length) == 0 && (end == '_' || end == ':');
+        }
+    }
+    return false;
+}
+
 lp_status lp_bls_multiply(lp_device *device, lp_group group, const uint8_t *secret,
                           const uint8_t *point, uint8_t *product) {
     uint8_t scalar[LP_BLS12_381_FIELD_BYTES];
@@ -126,6 +137,7 @@ static lp_status add_compressed(lp_device *device, lp_sum *sum, const uint8_t *c
 lp_status lp_bls_aggregate_add(lp_device *device, lp_bls_aggregate *aggregate,
                                const uint8_t *compressed) {
     if (is_open(aggregate->status)) {
+        aggregate->has_several = aggregate->status == LP_OK;
         aggregate->status = add_compressed(device, &aggregate->sum, compressed);
     }
     return aggregate->status;
@@ -145,6 +157,9 @@ lp_status lp_bls_fast_aggregate_verify(lp_device *device, lp_bls_aggregate *keys
                                        const uint8_t *signature) {
     uint8_t key[POINT_BYTES];
     TRY(keys->status);
+    if (keys->has_several && !lp_bls_tag_allows_repeats(tag)) {
+        return LP_INVALID;
+    }
     TRY(lp_sum_finish(device, &keys->sum, key));
     /* Keys that cancel would accept the infinite signature for every message. */
     if (keys->sum.group != LP_G1 || lp_is_infinity(LP_BLS12_381, key, LP_G1_WORDS)) {
@@ -156,13 +171,57 @@ lp_status lp_bls_fast_aggregate_verify(lp_device *device, lp_bls_aggregate *keys
     return conclude(device, &product, LP_G2, signature);
 }
 
-void lp_bls_signers_start(lp_bls_signers *signers) {
+void lp_bls_signers_start_in(lp_bls_signers *signers, lp_bls_fingerprint *room, size_t capacity) {
     lp_product_start(&signers->product, LP_BLS12_381);
     signers->status = LP_EMPTY_LIST;
+    signers->count = 0;
+    signers->capacity = capacity;
+    signers->room = room;
+}
+
+void lp_bls_signers_start(lp_bls_signers *signers) {
+    lp_bls_signers_start_in(signers, NULL, LP_BLS_OWN_FINGERPRINTS);
+}
+
+/* A fingerprint is the low end of the hashed point's first number. */
+static lp_status remember(lp_bls_signers *signers, const uint8_t *hashed) {
+    lp_bls_fingerprint *const seen = signers->room ? signers->room : signers->own_room;
+    const uint8_t *const fingerprint = hashed + LP_BLS12_381_FIELD_BYTES - sizeof *seen;
+    for (size_t i = 0; i < signers->count; i++) {
+        if (memcmp(&seen[i], fingerprint, sizeof *seen) == 0) {
+            return LP_INVALID;
+        }
+    }
+    if (signers->count == signers->capacity) {
+        return LP_LIST_TOO_LONG;
+    }
+    memcpy(&seen[signers->count++], fingerprint, sizeof *seen);
+    return LP_OK;
+}
+
+static lp_status add_remembered(lp_device *device, lp_bls_signers *signers,
+                                const uint8_t *compressed_key, const lp_message *message,
+                                lp_bytes tag) {
+    uint8_t key[LP_BLS12_381_POINT_BYTES(LP_G1)], hashed[POINT_BYTES];
+    TRY(lp_decompress_key(device, LP_G1, compressed_key, key));
+    TRY(lp_hash_to_group(device, LP_G2, message, tag, hashed));
+    TRY(remember(signers, hashed));
+    return add_pair(device, &signers->product, LP_G2, key, hashed);
 }
 
 lp_status lp_bls_signers_add(lp_device *device, lp_bls_signers *signers, const uint8_t *key,
                              const lp_message *message, lp_bytes tag) {
+    if (lp_bls_tag_allows_repeats(tag)) {
+        return lp_bls_signers_add_distinct(device, signers, key, message, tag);
+    }
+    if (is_open(signers->status)) {
+        signers->status = add_remembered(device, signers, key, message, tag);
+    }
+    return signers->status;
+}
+
+lp_status lp_bls_signers_add_distinct(lp_device *device, lp_bls_signers *signers,
+                                      const uint8_t *key, const lp_message *message, lp_bytes tag) {
     if (is_open(signers->status)) {
         signers->status = add_signer(device, &signers->product, LP_G2, key, message, tag);
     }

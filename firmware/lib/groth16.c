@@ -3,6 +3,8 @@
 
 #include "litepair/groth16.h"
 
+#include <string.h>
+
 #include "checks.h"
 #include "scalars.h"
 
@@ -43,8 +45,21 @@ static lp_status check_proof_point(lp_device *device, const lp_curve *curve, lp_
                : lp_as_verdict(lp_check_for_pairing(device, curve, group, point));
 }
 
-lp_status lp_groth16_verify(lp_device *device, const lp_curve *curve, const uint8_t *key,
-                            const uint8_t *proof, const uint8_t *inputs, size_t count) {
+/* Of two checked points of G2, which have only one spelling. */
+static bool are_equal_or_opposite(const lp_curve *curve, const uint8_t *p, const uint8_t *q) {
+    return memcmp(p, q, LP_G2 * curve->field_bytes) == 0;
+}
+
+/* Two of the key's three pairings would merge, and a forger's A, B and C could cancel the rest. */
+static bool is_forgeable(const lp_curve *curve, const uint8_t *beta, const uint8_t *gamma,
+                         const uint8_t *delta) {
+    return are_equal_or_opposite(curve, gamma, delta) ||
+           are_equal_or_opposite(curve, beta, gamma) || are_equal_or_opposite(curve, beta, delta);
+}
+
+static lp_status verify(lp_device *device, const lp_curve *curve, const uint8_t *key,
+                        const uint8_t *proof, const uint8_t *inputs, size_t count,
+                        bool accepts_forgeable_key) {
     TRY(lp_require_entry(device, curve, LP_PROGRAM_G1SUM, LP_ENTRY_TERMS1));
     TRY(lp_require_entry(device, curve, LP_PROGRAM_PAIRING, LP_ENTRY_FINISH));
     TRY(check_inputs(curve, inputs, count));
@@ -61,6 +76,9 @@ lp_status lp_groth16_verify(lp_device *device, const lp_curve *curve, const uint
     for (const uint8_t *point = beta; point <= delta; point += g2) {
         TRY(check_key_point(device, curve, LP_G2, point));
     }
+    if (!accepts_forgeable_key && is_forgeable(curve, beta, gamma, delta)) {
+        return LP_FORGEABLE_KEY;
+    }
     TRY(check_proof_point(device, curve, LP_G1, a));
     TRY(check_proof_point(device, curve, LP_G2, b));
     TRY(check_proof_point(device, curve, LP_G1, c));
@@ -72,4 +90,15 @@ lp_status lp_groth16_verify(lp_device *device, const lp_curve *curve, const uint
     TRY(lp_product_add_trusted(device, &product, weighed, gamma));
     TRY(lp_product_add_trusted(device, &product, c, delta));
     return lp_product_verify(device, &product);
+}
+
+lp_status lp_groth16_verify(lp_device *device, const lp_curve *curve, const uint8_t *key,
+                            const uint8_t *proof, const uint8_t *inputs, size_t count) {
+    return verify(device, curve, key, proof, inputs, count, false);
+}
+
+lp_status lp_groth16_verify_insecure_key(lp_device *device, const lp_curve *curve,
+                                         const uint8_t *key, const uint8_t *proof,
+                                         const uint8_t *inputs, size_t count) {
+    return verify(device, curve, key, proof, inputs, count, true);
 }

@@ -1,6 +1,7 @@
 /* X25519, as in RFC 7748. */
 
-#include "litepair/litepair.h"
+#include "checks.h"
+#include "scalars.h"
 
 #define SIZE LP_X25519_BYTES
 
@@ -18,10 +19,11 @@ lp_status lp_x25519(lp_device *device, const uint8_t *scalar, const uint8_t *u, 
     words[SIZE - 1] &= 0xf8;
     words[SIZE] &= 0x7f;
 
-    const lp_status status = LP_GUARDED(
-        device, lp_run(device, LP_CURVE25519, LP_PROGRAM_X25519, LP_ENTRY_MULTIPLY, words, words));
-    if (status == LP_OK) {
-        reverse(result, words);
+    TRY(LP_GUARDED(
+        device, lp_run(device, LP_CURVE25519, LP_PROGRAM_X25519, LP_ENTRY_MULTIPLY, words, words)));
+    if (lp_is_zero(words, SIZE)) {
+        return LP_SMALL_ORDER;
     }
-    return status;
+    reverse(result, words);
+    return LP_OK;
 }

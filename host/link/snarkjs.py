@@ -14,6 +14,8 @@ from litepair.host.link.console import MAX_LINE_BYTES
 
 _INPUT_BYTES = 32
 _MAX_DIGITS = 200
+# The console's word for checking a proof although anyone could have forged it.
+INSECURE_KEY = "insecure-key"
 _NAMES = ("the verification key", "the public inputs", "the proof")
 
 
@@ -83,7 +85,7 @@ def _key_text(key: _Key, origin: str) -> str:
 def max_inputs(curve: Curve) -> int:
     """The most that fit in a console line, beside the 24 other field elements."""
     element = 2 * encoded_bytes(curve.field)
-    room = MAX_LINE_BYTES - len(f"groth16 {curve.name}   ") - 24 * element
+    room = MAX_LINE_BYTES - len(f"groth16 {curve.name}    {INSECURE_KEY}") - 24 * element
     return room // (2 * element + 2 * _INPUT_BYTES)
 
 
@@ -104,9 +106,17 @@ def _check_inputs(inputs: list[int], key: _Key, origins: Sequence[str]) -> None:
 
 
 def groth16_line(
-    key_data: object, public_data: object, proof_data: object, origins: Sequence[str] = _NAMES
-) -> str | None:
-    """Return None for a proof with a point that cannot even be written, and so is invalid."""
+    key_data: object,
+    public_data: object,
+    proof_data: object,
+    origins: Sequence[str] = _NAMES,
+    *,
+    insecure_key: bool = False,
+) -> str:
+    """A proof's point that cannot be written goes as one out of range.
+
+    The firmware then calls the proof invalid, but only after it has judged the key.
+    """
     shapes = (key_data, dict, "IC"), (public_data, list, ""), (proof_data, dict, "pi_a")
     for origin, role, (data, kind, mark) in zip(origins, _NAMES, shapes, strict=True):
         if not isinstance(data, kind) or (isinstance(data, dict) and mark not in data):
@@ -122,8 +132,9 @@ def groth16_line(
     _check_inputs(inputs, key, origins)
 
     key_text = _key_text(key, origins[0])
-    points = [_encoded(point, curve) for point in (proof.pi_a, proof.pi_b, proof.pi_c)]
-    if None in points:
-        return None
+    points = (proof.pi_a, 2), (proof.pi_b, 4), (proof.pi_c, 2)
+    too_large = "ff" * encoded_bytes(curve.field)
+    proof_text = "".join(_encoded(point, curve) or too_large * words for point, words in points)
     inputs_text = b"".join(value.to_bytes(_INPUT_BYTES) for value in inputs).hex() or "-"
-    return f"groth16 {curve.name} {key_text} {''.join(map(str, points))} {inputs_text}"
+    line = f"groth16 {curve.name} {key_text} {proof_text} {inputs_text}"
+    return f"{line} {INSECURE_KEY}" if insecure_key else line

@@ -89,8 +89,17 @@ def test_x25519_against_cryptography(ask):
         assert reply["u"] == private.exchange(x25519.X25519PublicKey.from_public_bytes(u)).hex()
         cycles.add(reply["cycles"])
     assert len(cycles) == 1
-    for small_order in (0, 1, 2**255 - 20):
-        assert ask(f"x25519 {k.hex()} {small_order.to_bytes(32, 'little').hex()}")["u"] == "00" * 32
+
+
+def test_x25519_refuses_the_points_of_small_order_as_cryptography_does(ask):
+    p, k = 2**255 - 19, bytes(range(32))
+    of_order_8 = 0xB8495F16056286FDB1329CEB8D09DA6AC49FF1FAE35616AEB8413B7C7AEBE0
+    for number in (0, 1, p - 1, p, p + 1, 1 << 255, of_order_8, pow(of_order_8, -1, p)):
+        u = number.to_bytes(32, "little")
+        peer = x25519.X25519PublicKey.from_public_bytes(u)
+        with pytest.raises(ValueError, match="shared key"):
+            x25519.X25519PrivateKey.from_private_bytes(k).exchange(peer)
+        assert ask(f"x25519 {k.hex()} {u.hex()}")["code"] == "small_order"
 
 
 @pytest.mark.parametrize(

@@ -84,23 +84,19 @@ static bool repeats_a_message(lp_bytes list) {
     return false;
 }
 
-/* It has no proofs of possession, so one signer of a message could cancel another's key. */
-static bool is_basic_scheme(lp_bytes tag) {
-    const lp_bytes basic = LP_TEXT("BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_NUL_");
-    return tag.length >= basic.length && memcmp(tag.data, basic.data, basic.length) == 0;
-}
-
+/* A line holds more messages than the stack has room for fingerprints, so they are compared here.
+ */
 static lp_status aggregate_verify(lp_device *device, call *call) {
     lp_bls_signers signers;
     lp_message message;
-    if (is_basic_scheme(tag_of(call)) && repeats_a_message(call->list)) {
+    if (!lp_bls_tag_allows_repeats(tag_of(call)) && repeats_a_message(call->list)) {
         return LP_INVALID;
     }
     lp_bls_signers_start(&signers);
     for (lp_bytes list = call->list; list.length;) {
         const uint8_t *key = lp_next_item(&list).data;
         lp_message_of(&message, lp_next_item(&list));
-        TRY(lp_bls_signers_add(device, &signers, key, &message, tag_of(call)));
+        TRY(lp_bls_signers_add_distinct(device, &signers, key, &message, tag_of(call)));
     }
     return lp_bls_aggregate_verify(device, &signers, call->values[2].data);
 }

@@ -115,6 +115,10 @@ static bool read_value(reader *in, call *call, size_t index) {
         return read_number(in, word, wanted->name, wanted->bytes, wanted->bytes, value);
     case DECIMAL:
         return lp_parse_decimal(word, wanted->name, 0, UINT64_MAX, &call->decimal);
+    case KEYWORD:
+        value->length = word.length;
+        return lp_token_is(word, wanted->name) ||
+               lp_fail("usage", "a last, optional argument can only be ", wanted->name);
     default:
         return read_string(in, word, wanted, value);
     }

@@ -65,15 +65,22 @@ static lp_status check_proof(lp_device *device, call *call) {
                          "KEY must be alpha, beta, gamma, delta and IC, which has one point more "
                          "than there are INPUTS");
     }
-    return lp_groth16_verify(device, call->curve, key.data, proof.data, inputs.data, count);
+    const bool is_insecure = call->values[4].length != 0;
+    return (is_insecure ? lp_groth16_verify_insecure_key : lp_groth16_verify)(
+        device, call->curve, key.data, proof.data, inputs.data, count);
 }
 
 const operation lp_operations_groth16[] = {
     {"",
      "check a proof",
      check_proof,
-     {{"CURVE", CURVE, 0}, {"KEY", STRING, 0}, {"PROOF", STRING, 0}, {"INPUTS", STRING, 0}},
+     {{"CURVE", CURVE, 0},
+      {"KEY", STRING, 0},
+      {"PROOF", STRING, 0},
+      {"INPUTS", STRING, 0},
+      {"insecure-key", KEYWORD, 0}},
      .program = LP_PROGRAM_G1SUM,
+     .last_is_optional = true,
      .is_check = true},
     {0},
 };

@@ -19,6 +19,7 @@ typedef enum {
     NUMBER,     /* A number of `bytes` bytes. */
     STRING,     /* Exactly `bytes` bytes, or any number if that is 0. */
     DECIMAL,
+    KEYWORD, /* The parameter's own name. Its value's length is 0 if the line leaves it out. */
 } parameter_kind;
 
 typedef struct {

@@ -34,6 +34,12 @@ static const struct {
     [LP_PARTIAL_BLOCK] = {"bad_length", "BLOCKS ends in a partial block; a block is 16 bytes"},
     [LP_EVEN_MODULUS] = {"even_modulus", "MOD is even, and Montgomery's method needs it odd"},
     [LP_BAD_BASE] = {"out_of_range", "BASE is not below MOD"},
+    [LP_LIST_TOO_LONG] = {"bad_length", "the list is too long"},
+    [LP_FORGEABLE_KEY] = {"forgeable_key",
+                          "anyone can forge proofs for this key, since two of its beta, gamma and "
+                          "delta are equal or opposite; its setup needs a contribution; to check "
+                          "anyway, add insecure-key"},
+    [LP_SMALL_ORDER] = {"small_order", "U has small order, so anyone would know the secret"},
 };
 
 void lp_put(const char *text) {

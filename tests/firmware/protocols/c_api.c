@@ -9,6 +9,7 @@
 
 #include "../../../firmware/lib/console/request.h"
 #include "litepair/bls.h"
+#include "litepair/groth16.h"
 #include "operands.h"
 
 lp_status verify_stream(lp_device *device, const uint8_t *key, const lp_bytes *pieces, size_t count,
@@ -55,6 +56,31 @@ static void use_lists(const lp_message *message) {
     EXPECT(BAD_ENCODING, lp_bls_aggregate_verify(&device, &signers, signature));
 }
 
+/* The second key is the first's opposite, so that infinity would pass for their signature. */
+static void repeat_a_message(const lp_message *message) {
+    const lp_bytes tag = LP_TEXT("mine");
+    lp_bls_signers signers;
+    lp_bls_signers_start(&signers);
+    EXPECT(OK, lp_bls_signers_add(&device, &signers, key, message, tag));
+    EXPECT(INVALID, lp_bls_signers_add(&device, &signers, opposite_key, message, tag));
+    EXPECT(INVALID, lp_bls_aggregate_verify(&device, &signers, infinity));
+
+    lp_message other;
+    lp_bls_fingerprint room[2];
+    lp_bls_signers_start_in(&signers, room, 2);
+    EXPECT(OK, lp_bls_signers_add(&device, &signers, key, message, tag));
+    EXPECT(OK, lp_bls_signers_add(&device, &signers, key, lp_message_of(&other, tag), tag));
+    lp_message_add(&other, "!", 1);
+    EXPECT(LIST_TOO_LONG, lp_bls_signers_add(&device, &signers, key, &other, tag));
+}
+
+static void use_weak_keys(void) {
+    uint8_t shared[LP_X25519_BYTES] = {1};
+    EXPECT(SMALL_ORDER, lp_x25519(&device, text, shared, shared));
+    EXPECT(FORGEABLE_KEY, lp_groth16_verify(&device, LP_BN254, weak_key, proof, NULL, 0));
+    EXPECT(OK, lp_groth16_verify_insecure_key(&device, LP_BN254, weak_key, proof, NULL, 0));
+}
+
 int main(void) {
     hash_in_pieces("sha256", lp_sha256_start);
     hash_in_pieces("sha384", lp_sha384_start);
@@ -66,6 +92,8 @@ int main(void) {
 
     lp_message message;
     use_lists(lp_message_of(&message, (lp_bytes){text, sizeof text}));
+    repeat_a_message(&message);
+    use_weak_keys();
     lp_end_line();
     return console_main();
 }

@@ -120,12 +120,47 @@ def test_many_signers_each_of_its_own_message(device):
     assert not device.bls_aggregate_verify(keys, messages[::-1], total)
 
 
-def test_the_basic_scheme_refuses_the_rogue_key_attack(device):
-    keys, tag = [KEY, compressed(1, 7 - SECRET)], G2Basic.DST
+SUITE = b"BLS12381G2_XMD:SHA-256_SSWU_RO_"
+ROGUE_KEYS = [KEY, compressed(1, 7 - SECRET)]
+
+
+@pytest.mark.parametrize(
+    "tag",
+    [
+        G2Basic.DST,
+        b"mine",
+        b"K_POP_",
+        b"MYAPP-V01-CS01-with-" + SUITE + b"NUL_",
+        b"BLS_SIG_" + SUITE + b"AUG_",
+        b"BLS_SIG_" + SUITE + b"POP",
+        b"BLS_SIG_" + SUITE + b"POPULAR_",
+        G2Basic.DST + G2ProofOfPossession.DST,
+    ],
+)
+def test_a_key_that_cancels_another_forges_nothing(device, tag):
     forged = signature(7, MESSAGE, tag)
-    assert not device.bls_aggregate_verify(keys, [MESSAGE] * 2, forged, tag=tag)
-    honest = (signed(SECRET, b"a", tag) + signed(7 - SECRET, b"b", tag)).to_compressed_bytes()
-    assert device.bls_aggregate_verify(keys, [b"a", b"b"], honest, tag=tag)
+    assert not device.bls_aggregate_verify(ROGUE_KEYS, [MESSAGE] * 2, forged, tag=tag)
+    assert not device.bls_fast_aggregate_verify(ROGUE_KEYS, MESSAGE, forged, tag=tag)
+
+
+def test_any_tag_takes_messages_that_differ_or_a_lone_signer(device):
+    tag = b"mine"
+    honest = (signed(SECRET, b"a", tag) + signed(7 - SECRET, b"ab", tag)).to_compressed_bytes()
+    assert device.bls_aggregate_verify(ROGUE_KEYS, [b"a", b"ab"], honest, tag=tag)
+    assert device.bls_fast_aggregate_verify([KEY], b"a", signature(SECRET, b"a", tag), tag=tag)
+
+
+@pytest.mark.parametrize(
+    "tag",
+    [
+        b"MYAPP-V01-CS01-with-" + SUITE + b"POP_",
+        pytest.param(G2ProofOfPossession.DST, marks=pytest.mark.slow),
+        pytest.param(b"BLS_SIG_" + SUITE + b"POP:MYAPP_", marks=pytest.mark.slow),
+    ],
+)
+def test_with_proofs_of_possession_a_message_may_repeat(device, tag):
+    keys, total = [KEY, compressed(1, 3)], signature(SECRET + 3, MESSAGE, tag)
+    assert device.bls_aggregate_verify(keys, [MESSAGE] * 2, total, tag=tag)
 
 
 def published(name, quick_share=1):

@@ -14,8 +14,10 @@ from litepair.host.flow.firmware import compile_firmware, generated_sources
 from litepair.host.flow.simulated_soc import assemble_simulator
 from litepair.host.flow.soc_sources import memory_regions
 from litepair.host.flow.sources import package_path
+from litepair.host.link.snarkjs import groth16_line
 from support import arkworks
 from support.manual import save_files
+from support.proofs import make_proof
 
 PROGRAM = Path(__file__).with_name("c_api.c")
 TEXT = Random(1).randbytes(sum(range(0, 140, 7)))
@@ -26,7 +28,11 @@ def printed(tmp_path_factory):
     folder, library = save_files(tmp_path_factory.mktemp("c_api")), package_path("firmware") / "lib"
     design = load_design("default")
     soc = make_soc(design.specs, SocOptions(clock_hz=design.clock_hz))
+    *_, weak_key, proof, _ = groth16_line(*make_proof("bn128", [], gamma=5, delta=5)).split()
     operands = {
+        "weak_key": bytes.fromhex(weak_key),
+        "proof": bytes.fromhex(proof),
+        "opposite_key": arkworks.compressed(1, -5),
         "text": TEXT,
         "key": arkworks.compressed(1, 5),
         "signature": arkworks.signature(5, TEXT),

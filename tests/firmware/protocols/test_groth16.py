@@ -84,6 +84,22 @@ def test_a_bad_key_is_an_error(device):
         assert refusal(device.groth16, key | change, public, proof) == code
 
 
+@pytest.mark.parametrize("sign", [1, -1])
+@pytest.mark.parametrize("names", [("gamma", "delta"), ("beta", "gamma"), ("beta", "delta")])
+def test_a_key_for_which_anyone_can_forge_is_refused(device, names, sign):
+    files = make_proof("bn128", [], **{names[0]: 5, names[1]: 5 * sign})
+    assert refusal(device.groth16, *files) == "forgeable_key"
+
+
+def test_such_a_key_is_checked_only_on_request(device):
+    key, public, proof = make_proof("bn128", [], gamma=5, delta=5)
+    unwritable = proof | {"pi_a": [1, 2, 3]}
+    assert device.groth16(key, public, proof, insecure_key=True)
+    assert not device.groth16(key, public, unwritable, insecure_key=True)
+    assert refusal(device.groth16, key, public, unwritable) == "forgeable_key"
+    assert refusal(device.run, f"{groth16_line(key, public, proof)} secure-key") == "usage"
+
+
 @pytest.mark.parametrize(
     "case",
     [
@@ -92,4 +108,6 @@ def test_a_bad_key_is_an_error(device):
     ],
 )
 def test_published_proofs(device, case):
-    assert device.groth16(case["verification_key"], case["public"], case["proof"])
+    key = case["verification_key"]
+    is_a_tutorials = key["vk_gamma_2"] == key["vk_delta_2"]
+    assert device.groth16(key, case["public"], case["proof"], insecure_key=is_a_tutorials)

@@ -45,9 +45,14 @@ def test_a_proof_that_was_not_checked_is_not_called_invalid(
     assert message in result.stderr
 
 
-def test_a_key_with_no_contribution_gets_a_warning(tmp_path):
-    key = KEY | {"vk_gamma_2": KEY["vk_delta_2"]}
-    assert "anyone can forge" in verify(tmp_path, key, PUBLIC, PROOF | {"pi_a": [1, 2, 3]}).stderr
+def test_a_key_with_no_contribution_is_refused_however_it_is_spelt(tmp_path):
+    key, public, proof = make_proof("bn128", [33], gamma=1, delta=1)
+    key["vk_delta_2"] = [[hex(int(part)) for part in pair] for pair in key["vk_delta_2"]]
+    result = verify(tmp_path, key, public, proof)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "verification_key.json: anyone can forge" in result.stderr
+    assert " --insecure-key" in result.stderr
+    assert verify(tmp_path, key, public, proof, options=["--insecure-key"]).returncode == 0
 
 
 def test_a_file_that_is_not_json(tmp_path):

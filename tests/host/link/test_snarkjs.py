@@ -49,7 +49,8 @@ def test_a_bad_file_gets_its_cause(files, message):
 
 @pytest.mark.parametrize("a", [[X + BN254.field.modulus, Y, 1], [X, Y, 0], [X, Y, 2], [0, 0, 1]])
 def test_a_proofs_point_has_only_one_spelling(a):
-    assert groth16_line(KEY, PUBLIC, PROOF | {"pi_a": a}) is None
+    proof = groth16_line(KEY, PUBLIC, PROOF | {"pi_a": a}).split()[3]
+    assert int(proof[:64], 16) >= BN254.field.modulus
 
 
 @pytest.mark.parametrize(("name", "curve"), [("bn128", BN254), ("bls12381", BLS12_381)])
@@ -57,9 +58,8 @@ def test_the_limit_on_inputs_is_what_a_line_holds(name, curve):
     key, _, proof = make_proof(name, [])
 
     def line(count):
-        return groth16_line(
-            key | {"nPublic": count, "IC": key["IC"] * (count + 1)}, [1] * count, proof
-        )
+        longer = key | {"nPublic": count, "IC": key["IC"] * (count + 1)}
+        return groth16_line(longer, [1] * count, proof, insecure_key=True)
 
     most = max_inputs(curve)
     assert 0 <= MAX_LINE_BYTES - len(line(most)) < len(line(2)) - len(line(1))

@@ -12,7 +12,13 @@
 
 /*
  * Returns LP_OK only for a valid proof, and LP_INVALID for any other. An input that is not below
- * the order is LP_BAD_PUBLIC_INPUT, and a bad key gives a status that names its fault.
+ * the order is LP_BAD_PUBLIC_INPUT, and a bad key gives a status that names its fault. A key with
+ * two of beta, gamma and delta equal or opposite is LP_FORGEABLE_KEY: anyone can make its proofs.
  */
 lp_status lp_groth16_verify(lp_device *device, const lp_curve *curve, const uint8_t *key,
                             const uint8_t *proof, const uint8_t *inputs, size_t count);
+
+/* The same, but it accepts a forgeable key, as tutorials have. Its LP_OK then proves nothing. */
+lp_status lp_groth16_verify_insecure_key(lp_device *device, const lp_curve *curve,
+                                         const uint8_t *key, const uint8_t *proof,
+                                         const uint8_t *inputs, size_t count);

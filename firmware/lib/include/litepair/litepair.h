@@ -57,6 +57,9 @@ typedef enum {
     LP_PARTIAL_BLOCK,
     LP_EVEN_MODULUS,
     LP_BAD_BASE,
+    LP_LIST_TOO_LONG,
+    LP_FORGEABLE_KEY,
+    LP_SMALL_ORDER,
 } lp_status;
 
 typedef enum { LP_SENSOR_ANY, LP_SENSOR_XADC, LP_SENSOR_INA219, LP_SENSOR_INA226 } lp_sensor_kind;
@@ -166,7 +169,7 @@ lp_status lp_multiply_trusted(lp_device *device, const lp_curve *curve, lp_group
 lp_status lp_ecdh(lp_device *device, const lp_curve *curve, const uint8_t *secret,
                   const uint8_t *peer, uint8_t *shared);
 
-/* X25519 on the little-endian strings of RFC 7748. A point of small order gives all zeros. */
+/* X25519 on the little-endian strings of RFC 7748. A point of small order is LP_SMALL_ORDER. */
 lp_status lp_x25519(lp_device *device, const uint8_t *scalar, const uint8_t *u, uint8_t *result);
 
 /* Adds two points of a prime-field curve. Each is checked, unless it is infinity. */
