@@ -4,7 +4,7 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 
 from filelock import FileLock
@@ -18,6 +18,7 @@ from litepair.host.flow.firmware import generated_sources
 from litepair.host.flow.progress import step
 from litepair.host.flow.sources import package_path
 from litepair.host.flow.tools import search_path
+from litepair.host.flow.user_folder import write_files
 from litepair.host.flow.zephyr_tools import (
     CMAKE,
     WEST,
@@ -36,7 +37,7 @@ _CMAKE_PACKAGE = "ZephyrBuildConfig.cmake"
 
 def write_zephyr_inputs(design: Design, soc: LitePairSoC, folder: Path) -> None:
     """Write all that an application needs of a SoC, for `west build -- -C litepair.cmake`."""
-    _write_changed(folder, zephyr_inputs(design, soc))
+    write_files(folder, zephyr_inputs(design, soc))
 
 
 def build_zephyr(design: Design, soc: LitePairSoC, app: Path | None = None) -> Path:
@@ -65,7 +66,7 @@ def build_zephyr(design: Design, soc: LitePairSoC, app: Path | None = None) -> P
 
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.with_suffix(".lock")), step("Building the Zephyr firmware"):
-        _write_changed(folder / "inputs", inputs)
+        write_files(folder / "inputs", inputs)
         # CMake looks for overlays and fragments only once, so any change starts afresh. Ninja runs
         # even when there is none, for sources that the application takes from elsewhere.
         record = folder / "state"
@@ -131,15 +132,6 @@ def zephyr_inputs(design: Design, soc: LitePairSoC) -> dict[str, str]:
         CMAKE_SETTINGS: "\n".join([notice, *settings, ""]),
         _CMAKE_PACKAGE: "\n".join([notice, f'include("{here}/{CMAKE_SETTINGS}")', ""]),
     }
-
-
-def _write_changed(folder: Path, files: Mapping[str, str]) -> None:
-    """Leave alone the files that are right already, so that an incremental build stays so."""
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, text in files.items():
-        path = folder / name
-        if not path.is_file() or path.read_text(errors="replace") != text:
-            path.write_text(text)
 
 
 def compile_zephyr(app: Path, folder: Path, *, afresh: bool) -> None:

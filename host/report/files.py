@@ -1,39 +1,52 @@
 """Reads and writes the result files, without losing earlier ones or leaving half of one."""
 
-import json
 import os
-from collections.abc import Mapping
-from itertools import count
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from filelock import FileLock
 
 from litepair.host.errors import InputError
 from litepair.host.flow.progress import note
-from litepair.host.inputs import validate
+from litepair.host.flow.user_folder import set_aside
+from litepair.host.inputs import read_json, validate
 from litepair.host.report.contents import Report
 from litepair.host.report.page import to_html
 from litepair.host.report.spreadsheet import to_csv
 from litepair.host.sweep.results import Results
 
 RESULTS, SPREADSHEET, PAGE = "results.json", "results.csv", "report.html"
-MAX_RESULTS_BYTES = 256 << 20
+MAX_RESULTS_BYTES = 128 << 20
+MAX_FIGURE = 1e30  # Products of several figures must stay finite.
+_OTHER_OUTPUTS = (".html", ".csv", ".svg")
 
 
 def load_results(place: Path) -> Results:
     """Read a results file, or the one in a folder."""
     path = place / RESULTS if place.is_dir() else place
-    if path.stat().st_size > MAX_RESULTS_BYTES:
-        raise InputError(f"{path}: larger than the limit of {MAX_RESULTS_BYTES >> 20} MiB")
-    try:
-        data = json.loads(path.read_bytes())
-    except ValueError as error:
-        raise InputError(f"{path}: not valid JSON: {error}") from None
+    data = read_json(path, limit=MAX_RESULTS_BYTES, largest=MAX_FIGURE)
     if not isinstance(data, dict) or "format" not in data:
         raise InputError(f"{path}: not a {RESULTS} of LitePair's")
     if data["format"] != 1:
         raise InputError(f"{path}: format = {data['format']!r}: this LitePair reads format 1")
     return validate(Results, data, path)
+
+
+def places_with_results(places: Sequence[Path]) -> list[Path]:
+    """Drop repeats, and what `results/*` also matches: other commands' folders and pictures."""
+    distinct = list({place.resolve(): place for place in places}.values())
+    others = [place for place in distinct if _is_other_output(place)]
+    if others == distinct:
+        return distinct  # Loading them gives the error.
+    for place in others:
+        note(f"Left out {place}, which holds no {RESULTS}.")
+    return [place for place in distinct if place not in others]
+
+
+def _is_other_output(place: Path) -> bool:
+    if place.is_dir():
+        return not (place / RESULTS).exists()
+    return place.is_file() and place.suffix in _OTHER_OUTPUTS
 
 
 def save_results(results: Results, report: Report, folder: Path) -> list[Path]:
@@ -63,7 +76,8 @@ def _save(texts: Mapping[str, str], folder: Path) -> list[Path]:
                 _write_through(_draft(path), data)
             existing = [path for path in reversed(contents) if path.exists()]
             if any(path.read_bytes() != contents[path] for path in existing):
-                _set_aside(existing, folder)
+                archive = set_aside(folder, [path.name for path in existing])
+                note(f"What was here differs, and is now in {archive}")
             for path in contents:
                 _draft(path).replace(path)
         finally:
@@ -84,11 +98,3 @@ def _write_through(path: Path, data: bytes) -> None:
             os.fsync(file.fileno())
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path.parent)) from None
-
-
-def _set_aside(paths: list[Path], folder: Path) -> None:
-    archive = next(path for n in count(1) if not (path := folder / f"earlier-{n}").exists())
-    archive.mkdir()
-    for path in paths:
-        path.rename(archive / path.name)
-    note(f"What was here differs, and is now in {archive}")

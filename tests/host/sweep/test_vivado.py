@@ -206,11 +206,23 @@ def test_reports_made_elsewhere_are_read_while_the_inputs_stay(folder, unfinishe
     ]
     (project / "core.v").write_text("// Edited.")
     assert attempt().waiting
+    assert (project / "earlier-1/core.v").read_text() == "// Edited."
+    assert (project / "earlier-1/power.rpt").read_text() == (elsewhere / "power.rpt").read_text()
     assert attempt(part="XC7A100T").waiting
     # Nor do the reports count when they come back alone, for a project that has changed since.
     for name in ("finished.txt", "utilisation.rpt", "timing.rpt", "power.rpt"):
         shutil.copy(elsewhere / name, project)
     assert attempt(part="XC7A100T").waiting
+
+
+@needs_tcl
+def test_run_at_fmax_scales_a_row_to_the_clock_that_it_reaches(folder, attempt):
+    sweep_file(folder, f"run_at_fmax = true\n{SWEEP}")
+    (made,) = attempt(stand_in(folder / "tool", slack="-5.000")).results.rows
+    assert (made.clock_mhz, made.fmax_mhz, made.flags) == (40, 40, [])
+    assert made.time_us == pytest.approx(made.cycles / 40, rel=1e-4)
+    assert (made.static_mw, made.power_mw) == (70, pytest.approx(70 + 12.25 * 40 / 50))
+    assert sum(made.breakdown.by_class.values()) == pytest.approx(made.dynamic_mw)
 
 
 @needs_tcl
