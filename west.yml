@@ -1,8 +1,8 @@
-# A workspace with the one Zephyr release that the port is written for: `west init -l .`
-# The port needs none of Zephyr's modules, and the Zephyr SDK supplies the C library.
+# A workspace with the Zephyr release that the port has run on: `west init -l .`
+# The port needs none of Zephyr's modules: the compiler's own picolibc is the C library.
 manifest:
   projects:
     - name: zephyr
       url: https://github.com/zephyrproject-rtos/zephyr
-      revision: v3.7.1
+      revision: v4.3.0
       west-commands: scripts/west-commands.yml

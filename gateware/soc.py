@@ -28,7 +28,7 @@ ROM_BYTES = 1 << 20
 # For bare metal: the longest console line, the stack and the job buffers.
 SRAM_BYTES = 48 << 10
 BIOS_SRAM_BYTES = 8 << 10
-# Room for what is typed while a command runs, or between two of Zephyr's looks.
+# Room for what is typed while a command runs.
 UART_FIFO_BYTES = 512
 FLASH_CLOCK_HZ = 12.5e6
 ENGINE_DOMAIN = "engine"

@@ -26,6 +26,7 @@ _SCRIPT_MODULES = {
     "pykwalify": "pykwalify",
     "jsonschema": "jsonschema",
 }
+_SYSTEM_SDK_PLACES = ("/opt", "/usr", "/usr/local")
 _SDK_COMPILER = "riscv64-zephyr-elf/bin/riscv64-zephyr-elf-gcc"
 
 WEST = Tool(name="west", program="west", purpose="builds the Zephyr firmware", hint=_EXTRA_HINT)
@@ -88,7 +89,7 @@ def choose_toolchain() -> Toolchain:
         "ZEPHYR_TOOLCHAIN_VARIANT": "cross-compile",
         "CROSS_COMPILE": _system_prefix(),
         "TOOLCHAIN_HAS_PICOLIBC": "ON",
-        # Picolibc's specs file finds the library. Without this, Zephyr searches all of /usr for one.
+        # The specs file finds picolibc. Without this, Zephyr searches all of /usr for a library.
         "SYSROOT_DIR": str(Path(picolibc_specs()).parent),
         "LITEPAIR_SYSTEM_GCC": "ON",
     }
@@ -100,11 +101,11 @@ def _system_prefix() -> str:
 
 
 def _installed_sdk() -> Path | None:
-    """Return the newest that Zephyr would find, if it has the RISC-V compiler and suits the tree."""
+    """Return the newest that Zephyr would find, has the RISC-V compiler and suits the tree."""
     home = Path.home()
     registered = [Path(_text(x).strip()).parent for x in home.glob(".cmake/packages/Zephyr-sdk/*")]
     places = [home / name for name in ("", ".local", ".local/opt", "bin")]
-    places += [Path("/opt"), Path("/usr"), Path("/usr/local")]
+    places += map(Path, _SYSTEM_SDK_PLACES)
     unpacked = [sdk for place in places for sdk in place.glob("zephyr-sdk-*")]
     wanted = _numbers(Path(os.environ.get("ZEPHYR_BASE", "")) / "SDK_VERSION")
     usable = {}

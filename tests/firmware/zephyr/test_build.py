@@ -2,23 +2,19 @@
 
 import os
 import re
+import subprocess
 
 import kconfiglib
 import pytest
+import yaml
 
 from litepair.boards.simulated import make_soc
 from litepair.gateware.soc import SocOptions
 from litepair.host.design import load_design
 from litepair.host.errors import InputError, MissingToolError
 from litepair.host.flow.sources import package_path
-from litepair.host.flow.zephyr import (
-    ZEPHYR_RELEASE,
-    build_zephyr,
-    folder_stamp,
-    write_zephyr_inputs,
-    zephyr_base,
-)
-from support.manual import DOCS
+from litepair.host.flow.zephyr import build_zephyr, folder_stamp, write_zephyr_inputs
+from support.zephyr_folders import name_zephyr
 
 MODULE = package_path("firmware") / "zephyr"
 
@@ -33,33 +29,31 @@ def soc(design):
     return make_soc(design.specs, SocOptions(clock_hz=48_000_000))
 
 
-def name_zephyr(monkeypatch, workspace, major, minor):
-    """Point ZEPHYR_BASE at no more than the checks before a build look at."""
-    base = workspace / "zephyr"
-    for folder in (base, workspace / ".west"):
-        folder.mkdir(exist_ok=True)
-    (base / "VERSION").write_text(f"VERSION_MAJOR = {major}\nVERSION_MINOR = {minor}\n")
-    monkeypatch.setenv("ZEPHYR_BASE", str(base))
-
-
 @pytest.mark.parametrize(("dram", "in_place"), [(False, "y"), (True, "n")])
 def test_inputs_carry_the_clock_and_the_layout(design, tmp_path, dram, in_place):
     soc = make_soc(design.specs, SocOptions(clock_hz=81_000_000, dram=dram))
     write_zephyr_inputs(design, soc, tmp_path / "new")
     options = (tmp_path / "new/litepair.conf").read_text().splitlines()
-    assert options[1:] == ["CONFIG_SYS_CLOCK_HW_CYCLES_PER_SEC=81000000", f"CONFIG_XIP={in_place}"]
+    assert options[1:3] == ["CONFIG_SYS_CLOCK_HW_CYCLES_PER_SEC=81000000", f"CONFIG_XIP={in_place}"]
     assert "clock-frequency = <81000000>;" in (tmp_path / "new/litepair.dts").read_text()
 
 
-def test_the_cmake_settings_name_what_exists(design, soc, tmp_path):
-    write_zephyr_inputs(design, soc, tmp_path)
-    text = (tmp_path / "litepair.cmake").read_text()
-    text = text.replace("${CMAKE_CURRENT_LIST_DIR}", str(tmp_path))
-    paths = {name: tmp_path / path for name, path in re.findall(r'set\((\w+) "(.*?)"', text)}
-    assert (paths["EXTRA_ZEPHYR_MODULES"] / "zephyr/module.yml").is_file()
-    assert (paths["LITEPAIR_INPUTS"] / "litepair_design.c").is_file()
-    assert paths["DTS_SOURCE"].is_file()
-    assert paths["EXTRA_CONF_FILE"].is_file()
+@pytest.mark.parametrize("file", ["litepair.cmake", "ZephyrBuildConfig.cmake"])
+@pytest.mark.parametrize(("version", "has_full_name"), [((3, 7), False), ((4, 3), True)])
+def test_cmake_finds_the_module_the_soc_and_a_board_that_this_zephyr_takes(
+    design, soc, tmp_path, monkeypatch, file, version, has_full_name
+):
+    name_zephyr(monkeypatch, tmp_path, *version)
+    write_zephyr_inputs(design, soc, tmp_path / "inputs")
+    names = "EXTRA_ZEPHYR_MODULES LITEPAIR_INPUTS DTS_SOURCE EXTRA_CONF_FILE BOARD_ROOT".split()
+    shown = "".join(f'message(STATUS "${{{name}}}")\n' for name in names)
+    (tmp_path / "show.cmake").write_text(f"include(inputs/{file})\n{shown}")
+    lines = subprocess.check_output(["cmake", "-P", "show.cmake"], cwd=tmp_path, text=True)
+    module, inputs, tree, options, root = (tmp_path / x[3:] for x in lines.splitlines())
+    assert (module / "zephyr/module.yml").is_file()
+    assert all(path.is_file() for path in (inputs / "litepair_design.c", tree, options))
+    board = yaml.safe_load((root / "boards/litepair/litepair/board.yml").read_text())["board"]
+    assert (board["name"], "full_name" in board) == ("litepair", has_full_name)
 
 
 def test_only_wrong_inputs_are_written_again(design, soc, tmp_path):
@@ -78,30 +72,9 @@ def test_without_zephyr_the_error_offers_bare_metal(design, soc, monkeypatch):
         build_zephyr(design, soc)
 
 
-def test_only_the_pinned_series_is_accepted(monkeypatch, tmp_path):
-    monkeypatch.setenv("ZEPHYR_BASE", str(tmp_path))
-    with pytest.raises(MissingToolError, match="does not hold Zephyr"):
-        zephyr_base()
-    name_zephyr(monkeypatch, tmp_path, 4, 1)
-    with pytest.raises(MissingToolError, match=r"holds Zephyr 4\.1\. Set up Zephyr v3\.7\.1"):
-        zephyr_base()
+def test_a_workspace_without_its_west_is_refused(design, soc, monkeypatch, tmp_path):
     name_zephyr(monkeypatch, tmp_path, 3, 7)
-    assert zephyr_base() == tmp_path / "zephyr"
-
-
-def test_zephyr_must_be_in_a_workspace(monkeypatch, tmp_path):
-    name_zephyr(monkeypatch, tmp_path, 3, 7)
-    (tmp_path / ".west").rmdir()
-    with pytest.raises(MissingToolError, match="is not in a west workspace"):
-        zephyr_base()
-
-
-def test_the_manifest_pins_the_same_release():
-    assert f"revision: {ZEPHYR_RELEASE}\n" in (DOCS.parent / "west.yml").read_text()
-
-
-def test_a_missing_west_is_named(design, soc, monkeypatch, tmp_path):
-    name_zephyr(monkeypatch, tmp_path, 3, 7)
+    (tmp_path / ".west").mkdir()
     monkeypatch.setenv("LITEPAIR_WEST", str(tmp_path / "west"))
     with pytest.raises(MissingToolError, match=r"west .*was not found.*--firmware baremetal"):
         build_zephyr(design, soc)
@@ -148,7 +121,7 @@ def test_build_products_leave_the_stamp_alone(tmp_path):
 def test_the_modules_options_follow_its_bindings_and_its_code():
     menu = kconfiglib.Kconfig(str(MODULE / "Kconfig"), warn_to_stderr=False)
     assert menu.warnings == []
-    bindings = (path.stem for path in (MODULE / "dts/bindings").glob("*.yaml"))
+    bindings = {path.stem for path in (MODULE / "dts/bindings").glob("*.yaml")} - {"litepair,cpu"}
     derived = {f"DT_HAS_{re.sub('[,-]', '_', name).upper()}_ENABLED" for name in bindings}
     assert {name for name in menu.syms if name.startswith("DT_HAS_")} == derived
     code = "".join(p.read_text() for p in [MODULE / "CMakeLists.txt", *MODULE.rglob("*.[ch]")])
@@ -159,4 +132,4 @@ def test_the_modules_options_follow_its_bindings_and_its_code():
 def test_cmake_lists_every_source_of_the_module():
     listed = set(re.findall(r"(?<=[ (])[\w/]+\.c\b", (MODULE / "CMakeLists.txt").read_text()))
     present = {path.relative_to(MODULE).as_posix() for path in MODULE.rglob("*.c")}
-    assert listed == {name for name in present if not name.startswith("apps/")}
+    assert listed == {name for name in present if not name.startswith(("apps/", "tests/"))}

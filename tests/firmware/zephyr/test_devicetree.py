@@ -19,7 +19,7 @@ from litepair.host.flow.zephyr import ZEPHYR_SRAM_BYTES
 
 CLOCK_HZ = 48_000_000
 BINDINGS = [Path(__file__).with_name("bindings"), package_path("firmware") / "zephyr/dts/bindings"]
-# What Zephyr 3.7.1's drivers look up by name, for each label: LiteX's module, and its registers.
+# What Zephyr's drivers look up by name, for each label: LiteX's module, and its registers.
 NAMED_REGISTERS = {
     "ctrl0": ("ctrl", "reset"),
     "uart0": ("uart", "rxtx txfull rxempty ev_pending ev_enable"),
@@ -48,7 +48,7 @@ def region(soc, name):
 
 
 def csr_addresses(soc):
-    registers = json.loads(export.get_csr_json(soc.csr.regions))["csr_registers"]
+    registers = json.loads(export.get_csr_json(csr_regions=soc.csr.regions))["csr_registers"]
     return {name: register["addr"] for name, register in registers.items()}
 
 
@@ -93,6 +93,7 @@ def test_interrupts_are_the_socs(built):
 def test_the_power_monitor_spans_its_registers(built):
     monitor = built.nodes["power_monitor"]
     assert monitor.matching_compat == "litepair,power-monitor"
+    assert monitor.label == "power_monitor"
     assert set(windows(monitor)) == {"ina", "xadc"}
     for module, (start, size) in windows(monitor).items():
         for name, address in csr_addresses(built.soc).items():
@@ -109,6 +110,13 @@ def test_the_image_is_linked_for_the_socs_memories(built):
         assert ram_window == (region(built.soc, "sram")[0], ZEPHYR_SRAM_BYTES)
         assert list(windows(rom).values()) == [region(built.soc, "rom")]
         assert rom.regs[0].addr == built.soc.cpu.reset_address
+
+
+def test_the_cpu_has_its_instruction_set_in_both_of_zephyrs_forms(built):
+    isa = {name: each.val for name, each in built.nodes["cpu0"].props.items()}
+    base, *extensions = isa["riscv,isa"].split("_")
+    assert isa["riscv,isa-extensions"] == [*base.removeprefix("rv32"), *extensions]
+    assert base.startswith(isa["riscv,isa-base"])
 
 
 def test_the_console_is_the_uart(built):

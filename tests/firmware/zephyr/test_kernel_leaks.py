@@ -33,7 +33,7 @@ def lab():
 
 
 def at_each_phase(lab, line_of, keys):
-    """Yield the costs, times and states of the keys, with the tick at each of its phases in turn."""
+    """Yield the keys' costs, times and states, with the tick at each of its phases in turn."""
     for phase in range(PHASES):
         lab.do("save")
         saids, times, states = zip(*outcomes(lab, line_of, keys=keys), strict=True)

@@ -1,11 +1,13 @@
 """Builds the applications with a real Zephyr, and runs them on the simulated SoC."""
 
+import json
 import os
 import re
 import select
 import shutil
 import signal
 import subprocess
+from contextlib import contextmanager
 
 import pytest
 
@@ -14,11 +16,14 @@ from litepair.gateware.soc import SocOptions
 from litepair.host.design import load_design
 from litepair.host.flow.sources import package_path
 from litepair.host.flow.zephyr import build_zephyr
+from support.boards import SLOW_DESIGN_FILE
 from support.commands import LITEPAIR, litepair
+from support.firmwares import needs_zephyr
 
-pytestmark = pytest.mark.skipif(not os.environ.get("ZEPHYR_BASE"), reason="ZEPHYR_BASE is not set")
+pytestmark = needs_zephyr
 
-APPS = package_path("firmware") / "zephyr/apps"
+MODULE = package_path("firmware") / "zephyr"
+APPS = MODULE / "apps"
 MAX_LINE = 32768
 SILENCE_LIMIT_S = 1200
 ENTRY_POINT = slice(24, 28)  # In the header of a 32-bit ELF file.
@@ -45,6 +50,27 @@ def test_replies_are_those_of_bare_metal():
     assert replies("zephyr", *lines) == replies("baremetal", *lines)
 
 
+def test_the_default_design_pairs_as_on_bare_metal():
+    (ours,), theirs = (replies(x, "pair bn254", design="default") for x in ("zephyr", "baremetal"))
+    assert ours.startswith("ok gt=")
+    assert [ours] == theirs
+
+
+def test_zephyrs_own_sensor_command_works_beside_ours():
+    lines = "sensor get power_monitor", "sensor", "sensor get", "sensor get absent"
+    model = ["--sensor-model", "ina226 volts=3.3 idle_ma=200"]
+    *channels, end, ours, missing, _, unknown = replies("zephyr", *lines, options=model)
+    values = re.findall(
+        r"channel .*?\b(voltage|current|power)\b.* \(?(\d+\.\d+)", "\n".join(channels)
+    )
+    expected = {"voltage": 3.3, "current": 0.2, "power": 0.66}
+    assert {name: float(value) for name, value in values} == pytest.approx(expected, rel=0.02)
+    assert (end, ours.split()[1]) == ("ok", "sensor=ina226")
+    assert missing.startswith("err usage")
+    assert unknown.startswith("err usage")
+
+
+@pytest.mark.slow
 def test_an_edit_to_the_application_is_built(tmp_path):
     app = shutil.copytree(APPS / "console", tmp_path / "app")
     original = (app / "main.c").read_text()
@@ -69,6 +95,26 @@ def test_the_dram_image_begins_where_the_bios_jumps():
     assert int.from_bytes(header[ENTRY_POINT], "little") == soc.bus.regions["main_ram"].origin
 
 
+def test_the_artys_image_is_built_with_its_project(tmp_path):
+    options = ["--design", "binary163", "--firmware", "zephyr", "--output-dir", tmp_path]
+    run = litepair("build", "--board", "arty_a7_35t", *options)
+    assert run.returncode == 0, run.stderr
+    assert b"Booting Zephyr" in (tmp_path / "software/firmware_flash.bin").read_bytes()
+
+
+@contextmanager
+def served(*options):
+    """Give the pseudo-terminal of a simulated SoC."""
+    command = [LITEPAIR, "console", "--firmware", "zephyr", "--pty", *options]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, process_group=0) as server:
+        try:
+            device = server.stdout.readline().strip()
+            assert device, "the build failed"
+            yield device
+        finally:
+            os.killpg(server.pid, signal.SIGTERM)
+
+
 def output_until(device, ending):
     # Opened plainly, since a serial library would discard what has been printed already.
     port, text = os.open(device, os.O_RDONLY | os.O_NOCTTY), ""
@@ -83,16 +129,10 @@ def output_until(device, ending):
     return text
 
 
+@pytest.mark.slow
 def test_the_sample_pairs_and_measures():
-    options = ["--design", "hydra", "--firmware", "zephyr", "--app", APPS / "sample", "--pty"]
-    command = [LITEPAIR, "console", *options]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, process_group=0) as server:
-        try:
-            device = server.stdout.readline().strip()
-            assert device, "the build failed"
-            text = output_until(device, r"(done|stopped: .*)\r\n")
-        finally:
-            os.killpg(server.pid, signal.SIGTERM)
+    with served("--design", "hydra", "--app", APPS / "sample") as device:
+        text = output_until(device, r"(done|stopped: .*)\r\n")
 
     curve, coefficient = re.search(r"pairing on (\w+) begins (\w+)", text).groups()
     (reply,) = replies("baremetal", f"pair {curve}", design="hydra")
@@ -100,3 +140,23 @@ def test_the_sample_pairs_and_measures():
     idle, busy = map(int, re.search(r"idle (\d+) mW, busy (\d+) mW", text).groups())
     assert 0 < idle < busy
     assert re.search(r"supply [1-9]\d* mV\r\ndone", text)
+
+
+def test_measure_writes_its_results(tmp_path):
+    (design := tmp_path / "slow.toml").write_text(SLOW_DESIGN_FILE)
+    with served("--design", design, "--sensor-model", "xadc idle_ma=150 busy_ma=420") as device:
+        options = ["--port", device, "--design", design, "--ms", 100, "--out", tmp_path]
+        run = litepair("measure", *options, "bench ecmul b163")
+    assert run.returncode == 0, run.stderr
+    (row,) = json.loads((tmp_path / "results.json").read_text())["rows"]
+    assert row["measurement"]["firmware"] == "zephyr"
+    assert row["measurement"]["idle_mw"] == pytest.approx(150 * 0.95, rel=0.02)
+    assert all((tmp_path / name).is_file() for name in ("results.csv", "report.html"))
+
+
+def test_the_drivers_pass_their_ztest_suite():
+    with served("--design", "binary163", "--app", MODULE / "tests/drivers") as device:
+        text = output_until(device, r"PROJECT EXECUTION \w+\r\n")
+    assert "PROJECT EXECUTION SUCCESSFUL" in text, text
+    written = sum(x.read_text().count("ZTEST(") for x in (MODULE / "tests/drivers").glob("*.c"))
+    assert len(re.findall(r"^ PASS - test_", text, re.M)) == written

@@ -9,6 +9,7 @@ import typer
 
 from litepair.host.cli.inventory import doctor
 from litepair.host.flow.tools import YOSYS
+from support.zephyr_folders import name_zephyr
 
 NEEDED = {
     "verilator": ("VERILATOR", "apt-get install verilator"),
@@ -23,6 +24,7 @@ OPTIONAL = {
     "sta": ("OPENSTA", "apt-get install opensta"),
     "standard cells": ("LIBERTY", "apt-get install qflow-tech-osu018"),
     "openFPGALoader": ("OPENFPGALOADER", "apt-get install openfpgaloader"),
+    "cmake": ("CMAKE", "apt-get install cmake"),
     "vivado": ("VIVADO", "Install AMD's Vivado"),
 }
 
@@ -81,6 +83,17 @@ def test_what_is_optional_is_named_and_does_not_fail(examine, pretend, monkeypat
     for name, hint in (hints | {"Zephyr": "set ZEPHYR_BASE", "Dask": "[cluster]"}).items():
         assert (rows[name].split()[0], hint in rows[name]) == ("optional", True)
     assert status == 0
+
+
+def test_what_a_zephyr_build_lacks_is_named(examine, monkeypatch, tmp_path):
+    name_zephyr(monkeypatch, tmp_path, 4, 3)
+    monkeypatch.setattr("litepair.host.flow.zephyr_tools.find_spec", lambda name: name != "yaml")
+    _, rows = examine()
+    assert rows["Zephyr"] == f"found 4.3 in {tmp_path / 'zephyr'}"
+    assert re.match(r"optional .* need PyYAML\. .*litepair\[zephyr]", rows["Zephyr's scripts"])
+    assert rows["Zephyr's compiler"].startswith("found")
+    (tmp_path / ".west").mkdir()
+    assert re.match(r"optional .*west.* not found", examine(WEST="absent")[1]["Zephyr's scripts"])
 
 
 @pytest.mark.parametrize(

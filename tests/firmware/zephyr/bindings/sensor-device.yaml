@@ -1,1 +1,3 @@
 include: base.yaml
+properties:
+  label: {type: string}

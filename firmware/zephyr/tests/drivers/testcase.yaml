@@ -1,0 +1,6 @@
+tests:
+  litepair.drivers:
+    platform_allow: litepair
+    tags:
+      - drivers
+      - sensors
