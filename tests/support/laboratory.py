@@ -100,7 +100,7 @@ class Laboratory:
         self.do("type", text.encode().hex())
 
     def idle(self):
-        """Run until the firmware waits for input. Return its replies or greeting, and the cycles."""
+        """Run until the firmware waits for input. Return its replies or greeting, and the time."""
         text, cycles = self.do("idle")
         output = bytes.fromhex(text[2:]).decode()
         return "\n".join([*GREETING.findall(output), *reply_lines(output)]), int(cycles)

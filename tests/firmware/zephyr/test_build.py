@@ -45,7 +45,13 @@ def test_cmake_finds_the_module_the_soc_and_a_board_that_this_zephyr_takes(
 ):
     name_zephyr(monkeypatch, tmp_path, *version)
     write_zephyr_inputs(design, soc, tmp_path / "inputs")
-    names = "EXTRA_ZEPHYR_MODULES LITEPAIR_INPUTS DTS_SOURCE EXTRA_CONF_FILE BOARD_ROOT".split()
+    names = [
+        "EXTRA_ZEPHYR_MODULES",
+        "LITEPAIR_INPUTS",
+        "DTS_SOURCE",
+        "EXTRA_CONF_FILE",
+        "BOARD_ROOT",
+    ]
     shown = "".join(f'message(STATUS "${{{name}}}")\n' for name in names)
     (tmp_path / "show.cmake").write_text(f"include(inputs/{file})\n{shown}")
     lines = subprocess.check_output(["cmake", "-P", "show.cmake"], cwd=tmp_path, text=True)

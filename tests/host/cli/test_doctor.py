@@ -93,7 +93,7 @@ def test_what_a_zephyr_build_lacks_is_named(examine, monkeypatch, tmp_path):
     assert re.match(r"optional .* need PyYAML\. .*litepair\[zephyr]", rows["Zephyr's scripts"])
     assert rows["Zephyr's compiler"].startswith("found")
     (tmp_path / ".west").mkdir()
-    assert re.match(r"optional .*west.* not found", examine(WEST="absent")[1]["Zephyr's scripts"])
+    assert re.match(r"optional .*WEST.* not found", examine(WEST="absent")[1]["Zephyr's scripts"])
 
 
 @pytest.mark.parametrize(
