@@ -1,7 +1,7 @@
 """Assembles one processor's program. docs/array.md has the language."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -17,6 +17,7 @@ from litepair.gateware.array.isa import (
     Operand,
     encode,
 )
+from litepair.host.array.registers import unset_registers
 from litepair.host.errors import InputError
 
 INPUT_PORTS = tuple(f"in{number}" for number in range(INPUTS))
@@ -42,7 +43,14 @@ class Program:
 
 def assemble(text: str) -> Program:
     """A program starts again after its last line. Raises InputError, naming the line."""
-    listing, lines = _Listing(), text.splitlines()
+    # No reset clears a register, so a mesh that is loaded again holds the last program's words.
+    program = _assemble(text, cleared=())
+    unset = unset_registers(program.words)
+    return _assemble(text, cleared=sorted(unset)) if unset else program
+
+
+def _assemble(text: str, *, cleared: Sequence[int]) -> Program:
+    listing, lines = _Listing(cleared), text.splitlines()
     for number, line in enumerate(lines, start=1):
         with _at(number, line):
             listing.add(number, line)
@@ -50,6 +58,8 @@ def assemble(text: str) -> Program:
     listing.close()
 
     added = ", with the jump back to its start" * (len(listing.statements) > written)
+    if cleared:
+        added += f", counting {len(cleared)} to clear registers that it may read before it sets"
     sizes = {f"instructions{added}": len(listing.statements), "data words": len(listing.data)}
     for what, used in sizes.items():
         if used > MEMORY_WORDS:
@@ -78,9 +88,9 @@ def _at(number: int, line: str) -> Iterator[None]:
 class _Listing:
     """Lays out the machine's own instructions, and expands the others."""
 
-    def __init__(self) -> None:
-        self.statements: list[tuple[int, str, list[str]]] = []
-        self.labels = {_START: 0}
+    def __init__(self, cleared: Sequence[int]) -> None:
+        self.statements = [(1, "set", [_REGISTERS[number], "0"]) for number in cleared]
+        self.labels = {_START: len(cleared)}
         self.data: list[int] = []
         self._loops: list[tuple[int, str]] = []  # The line and the counter of each open one.
 

@@ -14,7 +14,7 @@ from litepair.host.errors import InputError
     ],
 )
 def test_encodings(line, word):
-    assert assemble(line).words[0] == word
+    assert word in assemble(line).words
 
 
 @pytest.mark.parametrize(
@@ -73,3 +73,26 @@ def test_a_core_may_be_filled_to_its_last_word():
 def test_refusals(text, message):
     with pytest.raises(InputError, match=message):
         assemble(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "clearing"),
+    [
+        ("add r0, r0, in0", "set r0, 0"),
+        ("mov [r3], r1", "set r1, 0\nset r3, 0"),
+        ("beq in0, 0, skip\nset r7, 1\nskip: mov out0, [r7]", "set r7, 0"),
+        ("mov r1, in0\nblt r1, r2, end\nend: mov out0, 1", "set r2, 0"),
+    ],
+)
+def test_a_register_that_may_hold_another_programs_word_is_cleared_once(text, clearing):
+    assert assemble(text).words == assemble(f"{clearing}\ntop: {text}\njump top").words
+
+
+def test_a_register_that_is_set_on_a_later_line_costs_nothing():
+    program = assemble("jump begin\nloop: add out0, r0, in0\nbegin: set r0, 1\njump loop")
+    assert program.lines == (1, 2, 3, 4)
+
+
+def test_clearing_counts_among_a_cores_instructions():
+    with pytest.raises(InputError, match=r"129 instructions.*counting 1 to clear registers"):
+        assemble("add r0, r0, 1\n" * 127)
