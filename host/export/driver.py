@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from litex.soc.integration.soc import SoC
 
@@ -17,9 +18,19 @@ from litepair.host.flow.user_folder import write_files
 _OWN_SOC_ONLY = {"console", "commands", "power", "sensor"}
 
 
-def driver_files(design: Design, bases: Sequence[int]) -> dict[str, str]:
+class L2Cache(NamedTuple):
+    """LiteX's write-back cache. Unless a wipe flushes it, the secrets stay in the DRAM."""
+
+    dram_base: int
+    size: int
+
+
+def driver_files(
+    design: Design, bases: Sequence[int], l2_cache: L2Cache | None = None
+) -> dict[str, str]:
     """`bases` has the address of each engine's registers."""
-    files = design_sources(design) | {"litepair_soc.h": render("litepair_soc.h", bases=bases)}
+    header = render("litepair_soc.h", bases=bases, l2_cache=l2_cache)
+    files = design_sources(design) | {"litepair_soc.h": header}
     library = package_path("firmware") / "lib"
     for path in sorted(library.rglob("*.[ch]")):
         name = path.relative_to(library)
@@ -33,4 +44,8 @@ def write_driver(soc: SoC, design: Design, folder: str | Path) -> None:
     names = [core_name(index) for index in range(len(design.specs))]
     if missing := [name for name in names if name not in soc.bus.regions]:
         raise InputError(f"the SoC has no {missing[0]}; call add_engines(soc, design.specs) first")
-    write_files(Path(folder), driver_files(design, [soc.bus.regions[x].origin for x in names]))
+    l2_cache = None
+    if "main_ram" in soc.bus.regions and (size := soc.constants.get("CONFIG_L2_SIZE")):
+        l2_cache = L2Cache(soc.bus.regions["main_ram"].origin, size)
+    bases = [soc.bus.regions[name].origin for name in names]
+    write_files(Path(folder), driver_files(design, bases, l2_cache))

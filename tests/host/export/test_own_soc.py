@@ -11,10 +11,12 @@ from litex.soc.integration.soc import SoCRegion
 from litex.soc.integration.soc_core import SoCMini
 from migen import passive, run_simulation
 
+from litepair.boards.simulated import make_soc
 from litepair.gateware.bus.layout import Register, Status, Step
 from litepair.gateware.cores.standalone import without_comments
 from litepair.gateware.integration import add_engines
 from litepair.gateware.memories import word_bus
+from litepair.gateware.soc import SocOptions
 from litepair.host.design import load_design
 from litepair.host.errors import InputError
 from litepair.host.export.driver import write_driver
@@ -86,3 +88,13 @@ def test_a_late_answer_to_a_stopped_job_does_not_reach_the_next():
 def test_a_driver_needs_the_engines_first(tmp_path):
     with pytest.raises(InputError, match="has no engine0; call add_engines"):
         write_driver(soc_without_cpu(), load_design("binary163"), tmp_path)
+
+
+@pytest.mark.parametrize("dram", [False, True])
+def test_the_drivers_wipe_knows_of_the_socs_l2_cache(tmp_path, dram):
+    design = load_design("binary163")
+    soc = make_soc(design.specs, SocOptions(clock_hz=50_000_000, dram=dram))
+    write_driver(soc, design, tmp_path)
+    macros = subprocess.check_output(["cpp", "-dM", tmp_path / "litepair_soc.h"], text=True)
+    assert ("#define LP_DRAM_BASE 0x40000000u" in macros) == dram
+    assert ("#define LP_L2_CACHE_BYTES " in macros) == dram
