@@ -37,3 +37,4 @@ class Board:
     profile: str | None = None  # For the default design, if its whole firmware would hardly fit.
     dram_clock_hz: int | None = None  # The system clock for its DRAM, if it has any.
     lowest_dram_clock_hz: int = 0
+    bootloader_bytes: int = 0  # The start of its flash, if a bootloader may be there.

@@ -77,5 +77,6 @@ BOARDS = [
         },
         make_soc=make_soc,
         dram_clock_hz=50_000_000,
+        bootloader_bytes=2 << 20,
     )
 ]

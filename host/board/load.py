@@ -30,6 +30,9 @@ def load(build: Build, *, port: str | None, to_flash: bool = False) -> None:
         resolve_port(port or AUTO)  # Fail while the board still runs what it had.
     programmer = find_board(build.hardware, build.project.folder)
     if to_flash:
+        if size := build.hardware.board.bootloader_bytes:
+            saved = programmer.save_flash(size, build.project.folder)
+            note(f"What the flash held, such as a bootloader, is in {saved}")
         # The bitstream goes first: openFPGALoader fails any write after which an ECP5 cannot start.
         programmer.flash(build.project.bitstream)
         if dram:

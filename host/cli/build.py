@@ -33,7 +33,7 @@ def build(
     ] = False,
     to_flash: Annotated[
         bool,
-        typer.Option("--flash", help="The same, and write it to the flash, over any bootloader."),
+        typer.Option("--flash", help="The same, and write it to the flash; saves any bootloader."),
     ] = False,
     port: Port = None,
     output_dir: Annotated[Path | None, typer.Option(help="[default: build/BOARD]")] = None,

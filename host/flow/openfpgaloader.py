@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from hashlib import sha256
 from pathlib import Path
 
 from litepair.boards.board import CHIPS
@@ -46,6 +47,16 @@ class Programmer:
     def load(self, bitstream: Path) -> None:
         with step("Loading the bitstream"):
             self._write([bitstream.absolute()])
+
+    def save_flash(self, size: int, folder: Path) -> Path:
+        """Copy the start of the flash to a file that is named by its contents."""
+        draft = (folder / "flash.part").absolute()
+        draft.unlink(missing_ok=True)
+        with step("Saving the start of the flash"):
+            self._write(["--dump-flash", "--file-size", size, draft])
+        if not draft.is_file() or draft.stat().st_size != size:
+            raise BuildError(f"the flash was not saved, nor written; the log is {self._log}")
+        return draft.replace(folder / f"flash-{sha256(draft.read_bytes()).hexdigest()[:8]}.bin")
 
     def flash(self, file: Path, offset: int = 0) -> None:
         with step(f"Writing {file.name} to the flash"):

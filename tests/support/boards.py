@@ -34,6 +34,9 @@ with open({calls!r}, "a") as calls:
 if "--detect" in sys.argv:
     print({detected!r})
     sys.exit({detect_status})
+if "--dump-flash" in sys.argv:
+    with open(sys.argv[-1], "wb") as dump:
+        dump.write({held!r} * (int(sys.argv[-2]) // 4))
 print({flashed!r} if "--write-flash" in sys.argv else "Loading: [====] 100.00%\\nDone")
 sys.exit({flash_status} if "--write-flash" in sys.argv else 0)
 """
@@ -61,7 +64,9 @@ def on_pseudo_terminal(simulator, *arguments):
             os.close(device)
 
 
-def fake_loader(folder, monkeypatch, *, idcode=0x0362D093, flashed=VERIFIED, flash_status=0):
+def fake_loader(
+    folder, monkeypatch, *, idcode=0x0362D093, flashed=VERIFIED, flash_status=0, held=b"boot"
+):
     """Return a function that lists its calls. With no `idcode`, no cable is plugged in."""
     program, calls = folder / "loader", folder / "calls"
     detected = f"index 0:\n\tidcode {idcode:#x}" if idcode else "unable to open ftdi device: -3"
@@ -72,6 +77,7 @@ def fake_loader(folder, monkeypatch, *, idcode=0x0362D093, flashed=VERIFIED, fla
             detected=detected,
             detect_status=int(not idcode),
             flashed=flashed,
+            held=held,
             flash_status=flash_status,
         )
     )

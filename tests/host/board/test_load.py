@@ -95,7 +95,23 @@ def test_unprotecting_the_flash_is_named_only_with_its_cost(tmp_path, monkeypatc
         loading.load(built(tmp_path, "ulx3s"), port=None, to_flash=True)
     advice = re.findall(r"--unprotect-flash.{0,27}", str(caught.value))
     assert advice == ["--unprotect-flash would erase the bootloader"]
-    assert calls()[1:] == ["--board ulx3s --write-flash --verify --offset 0 litepair.bit"]
+    assert calls()[2:] == ["--board ulx3s --write-flash --verify --offset 0 litepair.bit"]
+
+
+def test_a_bootloader_is_saved_first_and_outlasts_later_flashing(tmp_path, monkeypatch):
+    for held in (b"boot", b"ours"):
+        calls = fake_loader(tmp_path, monkeypatch, idcode=0x41113043, held=held)
+        loading.load(built(tmp_path, "ulx3s"), port=None, to_flash=True)
+        assert calls()[1] == "--board ulx3s --dump-flash --file-size 2097152 flash.part"
+    saved = {path.read_bytes() for path in tmp_path.glob("flash-*.bin")}
+    assert saved == {b"boot" * (1 << 19), b"ours" * (1 << 19)}
+
+
+def test_a_flash_that_was_saved_in_part_is_not_written(tmp_path, monkeypatch):
+    calls = fake_loader(tmp_path, monkeypatch, idcode=0x41113043, held=b"bo")
+    with pytest.raises(BuildError, match="not saved, nor written"):
+        loading.load(built(tmp_path, "ulx3s"), port=None, to_flash=True)
+    assert not any("--write-flash" in call for call in calls())
 
 
 def test_firmware_that_needs_the_uart_is_not_loaded_without_one(tmp_path, monkeypatch):
