@@ -30,6 +30,7 @@ MAX_FILE_BYTES = 1 << 20
 MAX_DEPTH = 32
 MAX_ITEMS = 50_000  # In one list or table.
 MAX_INTEGER_BITS = 4096
+MAX_VALUES = 6_000_000
 MAX_PROBLEMS = 10
 _SHOWN_CHARACTERS = 200
 _SHOWN_AROUND_A_FAULT = 30
@@ -155,9 +156,7 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     return data
 
 
-def _parsed(
-    path: Path, language: str, parse: Callable[[], Any], largest: float | None = None
-) -> Any:
+def _parsed(path: Path, language: str, parse: Callable[[], Any]) -> Any:
     try:
         data = parse()
     except UnicodeDecodeError:
@@ -170,13 +169,13 @@ def _parsed(
             raise InputError(f"{path}: a number has over {MAX_INTEGER_BITS} bits") from None
         raise InputError(f"{path}: not valid {language}: {error}") from None
     try:
-        _check_limits(data, (), largest)
+        _check_limits(data, ())
     except ValueError as error:
         raise InputError(f"{path}: {error}") from None
     return data
 
 
-def _check_limits(value: object, place: tuple[int | str, ...], largest: float | None) -> None:
+def _check_limits(value: object, place: tuple[int | str, ...]) -> None:
     """Refuse what later code could not print, walk or compute with."""
     if isinstance(value, dict | list):
         if len(place) >= MAX_DEPTH:
@@ -184,11 +183,9 @@ def _check_limits(value: object, place: tuple[int | str, ...], largest: float | 
         if len(value) > MAX_ITEMS:
             raise ValueError(f"{_key(place) or 'it'} has more than {MAX_ITEMS:,} items")
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-            _check_limits(item, (*place, key), largest)
+            _check_limits(item, (*place, key))
     elif isinstance(value, int) and value.bit_length() > MAX_INTEGER_BITS:
         raise ValueError(f"{_key(place) or 'a number'} has over {MAX_INTEGER_BITS} bits")
-    elif largest and isinstance(value, int | float) and abs(value) > largest:
-        raise ValueError(f"{_key(place) or 'a number'} is over the limit of {largest:g}")
 
 
 def _with_its_place(error: ValueError, text: str) -> ValueError:
@@ -226,6 +223,9 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _parse_json(data: bytes) -> object:
+    # Parsed, an empty list takes twenty times the room, so the file's size alone bounds little.
+    if sum(map(data.count, (b",", b"[", b"{"))) > MAX_VALUES:
+        raise ValueError(f"it has more than {MAX_VALUES:,} values")
     try:
         return json.loads(data, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
@@ -240,9 +240,9 @@ def read_toml(path: Path) -> dict[str, Any]:
     return dict(table)
 
 
-def read_json(path: Path, *, limit: int = MAX_FILE_BYTES, largest: float | None = None) -> object:
-    """`limit` bounds the file's bytes, and `largest` the size of every number in it."""
-    return _parsed(path, "JSON", lambda: _parse_json(read_bytes(path, limit)), largest)
+def read_json(path: Path, *, limit: int = MAX_FILE_BYTES) -> object:
+    """`limit` bounds the file's bytes."""
+    return _parsed(path, "JSON", lambda: _parse_json(read_bytes(path, limit)))
 
 
 def validate(model: type[T], data: object, origin: object) -> T:

@@ -17,14 +17,13 @@ from litepair.host.sweep.results import Results
 
 RESULTS, SPREADSHEET, PAGE = "results.json", "results.csv", "report.html"
 MAX_RESULTS_BYTES = 128 << 20
-MAX_FIGURE = 1e30  # Products of several figures must stay finite.
 _OTHER_OUTPUTS = (".html", ".csv", ".svg")
 
 
 def load_results(place: Path) -> Results:
     """Read a results file, or the one in a folder."""
     path = place / RESULTS if place.is_dir() else place
-    data = read_json(path, limit=MAX_RESULTS_BYTES, largest=MAX_FIGURE)
+    data = read_json(path, limit=MAX_RESULTS_BYTES)
     if not isinstance(data, dict) or "format" not in data:
         raise InputError(f"{path}: not a {RESULTS} of LitePair's")
     if data["format"] != 1:

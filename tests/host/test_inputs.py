@@ -2,6 +2,7 @@
 
 import json
 import re
+import subprocess
 
 import pytest
 
@@ -12,10 +13,12 @@ from litepair.host.errors import InputError
 from litepair.host.firmware_profile import load_profile
 from litepair.host.inputs import PRESETS, read_json
 from litepair.host.power.energy import load_coefficients
+from litepair.host.report.files import load_results
 from litepair.host.sweep.plan import load_plan
-from support.commands import litepair
+from support.commands import LITEPAIR, litepair
 from support.manual import examples
 from support.proofs import make_proof
+from support.rows import row, saved
 
 COMMENT = "# Zoë's, at 25 °C\n"
 SNARKJS = dict(zip(("key", "public", "proof"), make_proof("bn128", [33, 5]), strict=True))
@@ -167,3 +170,69 @@ def test_a_name_whose_letters_the_locale_lacks(tmp_path):
     locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     result = litepair("compile", "ecmul", "b163", "--design", "d.toml", cwd=tmp_path, **locale)
     assert (result.returncode, "on Zo\\xeb: " in result.stdout) == (0, True)
+
+
+HUGE_TOML = {
+    "nested more deeply": [
+        "a = " + "[" * 5000 + "]" * 5000,
+        "a." * 100_000 + "a = 1",
+        "[a" + ".a" * 40 + "]",
+    ],
+    "over 4096 bits": ["clock_mhz = " + "9" * 5000, "clock_mhz = [0x" + "f" * 5000 + "]"],
+    "more than 50,000 items": ["a = [" + "1," * 50_001 + "]"],
+    "larger than the limit": ["#" * (1 << 20) + "\n"],
+}
+HUGE_JSON = {
+    "nested more deeply": ["[" * 5000 + "]" * 5000, "[" * 40 + "]" * 40],
+    "over 4096 bits": ["9" * 5000, "[" + "9" * 2000 + "]"],
+}
+
+
+@pytest.mark.parametrize("kind", FILES)
+def test_what_is_past_a_limit_is_refused(complaint, kind):
+    for message, texts in (HUGE_TOML if kind in TOML_FILES else HUGE_JSON).items():
+        assert all(message in complaint(kind, text) for text in texts), message
+
+
+def test_a_coefficient_cannot_overflow_the_figures(complaint):
+    text = FILES["coefficients"][0].replace("= 233", "= 1e308")
+    assert "static_mw = 1e+308: must be less than" in complaint("coefficients", text)
+
+
+def test_results_are_refused_before_they_fill_the_memory(tmp_path):
+    (tmp_path / "results.json").write_text("[" + "[]," * 3_000_000 + "[]]")
+    with pytest.raises(InputError, match="more than 6,000,000 values"):
+        load_results(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("key", "value"), [("static_mw", 1e308), ("luts", 10**300)], ids=["float", "integer"]
+)
+def test_a_saved_figure_has_a_limit(tmp_path, key, value):
+    folder = saved(tmp_path / "a", [row("a").model_copy(update={key: value})])
+    with pytest.raises(InputError, match=rf"rows\[1\].{key} = .*must be less than"):
+        load_results(folder)
+
+
+def test_a_saved_parameter_may_be_as_wide_as_a_field(tmp_path):
+    parameters = {"options": {"polynomial": 1 << 163 | 0xC9}}
+    (one,) = load_results(saved(tmp_path / "a", [row("a", parameters=parameters)])).rows
+    assert one.parameters == parameters
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("compare /dev/zero", "larger than the limit of 128 MiB"),
+        ("groth16 /dev/zero /dev/zero /dev/zero", "larger than the limit of 1 MiB"),
+        ("sweep quick --coefficients /dev/zero", "larger than the limit of 1 MiB"),
+        ("compare <(yes [ | head -n 500000)", "nested more deeply"),
+        ("run < /dev/zero", "zero bytes"),
+        ("run < <(tr '\\0' a < /dev/zero)", "far more than a line holds"),
+    ],
+)
+def test_endless_input_is_refused_under_a_cap_on_memory(device, command, message):
+    # `device` has built the simulator, which takes more memory than this.
+    script = f'ulimit -d 1000000; "$0" {command}'
+    result = subprocess.run(["bash", "-c", script, LITEPAIR], capture_output=True, text=True)
+    assert (result.returncode, message in result.stderr) == (2, True), result.stderr
