@@ -15,6 +15,12 @@ FACTORS = (0.5, 2)
 COOL_ECP5_SHARE = 0.1
 # A measured time includes the driver, whose cycles depend on the caches and the DRAM's refresh.
 _TIME_SLACK = 1.005
+# Assumed, for what one measurement cannot show: a shunt's tolerance, and a change of temperature.
+_POWER_SLACK = 1.01
+# The factor, either way, by which a clock limit may be off. Netlists within 1% in area have been
+# routed 9% apart.
+_LIMIT_ERRORS = {"estimated": TOLERANCE, "routed": sqrt(1.09)}
+_SENSOR_KEYS = {"sensor", "shunt_mohm", "gain", "divider"}
 # Equal figures that were reached by different arithmetic must stay equal.
 _ROUNDING = 1 + 1e-9
 
@@ -38,10 +44,14 @@ class Doubt(Enum):
 
     NARROW = "the lead is within the uncertainty"
     CLOCKS = "the lead rests on their different clocks"
-    LIMITS = "the lead is within the error of an estimated clock limit"
+    LIMITS = "the lead is within the error of a clock limit"
+    NEAR_MISS = "it is not ranked, but misses its clock by less than the estimate's error"
     STATIC = "the lead is lost at a tenth of the static power"
     BLOCKS = "the lead rests on what DSPs and RAMs count as"
     PRICES = "they were priced with different coefficients"
+    WIRES = "only one of them has its wires priced by their routed length"
+    TOOLS = "they were synthesised with different tools"
+    SENSORS = "they were measured with different sensors or settings"
     MACROS = "the lowest has more RAM, whose energy is not counted"
 
 
@@ -79,8 +89,8 @@ class Contest:
     def doubt(self, rival: Row) -> Doubt | None:
         """Return None if the leader beats the rival whatever is assumed."""
         leader, metric = self._leader, self._metric
-        if metric.power and leader.coefficients_digest != rival.coefficients_digest:
-            return Doubt.PRICES
+        if doubt := _difference_in_method(leader, rival, metric):
+            return doubt
         every = [*self._usual, *self._cool, *self._weights]
         trials = [
             (Doubt.NARROW, self._usual, [(1.0, 1.0)]),
@@ -121,6 +131,16 @@ class Contest:
         return min(values) / slack, max(values) * slack
 
 
+def _difference_in_method(leader: Row, rival: Row, metric: Metric) -> Doubt | None:
+    """Saved rows may come from different sweeps. Only cycles depend on no tool."""
+    if metric.power and leader.coefficients_digest != rival.coefficients_digest:
+        return Doubt.PRICES
+    if metric.power and (leader.fmax_source == "routed") != (rival.fmax_source == "routed"):
+        return Doubt.WIRES
+    uses_netlist = metric.area or metric.power or leader.at_limit or rival.at_limit
+    return Doubt.TOOLS if uses_netlist and leader.synthesis_tools != rival.synthesis_tools else None
+
+
 def _value(row: Row, run: Synthesis, metric: Metric, scenario: _Scenario, speed: float) -> float:
     """`speed` is a factor on the row's clock."""
     value = (run.time_us / speed) ** metric.time
@@ -149,16 +169,30 @@ def _common_clocks(leader: Row, rival: Row) -> Iterator[tuple[float, float]]:
 
 
 def _limit_errors(leader: Row, rival: Row) -> Iterator[tuple[float, float]]:
-    """Yield the factors by which clocks that are estimated limits may be wrong."""
-    ours, theirs = (
-        (1 / TOLERANCE, TOLERANCE) if row.at_limit and row.fmax_source == "estimated" else (1,)
-        for row in (leader, rival)
-    )
-    if len(ours) == len(theirs) == 1:
-        return
-    netlists = {(row.at_limit, row.fmax_mhz, row.luts, row.ffs) for row in (leader, rival)}
-    # Two programs on one netlist have one limit, and so one error.
-    yield from zip(ours, theirs, strict=False) if len(netlists) == 1 else product(ours, theirs)
+    """Yield the factors by which the errors of their limits may change the rows' clocks."""
+    ours, theirs = _clock_range(leader), _clock_range(rival)
+    if _share_a_netlist(leader, rival):
+        pairs = set(zip(ours, theirs, strict=True))  # One limit has one error.
+    else:
+        # A rival gains nothing by failing to reach a clock that was assumed.
+        pairs = set(product(ours, theirs if rival.at_limit else [1]))
+    yield from pairs - {(1, 1)}
+
+
+def _clock_range(row: Row) -> tuple[float, float]:
+    """Return the least and the greatest factor on a row's clock."""
+    error = _LIMIT_ERRORS.get(row.fmax_source or "", 1)
+    if row.at_limit:
+        return 1 / error, error
+    if row.fmax_source == "estimated" and row.fmax_mhz and row.clock_mhz:
+        return min(1, row.fmax_mhz / error / row.clock_mhz), 1
+    return 1, 1
+
+
+def _share_a_netlist(one: Row, other: Row) -> bool:
+    """Either may be several copies of it, as engines or tiles."""
+    in_proportion = (one.luts or 0) * (other.ffs or 0) == (other.luts or 0) * (one.ffs or 0)
+    return one.fmax_mhz == other.fmax_mhz and in_proportion
 
 
 def measured_doubt(leader: Row, rival: Row, metric: Metric) -> Doubt | None:
@@ -169,11 +203,17 @@ def measured_doubt(leader: Row, rival: Row, metric: Metric) -> Doubt | None:
         scatter = (
             3 * row.measurement.spread_uj / sqrt(row.measurement.rounds) / (row.energy_uj or 1)
         )
-        slack = 1 + max(scatter, row.measurement.noise_mw / (row.power_mw or 1))
+        slack = _POWER_SLACK + max(scatter, row.measurement.noise_mw / (row.power_mw or 1))
         return float(
             (metric.of_row(row) or 0) * (slack**metric.power * _TIME_SLACK**metric.time) ** sign
         )
 
+    sensors = [
+        row.measurement and row.measurement.model_dump(include=_SENSOR_KEYS)
+        for row in (leader, rival)
+    ]
+    if metric.power and sensors[0] != sensors[1]:  # Each has an offset and a scale of its own.
+        return Doubt.SENSORS
     best, worst = bound(rival, -1), bound(leader, 1)
     if best <= worst:
         return Doubt.NARROW

@@ -91,13 +91,14 @@ def _needs_repeats(row: Row, metric: str) -> bool:
     return metric != "time" or (row.at_limit and row.fmax_source != "estimated")
 
 
-def verdict(rows: Iterable[Row], metric: str) -> Verdict | None:
+def verdict(rows: Sequence[Row], metric: str) -> Verdict | None:
     """Judge one group. There is no verdict on fewer than two rows."""
     if len(order := ranked(rows, metric)) < 2:
         return None
     leader, formula = order[0], METRICS[metric]
     if all(row.measurement for row in order):
-        if formula.area:
+        # A sensor's model draws a made-up current.
+        if formula.area or (formula.power and leader.power_source == "simulated"):
             return None
         doubts = [(x, doubt) for x in order[1:] if (doubt := measured_doubt(leader, x, formula))]
         return Verdict(metric=metric, ranked=order, doubts=doubts, tested=True)
@@ -105,10 +106,14 @@ def verdict(rows: Iterable[Row], metric: str) -> Verdict | None:
         return Verdict(metric=metric, ranked=order, doubts=[], tested=False)
 
     contest = Contest(order, formula)
+    doubts = [(row, doubt) for row in order[1:] if (doubt := contest.doubt(row))]
+    # An estimate's error must not decide a verdict by taking a rival out of it.
+    near_misses = (row for row in rows if row.verified and row.syntheses and row.may_reach_clock)
+    doubts += ((row, Doubt.NEAR_MISS) for row in near_misses if contest.doubt(row))
     return Verdict(
         metric=metric,
         ranked=order,
-        doubts=[(row, doubt) for row in order[1:] if (doubt := contest.doubt(row))],
+        doubts=doubts,
         tested=len(leader.syntheses) > 1 or not _needs_repeats(leader, metric),
         reaches_clock=leader.fmax_mhz is not None or not formula.needs_clock,
     )

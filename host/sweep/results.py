@@ -7,18 +7,21 @@ from pydantic import BaseModel, ConfigDict, Field, computed_field, field_validat
 from litepair.host.array.chip_model import CycleCounts
 from litepair.host.array.layout import Layout
 from litepair.host.flow.cache import digest
-from litepair.host.power.timing import LimitSource
+from litepair.host.power.timing import TOLERANCE, LimitSource
 from litepair.host.sweep.area_rule import block_weights
 from litepair.host.sweep.sweep_file import Claim, Published, Target
 
 FAILURE_PREFIX = "failed: "
+MISSES_CLOCK = "misses the clock"
 STATIC = "static_mw"
 _NEWER_KEYS: dict[str, dict[str, Any]] = {
     "prime": {"engines": 1, "divider": False},
     "binary": {"engines": 1, "square_root": False},
 }
-Amount = Annotated[float, Field(ge=0)]
-Count = Annotated[int, Field(ge=0)]
+MAX_FIGURE = 1e30  # Products of several figures must stay finite.
+Amount = Annotated[float, Field(ge=0, le=MAX_FIGURE)]
+Signed = Annotated[float, Field(ge=-MAX_FIGURE, le=MAX_FIGURE)]
+Count = Annotated[int, Field(ge=0, le=1 << 62)]
 
 
 class _Record(BaseModel):
@@ -39,7 +42,7 @@ class Synthesis(_Record):
 class Spread(_Record):
     """How a variable-time operation differs from scalar to scalar."""
 
-    scalars: Annotated[int, Field(ge=1)]
+    scalars: Annotated[Count, Field(ge=1)]
     cycles_min: Amount
     cycles_max: Amount
     cycles_deviation: Amount
@@ -69,11 +72,11 @@ class Measurement(_Record):
     gain: Amount
     divider: Amount
     volts: Amount
-    active_uj: float  # Above idle. Noise can make it negative.
+    active_uj: Signed  # Above idle. Noise can make it negative.
     spread_uj: Amount
     noise_mw: Amount
     within_noise: bool
-    rounds: Annotated[int, Field(ge=1)]
+    rounds: Annotated[Count, Field(ge=1)]
     operations: Count
     samples: Count
     engine_cycles: Count  # Input checks included.
@@ -92,10 +95,10 @@ class ArrayUse(_Record):
 
 
 class ArrayFigures(_Record):
-    cores: Annotated[int, Field(ge=1)]
+    cores: Annotated[Count, Field(ge=1)]
     merge_cores: Count
     tiles: Count
-    cycles_per_byte: Annotated[float, Field(gt=0)]
+    cycles_per_byte: Annotated[Amount, Field(gt=0)]
     throughput_mbps_per_core: Amount
     cycles: CycleCounts  # For a block.
     chip_model_nj_per_bit: Amount  # At the chip's nominal supply.
@@ -136,7 +139,7 @@ class Row(_Record):
     unit_delay_dynamic_mw: Amount | None = None
     spread: Spread | None = None
     breakdown: Breakdown | None = None
-    activity: dict[str, float] | None = None  # The counts behind an estimate.
+    activity: dict[str, Signed] | None = None  # The counts behind an estimate.
     syntheses: list[Synthesis] = Field(default_factory=list)  # The row's own comes first.
     vivado: VivadoRun | None = None  # Set where Vivado made the area, clock limit and power.
     measurement: Measurement | None = None  # Set where a sensor, or its model, gave the power.
@@ -145,6 +148,7 @@ class Row(_Record):
     static_conditions: str | None = None  # The temperature and rails that `static_mw` is for.
     soc_overflows: list[str] | None = None  # What the part has too few of, once the SoC is added.
     coefficients_digest: str | None = None  # Rows that differ here were priced differently.
+    synthesis_tools: str | None = None  # The versions of Yosys and of any cell library.
 
     @model_validator(mode="after")
     def _name_the_limit(self) -> Self:
@@ -218,6 +222,14 @@ class Row(_Record):
         return self.fmax_mhz is not None and self.clock_mhz == self.fmax_mhz
 
     @property
+    def may_reach_clock(self) -> bool:
+        """Its only flag is a missed clock, and that is within the error of its estimated limit."""
+        if self.fmax_source != "estimated" or not (self.flags and self.fmax_mhz and self.clock_mhz):
+            return False
+        is_only_flag = all(flag.startswith(MISSES_CLOCK) for flag in self.flags)
+        return is_only_flag and self.clock_mhz <= self.fmax_mhz * TOLERANCE
+
+    @property
     def above_idle_uj(self) -> float | None:
         if self.measurement:
             return self.measurement.active_uj
@@ -260,7 +272,7 @@ class Results(_Record):
     skipped: list[Skipped]
 
     @model_validator(mode="after")
-    def _mark_prices(self) -> Self:
+    def _mark_methods(self) -> Self:
         """A comparison mixes the rows of several files, so each row must carry its own."""
         tables = (table for sweep in self.sweeps for table in sweep.coefficients)
         digests = {
@@ -272,6 +284,9 @@ class Results(_Record):
         for row in self.rows:
             if row.activity and row.coefficients_digest is None:
                 row.coefficients_digest = digests.get(row.target)
+            if row.activity and row.synthesis_tools is None:
+                names = ("yosys", "liberty") if row.target == "asic" else ("yosys",)
+                row.synthesis_tools = "; ".join(self.tools.get(name, "unknown") for name in names)
         return self
 
     @property

@@ -19,6 +19,7 @@ from litepair.host.sweep.plan import Plan
 from litepair.host.sweep.points import FIELDMUL, Point
 from litepair.host.sweep.results import (
     FAILURE_PREFIX,
+    MISSES_CLOCK,
     STATIC,
     ArrayFigures,
     Breakdown,
@@ -156,7 +157,7 @@ def _flags(point: AnyPoint, runs: Mapping[int, Measured], plan: Plan) -> list[st
             flags.append(f"too large for any supported {point.target} FPGA")
         if run.fmax_mhz and run.fmax_mhz < _clock_mhz(point, run, plan):
             reaches = "reaches an estimated" if run.fmax_source == "estimated" else "reaches"
-            flags.append(f"misses the clock: {reaches} {run.fmax_mhz:.1f} MHz")
+            flags.append(f"{MISSES_CLOCK}: {reaches} {run.fmax_mhz:.1f} MHz")
         if flags:
             return [flag + f" with synthesis seed {seed}" * bool(seed) for flag in flags]
     return []

@@ -8,7 +8,7 @@ from litepair.host.flow.vivado_project import Reports
 from litepair.host.flow.vivado_reports import Power
 from litepair.host.power.rtl_signals import CLOCK
 from litepair.host.sweep.points import Point
-from litepair.host.sweep.results import Breakdown, Row, Spread, VivadoRun
+from litepair.host.sweep.results import MISSES_CLOCK, Breakdown, Row, Spread, VivadoRun
 from litepair.host.sweep.rows import identity
 from litepair.host.sweep.runs import Measured
 
@@ -46,7 +46,7 @@ def to_vivado_row(
     flags = []
     if not is_met:
         slacks = (f"{name} slack {ns:g} ns" for name, ns in violations.items())
-        flags.append(f"misses the clock: {', '.join(slacks) or 'see its timing report'}")
+        flags.append(f"{MISSES_CLOCK}: {', '.join(slacks) or 'see its timing report'}")
     if pins := reports.timing.unclocked_pins:
         flags.append(f"{pins:,} register pins have no clock, and were not timed")
     if not matched:

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from litepair.host.report.files import load_results
+from litepair.host.report.findings import findings
 from support.commands import litepair
 from support.rows import clocked, row, saved
 
@@ -59,6 +60,7 @@ def saved_without_limits(folder, one, static_mw=70):
     """Write only the keys that results had before clock limits were estimated."""
     newer = {"fmax_source", "static_conditions", "soc_overflows", "coefficients_digest"}
     newer |= {"dynamic_uj", "equivalent_area", "equivalent_at_product", "fits_with_soc"}
+    newer.add("synthesis_tools")
     sweep = dict.fromkeys(["name", "file", "description", "note"], "") | {"plugins": {}}
     sweep |= {key: [] for key in ("operand_seeds", "synthesis_seeds", "published", "claims")}
     sweep["coefficients"] = [{"target": "artix7", "static_mw": static_mw}]
@@ -102,6 +104,17 @@ def test_twins_that_were_priced_differently_tie(tmp_path):
     result = litepair("compare", *folders, "--by", "power", cwd=tmp_path)
     assert "a tie." in result.stdout
     assert "they were priced with different coefficients" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("yosys", "metric", "words"),
+    [("0.71", "area", "wins"), ("0.60", "area", "with different tools"), ("0.60", "time", "wins")],
+)
+def test_only_cycles_are_compared_across_versions_of_yosys(tmp_path, yosys, metric, words):
+    ours = saved(tmp_path / "a", [row("a", time=50, luts=800, noise=[1])])
+    theirs = saved(tmp_path / "b", [row("b", noise=[1])], yosys=yosys)
+    (finding,) = findings([*load_results(ours).rows, *load_results(theirs).rows], [metric], [])
+    assert words in finding.text
 
 
 def test_the_change_from_a_baseline(tmp_path):

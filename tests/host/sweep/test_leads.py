@@ -43,7 +43,12 @@ def test_a_row_at_its_limit_does_not_beat_its_twin_at_an_assumed_clock():
 
 @pytest.mark.parametrize(
     ("source", "mhz", "expected"),
-    [("routed", 90, "fast"), ("estimated", 120, [Doubt.LIMITS]), ("estimated", 130, "fast")],
+    [
+        ("routed", 86, [Doubt.LIMITS]),
+        ("routed", 90, "fast"),
+        ("estimated", 120, [Doubt.LIMITS]),
+        ("estimated", 130, "fast"),
+    ],
 )
 def test_a_higher_limit_wins_only_beyond_its_error(source, mhz, expected):
     assert (
@@ -51,10 +56,44 @@ def test_a_higher_limit_wins_only_beyond_its_error(source, mhz, expected):
     )
 
 
+@pytest.mark.parametrize(
+    ("rival", "expected"),
+    [
+        ({"fmax_mhz": 70}, [Doubt.NEAR_MISS]),
+        ({"fmax_mhz": 60}, "a"),
+        ({"fmax_mhz": 70, "fmax_source": "routed"}, "a"),
+        ({"fmax_mhz": 70, "cycles": 9000}, "a"),
+        ({"fmax_mhz": 70, "flags": ["does not fit", "misses the clock"]}, "a"),
+    ],
+)
+def test_no_row_wins_because_an_estimate_put_a_better_one_just_over_its_limit(rival, expected):
+    missing = clocked("missing", 80, **{"cycles": 4000, "flags": ["misses the clock"]} | rival)
+    assert outcome([clocked("a", 80), clocked("b", 80, cycles=9000), missing], "time") == expected
+
+
+@pytest.mark.parametrize(
+    ("limit", "expected"),
+    [
+        ({"fmax_mhz": 82}, [Doubt.LIMITS]),
+        ({"fmax_mhz": 98}, "near"),
+        ({"fmax_mhz": 82, "fmax_source": "routed"}, "near"),
+    ],
+)
+def test_a_lead_must_hold_at_the_lowest_clock_that_an_estimate_allows(limit, expected):
+    rows = [clocked("near", 80, cycles=7600, **limit), clocked("safe", 80, fmax_mhz=150)]
+    assert outcome(rows, "time") == expected
+
+
+def test_a_routed_row_does_not_beat_its_unrouted_twin_by_power():
+    twins = [clocked("a", 80, fmax_source="routed", nj_per_cycle=0.3), clocked("b", 80)]
+    assert outcome(twins, "power") == [Doubt.WIRES]
+
+
 def test_two_programs_on_one_netlist_share_the_error_of_its_limit():
-    short = at_limit("short", 80, cycles=7600)
-    assert outcome([short, at_limit("long", 80)], "time") == "short"
-    assert outcome([short, at_limit("long", 80, luts=2000)], "time") == [Doubt.LIMITS]
+    short = at_limit("short", 80, cycles=7600, ffs=500)
+    assert outcome([short, at_limit("long", 80, ffs=500)], "time") == "short"
+    assert outcome([short, at_limit("two copies", 80, luts=2000, ffs=1000)], "time") == "short"
+    assert outcome([short, at_limit("other", 80, luts=2000, ffs=500)], "time") == [Doubt.LIMITS]
 
 
 @pytest.mark.parametrize("metric", METRICS)
@@ -76,6 +115,24 @@ def test_measured_twins_at_different_clocks_tie(metric):
 def test_a_measured_lead_beyond_the_clocks_wins():
     rows = [measured(clocked("quick", 60, cycles=4000)), measured(clocked("slow", 50))]
     assert (outcome(rows, "time"), outcome(rows, "energy")) == ("quick", "quick")
+
+
+@pytest.mark.parametrize("change", [{"sensor": "ina226"}, {"shunt_mohm": 5}])
+def test_twins_on_different_sensors_tie(change):
+    twins = [measured(row(name), idle_mw=mw) for name, mw in (("a", 185), ("b", 200))]
+    assert outcome(twins, "power") == "a"
+    twins[1].measurement = twins[1].measurement.model_copy(update=change)
+    assert outcome(twins, "power") == [Doubt.SENSORS]
+
+
+def test_measured_twins_tie_though_the_board_warmed_up_between_them():
+    twins = [measured(row(f"{mw}"), idle_mw=mw, noise_mw=0.01) for mw in (200, 203)]
+    assert outcome(twins, "power") == [Doubt.NARROW]
+
+
+def test_a_made_up_current_gives_no_verdict_on_power():
+    rows = [measured(row(f"{x}", time=x), power_source="simulated") for x in (50, 100)]
+    assert [name for name in METRICS if verdict(rows, name)] == ["time"]
 
 
 @pytest.mark.parametrize(("target", "expected"), [("artix7", "hot"), ("ecp5", [Doubt.STATIC])])
