@@ -10,6 +10,7 @@ from litepair.host.design import load_design
 from litepair.host.errors import InputError, RefusalError
 from litepair.host.link.console import Console, serial_console, simulated_console
 from litepair.host.link.snarkjs import groth16_line
+from litepair.host.power.unit_check import check_users_units
 
 Fp2 = tuple[int, int]
 # None is the point at infinity.
@@ -312,6 +313,7 @@ def connect(
     """Start a design's simulated SoC, `default` unless one is named, or open a board's port."""
     if port is None:
         chosen = load_design(fspath(design or "default"), profile=fspath(profile or "") or None)
+        check_users_units(chosen)
         link = simulated_console(chosen, timeout_s=timeout_s)
     elif design or profile:
         raise InputError("give a design and profile to simulate, or a board's port, not both")

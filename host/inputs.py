@@ -24,6 +24,7 @@ from pydantic_core import ErrorDetails
 
 from litepair.host import presets
 from litepair.host.errors import InputError
+from litepair.host.reads import note_reads
 
 PRESETS = Path(presets.__file__).parent
 MAX_FILE_BYTES = 1 << 20
@@ -143,6 +144,7 @@ def locate(kind: str, name: str, relative_to: Path = Path()) -> Path:
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     """Read a user's file, and stop at the limit: a device or a pipe states no size."""
+    note_reads(path)
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)

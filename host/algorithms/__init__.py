@@ -10,9 +10,13 @@ from litepair.host.algorithms import (
     tate,
 )
 from litepair.host.algorithms.formulas import register_formula
-from litepair.host.algorithms.registry import programs_for, register_algorithm
+from litepair.host.algorithms.registry import programs_for, register_algorithm, registered_builders
+
+# Each program's name and type of curve, before any user's code can register one.
+BUILT_IN_PROGRAMS = frozenset(registered_builders())
 
 __all__ = [
+    "BUILT_IN_PROGRAMS",
     "binary_methods",
     "ecdsa",
     "eta_programs",

@@ -99,8 +99,12 @@ def register_formula(
     return register
 
 
-def registered_functions() -> list[Function]:
-    return [formula.function for formula in _FORMULAS if formula.function]
+def registered_formulas() -> list[Formula]:
+    return list(_FORMULAS)
+
+
+def unregister_formula(formula: Formula) -> None:
+    _FORMULAS.remove(formula)
 
 
 def find_formula(operation: str, curve: Curve, *, coordinates: str, method: str) -> Formula:

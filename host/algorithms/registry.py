@@ -31,8 +31,19 @@ def register_algorithm(
     return register
 
 
-def registered_builders() -> list[Builder]:
-    return [builder for builders in _BUILDERS.values() for builder, _ in builders.values()]
+def registered_builders() -> dict[tuple[str, type], Builder]:
+    """Return each builder by its program's name and its type of curve."""
+    return {
+        (name, curve_type): builder
+        for name, builders in _BUILDERS.items()
+        for curve_type, (builder, _) in builders.items()
+    }
+
+
+def unregister_algorithm(name: str, curve_type: type) -> None:
+    del _BUILDERS[name][curve_type]
+    if not _BUILDERS[name]:
+        del _BUILDERS[name]
 
 
 def programs_for(curve: Curve) -> dict[str, Program]:

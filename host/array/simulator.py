@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 from litepair.gateware.array.isa import FIFO_WORDS, WORD_BITS, State
@@ -20,9 +19,9 @@ from litepair.host.array.deadlock import Wait, check_for_deadlock, waits_of
 from litepair.host.array.graph import Link
 from litepair.host.array.mapper import Placement
 from litepair.host.errors import InputError, LitePairError
+from litepair.host.flow.cache import surviving_deletion
 from litepair.host.flow.core_bench import run_simulator
 from litepair.host.flow.core_sources import remembered
-from litepair.host.flow.sources import package_digest
 from litepair.host.flow.verilator import verilate
 
 DEFAULT_MAX_CYCLES = 1_000_000
@@ -39,17 +38,16 @@ class Simulation:
     words: dict[Link, int]  # Of the links that a core sends on.
 
 
-@cache
 def tile_sources() -> Sources:
-    return remembered(package_digest("gateware.array"), standalone_tile)
+    return remembered(standalone_tile)
 
 
-@cache
 def _program() -> Path:
     harness = [Path(__file__).with_name("mesh_main.cpp")]
     return verilate(tile_sources().files, top=TOP, harness=harness, label="a tile")
 
 
+@surviving_deletion
 def simulate(
     placement: Placement,
     inputs: Mapping[str, Sequence[int]],

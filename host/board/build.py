@@ -12,9 +12,10 @@ from litepair.host.errors import BuildError, InputError, TimingError
 from litepair.host.flow import vivado_bitstream
 from litepair.host.flow.bios import build_bios, flash_image
 from litepair.host.flow.bitstream import build_bitstream
-from litepair.host.flow.cache import MANIFEST
+from litepair.host.flow.cache import MANIFEST, surviving_deletion
 from litepair.host.flow.project import Project, write_project
 from litepair.host.flow.user_folder import write_files
+from litepair.host.power.unit_check import check_users_units
 
 _ECP5_CELLS = {
     "TRELLIS_COMB": "LUT4",
@@ -46,8 +47,10 @@ class Build:
         return self.hardware.chip.target == "artix7"
 
 
+@surviving_deletion
 def generate(hardware: Hardware, design: Design, options: SocOptions, output: Path) -> Build:
     """Write the firmware to output/software and the gateware's sources to output/gateware."""
+    check_users_units(design)
     soc = hardware.board.make_soc(design.specs, options, hardware.chip_name)
     if not soc.crg.can_make(options):
         clocks = dict.fromkeys(f"{x / 1e6:g}" for x in (options.clock_hz, options.engine_hz))
@@ -74,6 +77,7 @@ def generate(hardware: Hardware, design: Design, options: SocOptions, output: Pa
     return build
 
 
+@surviving_deletion
 def make_bitstream(build: Build, *, seed: int = 1, check_fit: bool = True) -> str:
     """Return a line of figures. Gateware that was routed before is not routed again."""
     if check_fit and not (build.needs_vivado and vivado_bitstream.has_bitstream(build.project)):

@@ -8,7 +8,7 @@ import typer
 
 from litepair.host.algebra.finite_field import encoded_bytes
 from litepair.host.errors import InputError, LitePairError
-from litepair.host.eta_software.build import MAX_THREADS, build_executable
+from litepair.host.eta_software.build import MAX_THREADS
 from litepair.host.eta_software.points import COORDINATES, CURVE, parse_points
 from litepair.host.eta_software.program import PATHS, Program
 from litepair.host.eta_software.threads import available_cores, default_threads, parse_threads
@@ -59,7 +59,7 @@ def baseline(
     counts = default_threads(cores) if threads is None else parse_threads(threads)
     chosen = _parse_paths(path or [])
     words = parse_points(points) if points else None
-    program = Program(build_executable())
+    program = Program()
     for name in chosen:
         program.require(name)
     paths = chosen or program.paths

@@ -35,6 +35,7 @@ from litepair.host.link.console import Console, serial_console, simulator_consol
 from litepair.host.link.lines import command_lines, lines_of, read_lines
 from litepair.host.link.patience import SIMULATED_REPLY_S
 from litepair.host.link.pseudo_terminal import serve
+from litepair.host.power.unit_check import check_users_units
 
 SensorModelOption = Annotated[
     str | None,
@@ -73,6 +74,7 @@ class _Simulation:
         if self.app:  # Its threads may have work to do while the shell waits.
             arguments.append("free_running=1")
         options = SocOptions(clock_hz=design.clock_hz, bus=choose_bus(self.bus))
+        check_users_units(design)
         return build_simulator(design, options, self._firmware), arguments
 
     def connect(self, port: str | None, timeout_s: float | None) -> AbstractContextManager[Console]:

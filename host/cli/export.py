@@ -15,6 +15,7 @@ from litepair.host.export.hardware import hardware_files
 from litepair.host.export.microcode import microcode_files
 from litepair.host.flow.user_folder import make_folder, write_files
 from litepair.host.inputs import respell
+from litepair.host.power.unit_check import check_users_units
 
 # Where the driver looks for the first engine, unless its user says otherwise.
 _FIRST_BASE = 0x8000_0000
@@ -30,6 +31,7 @@ def export(
     if (bus := respell(bus, ADAPTERS)) not in ADAPTERS:
         raise InputError(f"--bus {bus}: must be one of {', '.join(ADAPTERS)}")
     chosen = load_design(design, profile=profile)
+    check_users_units(chosen)
     make_folder(out)  # Before the microcode is compiled, which may take minutes.
     bases = [_FIRST_BASE + index * WINDOW_BYTES for index in range(len(chosen.specs))]
     files = hardware_files(chosen, bus) | driver_files(chosen, bases) | microcode_files(chosen)

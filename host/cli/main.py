@@ -11,6 +11,7 @@ from litepair.host.cli import (
     array,
     baseline,
     build,
+    cache,
     calibrate,
     compare,
     console,
@@ -23,7 +24,7 @@ from litepair.host.cli import (
 )
 from litepair.host.cli.compile import compile_command
 from litepair.host.errors import LitePairError
-from litepair.host.flow.tools import unwind_on_termination
+from litepair.host.flow.processes import handle_signals
 
 # What a shell reports of any program whose reader has gone.
 CLOSED_PIPE_STATUS = 128 + signal.SIGPIPE
@@ -41,7 +42,7 @@ def _application(description: str) -> typer.Typer:
 
 
 def _launch(application: typer.Typer) -> None:
-    unwind_on_termination()
+    handle_signals()
     # The locale may lack the letters of a design's name. LiteX's colorama has wrapped sys.stdout.
     if sys.__stdout__:
         sys.__stdout__.reconfigure(errors="backslashreplace")
@@ -104,6 +105,7 @@ def main() -> None:
         baseline.baseline,
         inventory.designs,
         inventory.doctor,
+        cache.cache,
     ):
         application.command()(command)
     application.command("compile")(compile_command)

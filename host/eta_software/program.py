@@ -6,9 +6,10 @@ import subprocess
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 
 from litepair.host.errors import BuildError, InputError
+from litepair.host.eta_software.build import build_executable
+from litepair.host.flow.cache import surviving_deletion
 
 # What each path needs of the processor.
 PATHS = {
@@ -33,7 +34,7 @@ class Sample:
 class Program:
     """Operands must be in the field, and points on the curve."""
 
-    executable: Path
+    extra_options: Sequence[str] = ()  # For the compiler.
 
     @cached_property
     def paths(self) -> list[str]:
@@ -74,9 +75,10 @@ class Program:
             for reply in map(json.loads, self._run([path, *job], text, env))
         ]
 
+    @surviving_deletion
     def _run(self, arguments: Sequence[str], text: str, env: Mapping[str, str]) -> list[str]:
         result = subprocess.run(
-            [self.executable, *arguments],
+            [build_executable(self.extra_options), *arguments],
             input=text,
             env={**os.environ, **env},
             capture_output=True,

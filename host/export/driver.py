@@ -12,6 +12,7 @@ from litepair.host.export.templates import render
 from litepair.host.flow.design_sources import design_sources
 from litepair.host.flow.sources import package_path
 from litepair.host.flow.user_folder import write_files
+from litepair.host.power.unit_check import check_users_units
 
 # These need the UART, the timer or the sensors of LitePair's own SoC.
 _OWN_SOC_ONLY = {"console", "commands", "power", "sensor"}
@@ -33,4 +34,5 @@ def write_driver(soc: SoC, design: Design, folder: str | Path) -> None:
     names = [core_name(index) for index in range(len(design.specs))]
     if missing := [name for name in names if name not in soc.bus.regions]:
         raise InputError(f"the SoC has no {missing[0]}; call add_engines(soc, design.specs) first")
+    check_users_units(design)
     write_files(Path(folder), driver_files(design, [soc.bus.regions[x].origin for x in names]))

@@ -14,9 +14,9 @@ import litex
 from litex.soc.integration.builder import Builder
 
 from litepair.gateware.soc import LitePairSoC
-from litepair.host.flow.cache import cached, digest
+from litepair.host.flow.cache import cached, digest, files_digest
 from litepair.host.flow.progress import step
-from litepair.host.flow.sources import generator_versions
+from litepair.host.flow.sources import library_versions
 from litepair.host.flow.tools import MAKE, RISCV_GCC, search_path
 
 _IMAGE = "bios.bin"
@@ -60,7 +60,9 @@ def build_bios(soc: LitePairSoC) -> bytes:
                     MAKE.run(arguments, cwd=place, log=folder / f"{name}.log", env=tools)
             shutil.copy(builder.get_bios_filename(), folder / _IMAGE)
 
-        key = digest(definitions, builder.bios_console, generator_versions(), RISCV_GCC.version())
+        # The definitions stand for the SoC, so its own sources need not count.
+        sources = files_digest([Path(__file__)]), library_versions("litex")
+        key = digest(definitions, sources, RISCV_GCC.version())
         return (cached("bios", key, build) / _IMAGE).read_bytes()
 
 

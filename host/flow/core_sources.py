@@ -1,28 +1,34 @@
 """The Verilog of a core or a unit alone, through the cache."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from pathlib import Path
 
 from litepair.gateware.cores.standalone import Sources, standalone_core, standalone_unit
 from litepair.gateware.engine.spec import EngineSpec
 from litepair.gateware.engine.unit import Unit
-from litepair.host.flow.cache import cached, digest
-from litepair.host.flow.sources import gateware_digest
+from litepair.host.flow.cache import surviving_deletion
+from litepair.host.flow.derived import derived
 
 
 def core_sources(spec: EngineSpec) -> Sources:
-    return remembered(spec, lambda: standalone_core(spec))
+    return remembered(standalone_core, spec, units=spec.units)
 
 
 def unit_sources(unit: Unit) -> Sources:
-    return remembered(unit, lambda: standalone_unit(unit))
+    return remembered(standalone_unit, unit, units=[unit])
 
 
-def remembered(subject: object, generate: Callable[[], Sources]) -> Sources:
+@surviving_deletion
+def remembered(
+    generate: Callable[..., Sources], *arguments: object, units: Iterable[Unit] = ()
+) -> Sources:
+    """`units` are those within the arguments, whose code `generate` runs but does not import."""
+
     def write(folder: Path) -> None:
-        (folder / "sources.json").write_text(json.dumps(asdict(generate())))
+        (folder / "sources.json").write_text(json.dumps(asdict(generate(*arguments))))
 
-    folder = cached("core", digest(subject, gateware_digest()), write)
+    modules = generate.__module__, *(type(unit).__module__ for unit in units)
+    folder = derived("core", (generate.__name__, arguments), write, *modules)
     return Sources(**json.loads((folder / "sources.json").read_text()))

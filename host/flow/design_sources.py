@@ -1,21 +1,28 @@
 """The generated C that depends on a design, and not on the SoC around it."""
 
 from pathlib import Path
+from pkgutil import iter_modules
 
+import litepair.boards
 from litepair.host.design import Design
 from litepair.host.flow.c_source import REGISTERS_HEADER, registers_header
-from litepair.host.flow.cache import cached, digest
+from litepair.host.flow.cache import digest, files_digest, surviving_deletion
+from litepair.host.flow.derived import derived
 from litepair.host.flow.firmware_tables import DesignTables
 from litepair.host.flow.sha2_constants import SHA2_HEADER, sha2_header
-from litepair.host.flow.sources import microcode_digest, package_digest
+from litepair.host.flow.sources import package_path, source_digest
 
 
 def build_id(design: Design) -> str:
     """Identify a design together with every source that its firmware and gateware come from."""
-    sources = package_digest("gateware", "boards", "firmware", "host.flow", "host.protocols")
-    return digest(design, microcode_digest(), sources)[:12]
+    # The SoC's builders import this module, and boards are found by name.
+    boards = (x.name for x in iter_modules(litepair.boards.__path__, "litepair.boards."))
+    code = source_digest("litepair.host.flow.simulated_soc", *boards)
+    files = (path for path in package_path("firmware").rglob("*") if path.is_file())
+    return digest(design, code, files_digest(x for x in files if x.suffix != ".pyc"))[:12]
 
 
+@surviving_deletion
 def design_sources(design: Design) -> dict[str, str]:
     """Return text by file name."""
     identity = build_id(design)
@@ -25,6 +32,7 @@ def design_sources(design: Design) -> dict[str, str]:
         (folder / "litepair_design.h").write_text(tables.header())
         (folder / "litepair_design.c").write_text(tables.source())
 
-    tables = sorted(cached("tables", identity, write).glob("litepair_design.*"))
+    folder = derived("tables", identity, write)
+    tables = folder / "litepair_design.c", folder / "litepair_design.h"
     own = {REGISTERS_HEADER: registers_header(), SHA2_HEADER: sha2_header()}
     return own | {path.name: path.read_text() for path in tables}

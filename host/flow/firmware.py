@@ -1,5 +1,6 @@
 """Builds the bare-metal firmware for a SoC."""
 
+import re
 import subprocess
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -13,8 +14,10 @@ from litepair.host.flow.progress import step
 from litepair.host.flow.soc_sources import memory_regions, soc_header
 from litepair.host.flow.sources import package_path
 from litepair.host.flow.tools import RISCV_GCC
+from litepair.host.reads import note_reads
 
 PICOLIBC_HINT = "sudo apt-get install picolibc-riscv64-unknown-elf"
+_RULES = "included.d"  # GCC lists here, as rules for make, the headers that it read.
 _FLAGS = [
     # The older ISA specification counts the CSR instructions as part of rv32im.
     *("-march=rv32im", "-misa-spec=2.2", "-mabi=ilp32", "--specs=picolibc.specs", "-nostartfiles"),
@@ -65,9 +68,17 @@ def compile_firmware(
     port = package_path("firmware") / "baremetal"
     options = [*_FLAGS, "-I.", f"-I{include}", "-T", port / "link.ld", port / "start.S"]
     generated_c = [name for name in generated if name.endswith(".c")]
-    RISCV_GCC.run([*options, *sources, *generated_c, "-o", "firmware.elf"], cwd=folder)
+    arguments = [*options, *sources, *generated_c, "-o", "firmware.elf"]
+    RISCV_GCC.run(arguments, cwd=folder, env={"DEPENDENCIES_OUTPUT": _RULES})
+    note_reads(port / "link.ld", port / "start.S", *sources, *_included(folder / _RULES))
+    (folder / _RULES).unlink()
     query = [RISCV_GCC.path(), "-print-prog-name=objcopy"]
     objcopy = subprocess.run(query, capture_output=True, text=True, check=True).stdout.strip()
     subprocess.run(
         [objcopy, "-O", "binary", "firmware.elf", "firmware.bin"], cwd=folder, check=True
     )
+
+
+def _included(rules: Path) -> list[Path]:
+    words = re.findall(r"(?:\\.|[^\s\\])+", rules.read_text())
+    return [Path(re.sub(r"\\(.)", r"\1", word).replace("$$", "$")) for word in words]

@@ -5,14 +5,15 @@ from functools import cache
 from urllib.parse import quote
 
 from litepair.host.algebra.curve import Curve
-from litepair.host.algorithms import programs_for
+from litepair.host.algorithms import BUILT_IN_PROGRAMS, programs_for
 from litepair.host.design import Design, load_design
 from litepair.host.errors import CompileError
 from litepair.host.firmware_profile import FULL
+from litepair.host.flow.cache import files_digest
 from litepair.host.flow.microcode import Installed, install, install_task
 from litepair.host.flow.progress import note
 from litepair.host.flow.transcripts import transcript_of
-from litepair.host.inputs import preset_names
+from litepair.host.inputs import PRESETS, preset_names
 from litepair.host.primitives import TASK_COMMANDS, TASKS
 from litepair.host.primitives.task import Task
 from litepair.host.protocols.commands import COMMANDS
@@ -24,8 +25,13 @@ _CALLED = {"g1sum": "groth16"}
 _SINGLE_OPERATIONS = ("drand", "groth16")
 
 
-@cache
 def _built_in_designs() -> list[Design]:
+    # The digest also tells each build that asks, and not only the first, that it depends on them.
+    return _loaded_designs(files_digest((PRESETS / "designs").glob("*.toml")))
+
+
+@cache
+def _loaded_designs(contents: str) -> list[Design]:
     names = sorted(preset_names("design"), key=lambda name: name != "default")
     return list(map(load_design, names))
 
@@ -42,6 +48,12 @@ def _runs_command(design: Design, command: str) -> bool:
 def elsewhere(curves: list[Curve]) -> str:
     """Return a clause that names a built-in design which runs everything on one of the curves."""
     return _design_that(lambda x: any(c in x.all_curves and x.engines_for(c) for c in curves))
+
+
+def _program_elsewhere(curve: Curve, name: str) -> str:
+    """No built-in design has a plug-in's program."""
+    is_built_in = any((name, kind) in BUILT_IN_PROGRAMS for kind in type(curve).__mro__)
+    return elsewhere([curve]) if is_built_in else ""
 
 
 class Contents:
@@ -80,7 +92,7 @@ class Contents:
         except CompileError as problem:
             if has_engine:
                 note(f"Left out: {problem}")
-            return f"{problem}{elsewhere([curve])}"
+            return f"{problem}{_program_elsewhere(curve, name)}"
 
     def curve_absence(self, curve: Curve) -> str:
         programs = [self.program(curve, name) for name in programs_for(curve)]
@@ -138,4 +150,5 @@ class Contents:
 
 def shortfall_of(installed: Installed, curve: Curve) -> str:
     shortfall = installed.image.shortfall
-    return shortfall and f"in full, {shortfall}{elsewhere([curve])}"
+    name = installed.image.name.removeprefix(f"{curve.name}_")
+    return shortfall and f"in full, {shortfall}{_program_elsewhere(curve, name)}"

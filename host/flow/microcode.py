@@ -18,9 +18,9 @@ from litepair.host.compiler.compile import compile_program, supports
 from litepair.host.compiler.image import EntryPoint, Image
 from litepair.host.design import Design, Engine
 from litepair.host.errors import CompileError
-from litepair.host.flow.cache import cached, digest
+from litepair.host.flow.cache import surviving_deletion
+from litepair.host.flow.derived import derived
 from litepair.host.flow.progress import step
-from litepair.host.flow.sources import microcode_digest
 from litepair.host.primitives.task import Task
 
 
@@ -48,6 +48,7 @@ def tailored(curve: Curve, program_name: str, engine: Engine) -> Program:
     return loop.split(program, loop.partition(engine.engines, costs))
 
 
+@surviving_deletion
 def compiled(curve: Curve, program: Program, spec: EngineSpec) -> Image:
     def build(folder: Path) -> None:
         with step(f"Compiling {program.name}"):
@@ -55,11 +56,7 @@ def compiled(curve: Curve, program: Program, spec: EngineSpec) -> Image:
         stored = {key: value for key, value in asdict(image).items() if key != "spec"}
         (folder / "image.json").write_text(json.dumps(stored))
 
-    folder = cached(
-        "microcode",
-        digest(curve, program.name, list(program.entries), spec, microcode_digest()),
-        build,
-    )
+    folder = derived("microcode", (curve, program.name, list(program.entries), spec), build)
     stored = json.loads((folder / "image.json").read_text())
     entries = {name: EntryPoint(**entry) for name, entry in stored.pop("entries").items()}
     code, constants = tuple(stored.pop("code")), tuple(stored.pop("constants"))

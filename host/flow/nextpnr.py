@@ -1,5 +1,6 @@
 """Placement and routing for the ECP5."""
 
+import inspect
 import json
 import re
 import shutil
@@ -64,7 +65,8 @@ def route(netlist: Path, options: Sequence[str], *, constraints: str | None, lab
             (folder / LENGTHS).write_text(json.dumps(_lengths(folder / "routed.json")))
             (folder / "routed.json").unlink()
 
-    key = digest(files_digest([netlist]), constraints, arguments, NEXTPNR.version())
+    measuring = _SPANS, inspect.getsource(_lengths)
+    key = digest(files_digest([netlist]), constraints, arguments, measuring, NEXTPNR.version())
     folder = cached("routed", key, build)
     report = json.loads((folder / REPORT).read_text())
     clocks = sorted((clock["constraint"], clock["achieved"]) for clock in report["fmax"].values())

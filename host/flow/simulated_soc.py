@@ -9,19 +9,22 @@ from litepair.boards import simulated
 from litepair.gateware.soc import LitePairSoC, SocOptions
 from litepair.host.design import Design
 from litepair.host.flow.bios import build_bios, flash_image
-from litepair.host.flow.cache import cached, digest
+from litepair.host.flow.cache import surviving_deletion
 from litepair.host.flow.core_bench import HARNESS
+from litepair.host.flow.derived import derived
 from litepair.host.flow.design_sources import build_id
 from litepair.host.flow.firmware_ports import BARE_METAL, Firmware
 from litepair.host.flow.soc_sources import TOP, verilog_sources
 from litepair.host.flow.tools import CXX, MAKE, RISCV_GCC, VERILATOR
 from litepair.host.flow.verilator import PROGRAM, verilate
+from litepair.host.reads import note_reads
 
 FLASH_FILE = f"{TOP}_{simulated.FLASH_MEMORY}.init"
 _HARNESS = [HARNESS / name for name in ("soc_main.cpp", "soc_console.h", "soc_sensors.h")]
 _XADC = HARNESS / "soc_xadc.v"
 
 
+@surviving_deletion
 def build_simulator(
     design: Design, options: SocOptions | None = None, firmware: Firmware | None = None
 ) -> Path:
@@ -42,8 +45,7 @@ def build_simulator(
     def build(folder: Path) -> None:
         assemble_simulator(*(made or elaborate()), folder)
 
-    key = digest(build_id(design), options, made and made[1], tools)
-    return cached("soc", key, build) / PROGRAM
+    return derived("soc", (build_id(design), options, made and made[1], tools), build) / PROGRAM
 
 
 def assemble_simulator(soc: LitePairSoC, image: bytes, folder: Path) -> Path:
@@ -65,6 +67,7 @@ def simulation_sources(
         (folder / name).write_text(text)
     if soc.options.dram:
         write_flash(soc, image, folder)
+    note_reads(_XADC)
     sources = verilog_sources(soc, output.main_source) | {_XADC.name: _XADC.read_text()}
     return sources, output.ns.get_name
 

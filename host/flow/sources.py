@@ -1,59 +1,122 @@
-"""Digests of LitePair's own sources, for the keys of what is generated from them."""
+"""Digests of the code behind a product: the modules that its builder imports, and users' code.
 
-import inspect
+Imports are read from the sources, so a digest does not depend on what else a process has imported.
+"""
+
+import re
+import sys
 from collections.abc import Iterable
-from functools import cache, partial
-from importlib import import_module
-from importlib.metadata import version
+from functools import cache
 from pathlib import Path
-from typing import Any
 
-from litepair.gateware.engine.unit import UNIT_KINDS
-from litepair.gateware.logic import Logic
-from litepair.host.algorithms.formulas import registered_functions
 from litepair.host.algorithms.registry import registered_builders
-from litepair.host.flow.cache import digest, files_digest
+from litepair.host.flow.cache import digest
 from litepair.host.plugins import LOADED
+from litepair.host.plugins.imports import imports_of, library_digest, library_version
+from litepair.host.plugins.origins import (
+    OWN_PACKAGES,
+    ROOT,
+    THIS_PROCESS,
+    edited_since_start,
+    is_users,
+    required_packages,
+    state_of,
+)
+from litepair.host.plugins.registrations import Registration, registrations
 
-_GENERATORS = ("migen", "litex", "litedram", "litespi", "litex-boards", "pythondata-cpu-vexriscv")
-_CORE_PACKAGES = ("gateware.engine", "gateware.units", "gateware.bus", "gateware.cores")
+# These shape no product, and so neither do their imports.
+_BOOKKEEPING = {
+    f"litepair.host.{name}"
+    for name in ("flow.cache", "flow.derived", "flow.progress", "flow.sources", "plugins")
+}
+# Every command needs the imports, and a parser takes ten times as long. A test compares the two.
+_IMPORT = re.compile(r"\n *(?:from ([\w.]+) import (\([^)]*|.*)|import ([\w.]+))")
 
 
 def package_path(package: str) -> Path:
-    return Path(inspect.getfile(import_module(f"litepair.{package}"))).parent
+    return ROOT.joinpath(*package.split("."))
+
+
+def source_digest(*modules: str) -> str:
+    """Digest LitePair's `modules` with all that they import, and whatever users have registered."""
+    plugins = list(LOADED.values())
+    known = {id(each.definition) for plugin in plugins for each in plugin.registered}
+    scripted = [
+        _script_digest(each)
+        for each in registrations()
+        if id(each.definition) not in known and not each.module.startswith("litepair.")
+    ]
+    roots = frozenset(modules).union(*(x.own_imports for x in plugins), *(x for _, x in scripted))
+    # A script may register one of LitePair's own functions under a new name.
+    programs = [name for name, _ in registered_builders()]
+    users = [x.digest for x in plugins], [x for x, _ in scripted], programs
+    return digest(_code_digest(roots), users)
+
+
+def imported_by(modules: Iterable[str]) -> set[str]:
+    """Return the modules that importing these runs. A library appears by its top-level name."""
+    found, waiting = set(), list(modules)
+    while waiting:
+        if (name := waiting.pop()) in found or name in _BOOKKEEPING:
+            continue
+        if name in _module_files():
+            found.add(name)
+            waiting += direct_imports(name)
+        if name.startswith("litepair."):
+            waiting.append(name.rpartition(".")[0])
+        elif name != "litepair":
+            found.add(name)
+    return found
 
 
 @cache
-def package_digest(*packages: str) -> str:
-    return files_digest(
-        path
-        for package in packages
-        for path in package_path(package).rglob("*")
-        if path.is_file() and "__pycache__" not in path.parts
-    )
+def direct_imports(module: str) -> set[str]:
+    """Return what one of LitePair's modules imports itself, in its functions too."""
+    found = set()
+    for package, names, plain in _IMPORT.findall("\n" + _module_files()[module].read_text("utf-8")):
+        if (origin := package or plain).startswith("litepair."):
+            members = [f"{origin}.{name}" for name in re.findall(r"(\w+)(?: as \w+)?", names)]
+            found |= {x if x in _module_files() else origin for x in members or [origin]}
+        else:
+            found.add(origin.partition(".")[0])
+    return found
 
 
-def gateware_digest() -> str:
-    """Digest all that a core is made from. The SoC around it is left out."""
-    own = package_digest(*_CORE_PACKAGES), _defining([Logic])
-    units = _defining(UNIT_KINDS.values()), [unit.verilog for unit in UNIT_KINDS.values()]
-    plugins = [plugin.digest for plugin in LOADED.values()]
-    return digest(own, units, plugins, generator_versions())
+def library_versions(*names: str) -> list[str]:
+    """Identify libraries that LitePair imports, by top-level name."""
+    # LiteX imports the CPU's Verilog and its C libraries by names that it puts together.
+    data = [x for x in required_packages() if x.startswith("pythondata_") and "litex" in names]
+    return [library_version(name) for name in (*names, *data)]
 
 
 @cache
-def generator_versions() -> list[str]:
-    return [version(name) for name in _GENERATORS]
+def _code_digest(roots: frozenset[str]) -> str:
+    modules, files = imported_by(x for x in roots if x.startswith("litepair.")), _module_files()
+    own = {name: files[name] for name in sorted(modules & files.keys())}
+    states = [(name, state_of(path)) for name, path in own.items()]
+    libraries = library_versions(*sorted(modules - own.keys() - sys.stdlib_module_names))
+    return digest(states, libraries, edited_since_start(own.values()) and THIS_PROCESS)
 
 
-def microcode_digest() -> str:
-    own = package_digest("host.algebra", "host.algorithms", "host.compiler", "host.primitives")
-    return digest(
-        gateware_digest(), own, _defining([*registered_builders(), *registered_functions()])
-    )
+@cache
+def _script_digest(registration: Registration) -> tuple[str, frozenset[str]]:
+    """Digest what a script or a library has registered itself, and return its LitePair imports."""
+    if (file := registration.file) is None:
+        return digest(THIS_PROCESS, id(registration.definition)), frozenset()
+    imports = imports_of([file])
+    if not is_users(file):
+        imports.libraries.add(registration.module.partition(".")[0])
+    states = sorted((path.name, state_of(path)) for path in imports.files)
+    libraries = sorted(map(library_digest, imports.libraries))
+    salt = edited_since_start(imports.files) and (THIS_PROCESS, id(registration.definition))
+    return digest(states, libraries, registration.verilog, salt), frozenset(imports.own)
 
 
-def _defining(registered: Iterable[Any]) -> str:
-    """Digest the files behind registered units or algorithms, users' own included."""
-    plain = (each.func if isinstance(each, partial) else each for each in registered)
-    return files_digest({Path(inspect.getfile(each)) for each in plain})
+@cache
+def _module_files() -> dict[str, Path]:
+    files = {}
+    for package in OWN_PACKAGES:
+        for path in (ROOT / package).rglob("*.py"):
+            name = ".".join(("litepair", *path.relative_to(ROOT).with_suffix("").parts))
+            files[name.removesuffix(".__init__")] = path
+    return files

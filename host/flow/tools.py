@@ -3,9 +3,7 @@
 import os
 import re
 import shutil
-import signal
 import subprocess
-import sys
 import sysconfig
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -14,15 +12,14 @@ from functools import cache
 from importlib import metadata
 from pathlib import Path
 
+from filelock import FileLock
+from platformdirs import user_cache_path
+
 from litepair.host.errors import BuildError, MissingToolError
-from litepair.host.flow.cache import cached, digest
+from litepair.host.flow.cache import digest
+from litepair.host.flow.processes import started
 
 LOG_TAIL_LINES = 15
-
-
-def unwind_on_termination() -> None:
-    """Make SIGTERM an exception, so that the tools and simulators that were started are stopped."""
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
 
 
 def search_path() -> str:
@@ -76,6 +73,7 @@ class Tool:
         if self.python_package and self._is_yowasp:
             with suppress(metadata.PackageNotFoundError):  # It is another environment's.
                 return f"{self.python_package} {metadata.version(self.python_package)}"
+            self._compile_once()
         works, output = _ask_version(path, self.version_flag)
         if not works:
             cause = output.strip().rpartition("\n")[2] or f"{self.version_flag} failed"
@@ -100,24 +98,40 @@ class Tool:
         `env` adds to the environment.
         """
         if self._is_yowasp:
-            # Two first calls at once would each write the compiled tool over the other's.
-            cached("yowasp", digest(self.program, self.version()), self._first_call)
+            self._compile_once()
         log = log or cwd / f"{self.name}.log"
-        with log.open("w") as output:
-            status = subprocess.call(
+        with (
+            log.open("w") as output,
+            started(
                 [self.path(), *map(str, arguments)],
                 cwd=cwd,
                 env={**os.environ, **(env or {})},
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=subprocess.STDOUT,
-            )
+            ) as process,
+        ):
+            status = process.wait()
         if status:
             tail = log.read_text(errors="replace").splitlines()[-LOG_TAIL_LINES:]
             raise BuildError("\n".join([f"{self.program} failed; its log is {log}", *tail]))
 
-    def _first_call(self, folder: Path) -> None:
-        subprocess.run([self.path(), self.version_flag], cwd=folder, capture_output=True)
+    def _compile_once(self) -> None:
+        """Two first calls at once would each write the compiled tool over the one that is running.
+
+        The lock and the note of success lie in YoWASP's own cache, which all of LitePair's share.
+        """
+        folder = Path(os.environ.get("YOWASP_CACHE_DIR") or user_cache_path("YoWASP"))
+        compiler = [each.version for each in metadata.distributions(name="wasmtime")]
+        installed = self.path(), Path(self.path()).stat().st_mtime_ns  # An upgrade writes it anew.
+        done = folder / f"litepair-{digest(installed, compiler)}"
+        quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+        # Nothing can be written over in a folder that is read-only.
+        with suppress(OSError), FileLock(folder / f"litepair-{self.program}.lock"):
+            if not done.exists():
+                with started([self.path(), self.version_flag], **quiet) as process:
+                    if process.wait() == 0:
+                        done.touch()
 
 
 @cache

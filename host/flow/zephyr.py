@@ -7,12 +7,10 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from filelock import FileLock
-
 from litepair.gateware.soc import LitePairSoC
 from litepair.host.design import Design
 from litepair.host.errors import InputError
-from litepair.host.flow.cache import cache_root, cached, digest, files_digest
+from litepair.host.flow.cache import building_in, cache_root, cached, digest, files_digest
 from litepair.host.flow.devicetree import devicetree
 from litepair.host.flow.firmware import generated_sources
 from litepair.host.flow.progress import step
@@ -64,8 +62,7 @@ def build_zephyr(design: Design, soc: LitePairSoC, app: Path | None = None) -> P
         for name, product in products.items():
             shutil.copyfile(product, image / name)
 
-    folder.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder.with_suffix(".lock")), step("Building the Zephyr firmware"):
+    with building_in(folder), step("Building the Zephyr firmware"):
         write_files(folder / "inputs", inputs)
         # CMake looks for overlays and fragments only once, so any change starts afresh. Ninja runs
         # even when there is none, for sources that the application takes from elsewhere.

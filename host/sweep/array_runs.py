@@ -14,13 +14,11 @@ from litepair.host.array.layout import Layout
 from litepair.host.array.replay import replay
 from litepair.host.array.simulator import tile_sources
 from litepair.host.flow.cache import digest
-from litepair.host.flow.sources import generator_versions, package_digest
+from litepair.host.flow.sources import source_digest
 from litepair.host.flow.tools import VERILATOR
 from litepair.host.power.targets import Flow, map_design
 from litepair.host.sweep.results import ArrayUse
 from litepair.host.sweep.runs import Measured
-
-_PACKAGES = ("gateware", "host.algebra", "host.array", "host.flow", "host.power", "host.sweep")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,7 +42,7 @@ class ArrayRun:
         return self.flow.tools() | {VERILATOR.name: VERILATOR.version()}
 
     def environment(self) -> str:
-        return digest(package_digest(*_PACKAGES), generator_versions(), self.tools())
+        return digest(source_digest(__name__), self.tools())
 
     def measure(self) -> Measured:
         mapped = map_design(tile_sources(), self.flow, "a tile")

@@ -16,8 +16,10 @@ from litepair.host.firmware_profile import Profile
 from litepair.host.flow.cache import digest
 from litepair.host.flow.design_sources import build_id
 from litepair.host.flow.progress import note
+from litepair.host.flow.sources import source_digest
 from litepair.host.link.console import serial_console
 from litepair.host.link.ports import AUTO
+from litepair.host.plugins.watch import LATE_READS
 from litepair.host.primitives import TASK_COMMANDS, TASKS
 from litepair.host.protocols.samples import PROTOCOLS
 from litepair.host.sweep.board_rows import Work, choose_sensor, measure_row
@@ -137,11 +139,10 @@ class BoardSweep:
         bench, hardware = self._bench, self._bench.hardware
         setup = hardware.board.name, hardware.chip_name, hardware.firmware, hardware.options(design)
         work = point.label, point.operation, point.curve.name, self._trial(point)
-        return (
-            self._folder
-            / MEASUREMENTS
-            / f"{digest(build_id(design), setup, work, bench.sensor, bench.milliseconds)}.json"
-        )
+        # The estimates come first, so what plug-ins read for these points is known by now.
+        sources = build_id(design), source_digest(__name__), sorted(LATE_READS)
+        key = digest(sources, setup, work, bench.sensor, bench.milliseconds)
+        return self._folder / MEASUREMENTS / f"{key}.json"
 
     def _saved(self, design: Design, point: Point) -> Row | None:
         try:

@@ -2,18 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 import numpy as np
 
 from litepair.gateware.engine.spec import EngineSpec
 from litepair.gateware.engine.unit import Unit
-from litepair.host.algorithms import programs_for
-from litepair.host.algorithms.workloads import WORKLOADS
 from litepair.host.errors import CompileError, LitePairError
-from litepair.host.flow.baseline import run_in_software
+from litepair.host.flow.cache import surviving_deletion
 from litepair.host.flow.core_bench import Bench, JobResult
 from litepair.host.flow.core_sources import core_sources, unit_sources
 from litepair.host.plugins import describe_failure
@@ -26,8 +22,7 @@ from litepair.host.power.unit_bench import (
     check_unit,
     run_products,
 )
-from litepair.host.primitives.task import Task
-from litepair.host.sweep.bare_field import BareField
+from litepair.host.power.unit_check import users_units
 from litepair.host.sweep.lanes import Prepared, prepare
 from litepair.host.sweep.points import FIELDMUL
 from litepair.host.sweep.runs import Measured, NotRun, Outcome, Run
@@ -37,8 +32,7 @@ T = TypeVar("T")
 
 def measure(runs: Sequence[Run]) -> list[Outcome]:
     """Return an outcome for each run, whatever goes wrong with it or with the others."""
-    if runs[0].engine is None:
-        return [guarded(_in_software, run) for run in runs]
+    assert runs[0].engine
     engine, spec = runs[0].engine, runs[0].engine.spec
     if runs[0].operation == FIELDMUL:
         return [guarded(_bare_products, x, engine.multiplier_for(x.finite_field)) for x in runs]
@@ -52,7 +46,7 @@ def measure(runs: Sequence[Run]) -> list[Outcome]:
 
 def guarded(function: Callable[..., T], *arguments: object) -> T | NotRun:
     try:
-        return function(*arguments)
+        return surviving_deletion(function)(*arguments)
     except LitePairError as error:
         return NotRun(reason=str(error), failed=not isinstance(error, CompileError))
     except Exception as error:  # A plug-in can raise anything.
@@ -66,9 +60,8 @@ def _checked_unit(unit: Unit, run: Run, flow: Flow) -> Mapped:
 
 
 def _on_the_core(run: Run, spec: EngineSpec, programs: Sequence[Prepared]) -> list[Outcome]:
-    for unit in dict.fromkeys(spec.units):
-        if not type(unit).__module__.startswith("litepair."):
-            _checked_unit(unit, run, Flow(target=run.flow.target))
+    for unit in users_units(spec):
+        _checked_unit(unit, run, Flow(target=run.flow.target))
     mapped = map_design(core_sources(spec), run.flow, run.label)
     results = _run_lanes(mapped, [lane.bench for program in programs for lane in program.lanes])
     return [
@@ -139,15 +132,3 @@ def _measured(
         idle=weigh(windows[0].idle.zero_delay),
         totals=[totals(weigh(counts)) for counts in zero_delay],
     )
-
-
-def _in_software(run: Run) -> Measured:
-    assert not isinstance(run.curve, BareField | Task)
-    workload = WORKLOADS[run.operation]
-    program = programs_for(run.curve)[workload.program]
-    sample = workload.sample(run.curve, run.operand_seeds[0])
-    with TemporaryDirectory() as folder:
-        cycles, outputs = run_in_software(
-            program, workload.entry, sample.inputs, outputs=len(sample.outputs), folder=Path(folder)
-        )
-    return Measured(cycles=[cycles], verified=outputs == sample.outputs)

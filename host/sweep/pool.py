@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
+from threading import Thread
 
 from litepair.host.errors import InputError, LinkError, MissingToolError
+from litepair.host.flow.processes import GRACE_SECONDS
 from litepair.host.flow.progress import note
 from litepair.host.sweep.worker import RUNNING
 
@@ -19,8 +21,13 @@ def local_pool(jobs: int) -> Iterator[Executor]:
         yield pool
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
-        for process in list(RUNNING):
-            process.terminate()
+        # A thread may be about to start its process, so one look would not find them all.
+        waiter = Thread(target=pool.shutdown)
+        waiter.start()
+        while waiter.is_alive():
+            for process in list(RUNNING):
+                process.terminate()
+            waiter.join(GRACE_SECONDS)
 
 
 @contextmanager

@@ -10,13 +10,14 @@ import numpy as np
 
 from litepair.gateware.cores.standalone import Sources
 from litepair.gateware.engine.unit import Unit
-from litepair.host.flow.cache import cached, digest
+from litepair.host.flow.cache import surviving_deletion
 from litepair.host.flow.core_sources import core_sources, unit_sources
-from litepair.host.flow.sources import microcode_digest, package_digest
+from litepair.host.flow.derived import derived
 from litepair.host.flow.tools import VERILATOR
 from litepair.host.power.rtl_activity import ProbedUnit, Switching, probe_core
 from litepair.host.power.rtl_signals import signals_of
 from litepair.host.power.unit_bench import COUNTED_PRODUCTS, run_products
+from litepair.host.power.unit_check import check_in_fields, users_units
 from litepair.host.sweep.lanes import prepare
 from litepair.host.sweep.points import FIELDMUL
 from litepair.host.sweep.runs import Measured, Run
@@ -29,23 +30,24 @@ class Simulated:
     switching: Switching  # Over all the operand sets.
 
 
+@surviving_deletion
 def simulate(run: Run) -> Simulated:
     """Use the same bench and operands as a sweep does, through the cache."""
     assert run.engine
     unit = run.engine.multiplier_for(run.finite_field) if run.operation == FIELDMUL else None
-    sources = unit_sources(unit) if unit else core_sources(run.engine.spec)
+    spec = run.engine.spec
+    sources = unit_sources(unit) if unit else core_sources(spec)
 
     def build(folder: Path) -> None:
+        for each in [] if unit else users_units(spec):
+            check_in_fields(each, [run.finite_field])
         measured, switching = (
             _bare_products(run, unit, sources) if unit else _on_the_core(run, sources)
         )
         np.save(folder / "counts.npy", switching.counts)
         (folder / "run.json").write_text(json.dumps([vars(measured), switching.cycles]))
 
-    own = package_digest("host.flow", "host.power", "host.protocols", "host.sweep")
-    folder = cached(
-        "switching", run.key(digest(microcode_digest(), own, VERILATOR.version())), build
-    )
+    folder = derived("switching", run.key(VERILATOR.version()), build)
     figures, cycles = json.loads((folder / "run.json").read_text())
     switching = Switching(signals_of(sources.files), cycles, np.load(folder / "counts.npy"))
     return Simulated(sources, Measured(**figures), switching)

@@ -9,6 +9,7 @@ from typing import Self
 
 from litepair.host.errors import InputError
 from litepair.host.flow.cache import digest
+from litepair.host.flow.derived import Reads
 from litepair.host.flow.progress import countdown, note
 from litepair.host.flow.tools import CXX, VERILATOR
 from litepair.host.plugins import LOADED
@@ -30,7 +31,14 @@ from litepair.host.sweep.runs import (
     tools_of,
 )
 from litepair.host.sweep.sweep_file import DEFAULT_REPEATS
-from litepair.host.sweep.worker import AnyRun, Task, environment, in_own_process
+from litepair.host.sweep.worker import (
+    OTHER_SOURCES,
+    AnyRun,
+    Task,
+    environment,
+    in_own_process,
+    plugin_copies,
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,7 +80,7 @@ class Runner(AbstractContextManager["Runner"]):
             if remote and not plugin.is_portable:
                 raise InputError(
                     f"{plugin.path.name} cannot be sent to a cluster: keep each unit's Verilog in"
-                    " one .v file beside it"
+                    " its folder, or in one below"
                 )
         self._plan, self._route, self._open_pool, self._remote = plan, route, open_pool, remote
         self._engine_points = [point for point in plan.points if not point.senseless]
@@ -184,7 +192,7 @@ class Runner(AbstractContextManager["Runner"]):
         return [[self._outcomes[key] for key, _ in each] for each in runs]
 
     def _work_through(self, pool: Executor, runs: dict[str, AnyRun], title: str) -> None:
-        futures = {}
+        futures, copies = {}, plugin_copies() if self._remote else {}
         # Mappings share a netlist but no run of it, so each is a batch.
         groups: list[Mapping[str, AnyRun]] = [
             *batches((key, x) for key, x in runs.items() if isinstance(x, Run))
@@ -195,25 +203,27 @@ class Runner(AbstractContextManager["Runner"]):
             task = Task(
                 runs=members,
                 environment=self._environment(members[0]),
-                plugins=list(LOADED.values()),
-                remote=self._remote,
+                plugins=list(LOADED),
+                copies=copies,
             )
             futures[pool.submit(in_own_process, task)] = batch, task
         with countdown(title, len(runs)) as advance:
             for future in as_completed(futures):
                 batch, task = futures[future]
                 try:
-                    outcomes = future.result()
+                    outcomes, reads = future.result()
                 except (Exception, CancelledError) as error:  # A cluster can lose a task.
-                    outcomes = task.failed(f"{type(error).__name__}: {error}")
+                    outcomes, reads = task.failed(f"{type(error).__name__}: {error}")
+                if reads.own != reads.now().own:
+                    outcomes, reads = task.failed(OTHER_SOURCES)
                 for key, outcome in zip(batch, outcomes, strict=True):
-                    self._keep(key, outcome)
+                    self._keep(key, outcome, reads)
                 advance(len(batch), task.runs[0].label)
 
-    def _keep(self, key: str, outcome: Outcome) -> None:
+    def _keep(self, key: str, outcome: Outcome, reads: Reads) -> None:
         self._outcomes[key] = outcome
         try:
-            remember(key, outcome)
+            remember(key, outcome, reads)
         except OSError as error:
             note(f"warning: a point is in the results but not in the cache: {error.strerror}")
 

@@ -12,8 +12,8 @@ from pydantic import TypeAdapter
 
 from litepair.host.algebra.finite_field import FiniteField, PrimeField
 from litepair.host.design import Engine
-from litepair.host.flow.cache import cached, digest, find_cached
-from litepair.host.flow.sources import microcode_digest, package_digest
+from litepair.host.flow.cache import digest, surviving_deletion
+from litepair.host.flow.derived import Reads, cached_with_reads, find_with_reads
 from litepair.host.flow.tools import RISCV_GCC
 from litepair.host.power.activity import Activity
 from litepair.host.power.area import Area
@@ -104,26 +104,21 @@ def tools_of(run: Run) -> dict[str, str]:
     return run.flow.tools() if run.engine else {RISCV_GCC.name: RISCV_GCC.version()}
 
 
-def environment_of(run: Run) -> str:
-    """Digest the sources, plug-ins and tools that a run's outcome depends on."""
-    own = (
-        package_digest("gateware", "boards", "firmware", "host.flow", "host.power"),
-        package_digest("host.protocols", "host.sweep"),
-    )
-    return digest(microcode_digest(), own, tools_of(run))
-
-
+@surviving_deletion
 def recall(key: str) -> Outcome | None:
-    folder = find_cached("run", key)
+    folder = find_with_reads("run", key)
     return _FILE.validate_json((folder / "run.json").read_bytes()) if folder else None
 
 
-def remember(key: str, outcome: Outcome) -> None:
+def remember(key: str, outcome: Outcome, reads: Reads) -> None:
+    """Keep an outcome until one of the files changes that its worker read."""
+
     def write(folder: Path) -> None:
+        reads.adopt()
         (folder / "run.json").write_bytes(_FILE.dump_json(outcome))
 
     if not (isinstance(outcome, NotRun) and outcome.failed):
-        cached("run", key, write)
+        cached_with_reads("run", key, write)
 
 
 def batches(runs: Iterable[tuple[str, Run]]) -> Iterator[dict[str, Run]]:

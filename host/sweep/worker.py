@@ -10,15 +10,21 @@ from dataclasses import dataclass
 from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from litepair.host.errors import BuildError, LitePairError
-from litepair.host.flow.tools import unwind_on_termination
-from litepair.host.plugins import Plugin, load_plugin
+from litepair.host.flow.cache import digest
+from litepair.host.flow.derived import Reads, recording
+from litepair.host.flow.processes import handle_signals, started
+from litepair.host.flow.sources import source_digest
+from litepair.host.plugins import LOADED, load_plugins
 from litepair.host.sweep.array_runs import ArrayRun
 from litepair.host.sweep.measure import guarded, measure
-from litepair.host.sweep.runs import NotRun, Outcome, Run, environment_of
+from litepair.host.sweep.runs import NotRun, Outcome, Run, tools_of
+from litepair.host.sweep.software_runs import in_software
 
 AnyRun = Run | ArrayRun
+OTHER_SOURCES = "its worker has other sources, plug-ins or tools than the sweep has"
 RUNNING: set[Popen[bytes]] = set()
 
 
@@ -26,46 +32,76 @@ RUNNING: set[Popen[bytes]] = set()
 class Task:
     runs: Sequence[AnyRun]  # They are of one kind.
     environment: str  # The worker's must be the same.
-    plugins: list[Plugin]
-    remote: bool  # The plug-ins' own paths mean nothing there.
+    plugins: list[Path]
+    # For another machine, where those paths mean nothing: the files of each of their folders.
+    copies: dict[Path, dict[str, bytes]]
 
-    def failed(self, reason: str) -> list[Outcome]:
-        return [NotRun(reason=reason, failed=True)] * len(self.runs)
+    def failed(self, reason: str) -> "Answer":
+        return Answer([NotRun(reason=reason, failed=True)] * len(self.runs), Reads.of((), ()))
+
+
+class Answer(NamedTuple):
+    outcomes: list[Outcome]
+    reads: Reads
 
 
 def environment(run: AnyRun) -> str:
-    return run.environment() if isinstance(run, ArrayRun) else environment_of(run)
+    """Digest the code, plug-ins and tools that a run's outcome depends on."""
+    if isinstance(run, ArrayRun):
+        return run.environment()
+    function = measure if run.engine else in_software
+    return digest(source_digest(function.__module__), tools_of(run))
 
 
-def in_own_process(task: Task) -> list[Outcome]:
+def plugin_copies() -> dict[Path, dict[str, bytes]]:
+    """Return a task's `copies` of the loaded plug-ins."""
+    copies: dict[Path, dict[str, bytes]] = {}
+    for path, plugin in LOADED.items():
+        copies.setdefault(path.parent, {}).update(plugin.files_to_send())
+    return copies
+
+
+def in_own_process(task: Task) -> Answer:
     with TemporaryDirectory() as temporary:
         # Standard output is left to whatever a plug-in prints.
         answer = Path(temporary) / "outcomes"
         command = [sys.executable, "-P", "-m", __name__, str(answer)]
-        with Popen(command, stdin=PIPE, stdout=DEVNULL, stderr=PIPE) as process:
+        with started(command, stdin=PIPE, stdout=DEVNULL, stderr=PIPE) as process:
             RUNNING.add(process)
             _, errors = process.communicate(pickle.dumps(task))
             RUNNING.discard(process)
         if process.returncode:
             last_words = "".join(errors.decode(errors="replace").splitlines()[-1:])
             return task.failed(f"its process ended with status {process.returncode}: {last_words}")
-        return list(pickle.loads(answer.read_bytes()))
+        return Answer(*pickle.loads(answer.read_bytes()))
 
 
-def _carry_out(task: Task, folder: Path) -> list[Outcome]:
+def _carry_out(task: Task, folder: Path) -> Answer:
+    places = {origin: folder / str(index) for index, origin in enumerate(task.copies)}
+    for origin, files in task.copies.items():
+        for name, contents in files.items():
+            (places[origin] / name).parent.mkdir(parents=True, exist_ok=True)
+            (places[origin] / name).write_bytes(contents)
     try:
-        for index, plugin in enumerate(task.plugins):
-            load_plugin(plugin.copied_to(folder / str(index)) if task.remote else plugin.path)
+        load_plugins(places.get(path.parent, path.parent) / path.name for path in task.plugins)
         if environment(task.runs[0]) != task.environment:
-            raise BuildError("its worker has other sources, plug-ins or tools than the sweep has")
+            raise BuildError(OTHER_SOURCES)
     except LitePairError as error:
         return task.failed(str(error))
-    if on_engines := [run for run in task.runs if isinstance(run, Run)]:
+    with recording() as reads:
+        return Answer(_outcomes(task.runs), reads())
+
+
+def _outcomes(runs: Sequence[AnyRun]) -> list[Outcome]:
+    if on_engines := [run for run in runs if isinstance(run, Run) and run.engine]:
         return measure(on_engines)
-    return [guarded(run.measure) for run in task.runs if isinstance(run, ArrayRun)]
+    return [
+        guarded(x.measure) if isinstance(x, ArrayRun) else guarded(in_software, x) for x in runs
+    ]
 
 
 if __name__ == "__main__":
-    unwind_on_termination()
+    handle_signals()
     output = Path(sys.argv[1])
-    output.write_bytes(pickle.dumps(_carry_out(pickle.load(sys.stdin.buffer), output.parent)))
+    result = _carry_out(pickle.load(sys.stdin.buffer), output.parent)
+    output.write_bytes(pickle.dumps(tuple(result)))  # Here its class is __main__'s.

@@ -5,7 +5,6 @@ from functools import cache
 
 import pytest
 
-from litepair.host.eta_software.build import build_executable
 from litepair.host.eta_software.program import Program
 from support.oracles import gp
 
@@ -20,7 +19,7 @@ OPERATIONS = ["multiply", "square", "root", "inverse"]
 
 @cache
 def built(*options):
-    return Program(build_executable(options))
+    return Program(options)
 
 
 def program_with(path, *options):

@@ -26,7 +26,7 @@ QUICK = ("--passes", "1", "--path", "portable")
 def baseline(monkeypatch, capsys):
     monkeypatch.delenv("OMP_THREAD_LIMIT", raising=False)
     monkeypatch.delenv("OMP_DYNAMIC", raising=False)
-    monkeypatch.setattr(main, "unwind_on_termination", lambda: None)
+    monkeypatch.setattr(main, "handle_signals", lambda: None)
 
     def run(*arguments):
         monkeypatch.setattr(sys, "argv", ["litepair", "baseline", *arguments])

@@ -1,6 +1,8 @@
+import shutil
+
 import pytest
 
-from litepair.host.flow.cache import MANIFEST, cached
+from litepair.host.flow.cache import MANIFEST, building_in, cache_root, cached, surviving_deletion
 
 
 @pytest.fixture
@@ -39,3 +41,55 @@ def test_an_interrupted_build_is_not_kept(builds):
     with pytest.raises(KeyboardInterrupt):
         cached("kind", "key", interrupted)
     assert (fetch(builds) / "product").read_text() == "whole"
+
+
+@pytest.mark.parametrize("folder_stays", [False, True])
+def test_a_build_survives_the_caches_deletion(builds, folder_stays):
+    """The folder stays if the build writes to it while `rm` empties it."""
+
+    def build(folder):
+        (folder / "first").write_text("")
+        if not builds:
+            shutil.rmtree(cache_root())
+            if folder_stays:
+                folder.mkdir(parents=True)
+        builds.append(folder)
+        (folder / "second").write_text("")
+
+    folder = cached("kind", "key", build)
+    assert {path.name for path in folder.iterdir()} == {"first", "second", MANIFEST}
+
+
+@pytest.mark.parametrize("deletions", [1, 3])
+def test_an_entry_that_is_deleted_before_its_use_is_built_again(builds, deletions):
+    @surviving_deletion
+    def read():
+        folder = fetch(builds)
+        if len(builds) <= deletions:
+            shutil.rmtree(cache_root())
+        return (folder / "product").read_text()
+
+    assert read() == "whole"
+
+
+def test_an_incremental_build_survives_the_caches_deletion(builds):
+    @surviving_deletion
+    def build(folder):
+        with building_in(folder):
+            if not builds:
+                shutil.rmtree(cache_root())
+            builds.append(folder)
+            (folder / "product").write_text("whole")
+
+    build(cache_root() / "kind/key")
+    assert (cache_root() / "kind/key/product").read_text() == "whole"
+
+
+def test_a_build_that_fails_by_itself_is_not_repeated(builds):
+    def failing(folder):
+        builds.append(fetch([]))
+        (folder / "absent").read_text()
+
+    with pytest.raises(FileNotFoundError):
+        cached("kind", "other", failing)
+    assert len(builds) == 1

@@ -18,6 +18,7 @@ SERIAL = """
     curve = "b163"
     vary.multiplier = "serial"
 """
+DESIGN = 'plugins = ["serial.py"]\n[[engine]]\nfield = "binary"\nmultiplier = "serial"'
 
 
 @pytest.fixture
@@ -46,8 +47,7 @@ def test_the_manuals_sweep(folder):
 
 
 def test_wrapped_verilog_in_the_simulated_soc(folder):
-    design = 'plugins = ["serial.py"]\n[[engine]]\nfield = "binary"\nmultiplier = "serial"'
-    (folder / "soc.toml").write_text(design)
+    (folder / "soc.toml").write_text(DESIGN)
     result = litepair("run", "--json", "--design", folder / "soc.toml", "ecmul b163 2a")
     assert point_of(json.loads(result.stdout)) == oracles.multiple(B163, 0x2A)
 
@@ -119,9 +119,51 @@ def test_editing_any_plug_in_runs_its_points_again(folder, file):
     assert "0 are cached" in litepair("sweep", "sweep.toml", "--dry-run", cwd=folder).stdout
 
 
-def test_verilog_that_a_cluster_would_lack_is_refused_at_once(folder):
-    (folder / "serial.v").rename(folder / "serial.sv")
-    edit(folder / "serial.py", "serial.v", "serial.sv")
+def test_verilog_that_a_cluster_would_lack_is_refused_at_once(folder, tmp_path_factory):
+    outside = (folder / "serial.v").rename(tmp_path_factory.mktemp("outside") / "serial.v")
+    edit(folder / "serial.py", 'Path(__file__).with_name("serial.v")', f'Path("{outside}")')
     (folder / "sweep.toml").write_text(SERIAL)
     result = litepair("sweep", "sweep.toml", "--scheduler", "unused", "--dry-run", cwd=folder)
     assert (result.returncode, "cannot be sent to a cluster" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("cycles", "file", "right", "wrong"),
+    [
+        ("helper.EXTRA", "helper.py", "EXTRA = 1", "EXTRA = 2"),
+        pytest.param(
+            'int(Path(__file__).with_name("extra.txt").read_text())',
+            "extra.txt",
+            "1",
+            "2",
+            marks=pytest.mark.slow,
+        ),
+    ],
+    ids=["a module that it imports", "a file that it reads as it works"],
+)
+def test_a_unit_that_is_broken_from_afar_loses_its_row(folder, cycles, file, right, wrong):
+    (folder / "helper.py").write_text("")
+    importing = "import sys\nsys.path.insert(0, str(Path(__file__).parent))\nimport helper\n"
+    edit(folder / "serial.py", "import Path\n", f"import Path\n{importing}")
+    edit(folder / "serial.py", "degree + 1", f"degree + {cycles}")
+    (folder / file).write_text(right)
+    text = SERIAL.replace("ecmul", "fieldmul")
+    assert [row["verified"] for row in swept(folder, text).rows] == [True]
+    assert "1 are cached" in litepair("sweep", "sweep.toml", "--dry-run", cwd=folder).stdout
+    (folder / file).write_text(wrong)
+    result = swept(folder, text)
+    assert (result.status, result.rows) == (1, [])
+
+
+@pytest.mark.parametrize(
+    "command",
+    [["run", "info"], ["build", "--board", "ulx3s"], ["export", "--out", "build"]],
+    ids=lambda command: command[0],
+)
+def test_nothing_is_built_from_a_faulty_unit(folder, command):
+    edit(folder / "serial.py", "degree + 1", "degree + 2")
+    (folder / "soc.toml").write_text(DESIGN)
+    result = litepair(*command, "--design", "soc.toml", cwd=folder)
+    assert (result.returncode, result.stdout) == (1, "")
+    assert "error: unit serial is wrong: polymul of" in result.stderr
+    assert not (folder / "build").exists()

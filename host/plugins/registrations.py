@@ -1,0 +1,56 @@
+"""One view of the registries of units, programs and formulas."""
+
+import inspect
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from litepair.gateware.engine.unit import UNIT_KINDS
+from litepair.host.algorithms.formulas import registered_formulas, unregister_formula
+from litepair.host.algorithms.registry import registered_builders, unregister_algorithm
+
+
+@dataclass(frozen=True)
+class Registration:
+    name: object
+    definition: Any  # The class or function.
+    withdraw: Callable[[], object] = field(compare=False)
+
+    @property
+    def module(self) -> str:
+        return str(getattr(self._plain, "__module__", ""))
+
+    @property
+    def file(self) -> Path | None:
+        """What was typed at a prompt has none."""
+        with suppress(TypeError, OSError):
+            if (file := Path(inspect.getfile(self._plain))).is_file():
+                return file
+        return None
+
+    @property
+    def verilog(self) -> str:
+        return text if isinstance(text := getattr(self.definition, "verilog", ""), str) else ""
+
+    @property
+    def _plain(self) -> Any:
+        return self.definition.func if isinstance(self.definition, partial) else self.definition
+
+
+def registrations() -> list[Registration]:
+    """Return all that is registered, built in or not."""
+    return [
+        *(Registration(x, unit, partial(UNIT_KINDS.pop, x)) for x, unit in UNIT_KINDS.items()),
+        *(
+            Registration(key, builder, partial(unregister_algorithm, *key))
+            for key, builder in registered_builders().items()
+        ),
+        *(
+            Registration(each, each.function, partial(unregister_formula, each))
+            for each in registered_formulas()
+            if each.function
+        ),
+    ]
