@@ -7,6 +7,7 @@
 
 #include "bls_programs.h"
 #include "checks.h"
+#include "faults.h"
 #include "scalars.h"
 
 #define POINT_BYTES LP_BLS12_381_POINT_BYTES(LP_G2)
@@ -32,8 +33,7 @@ lp_status lp_bls_multiply(lp_device *device, lp_group group, const uint8_t *secr
     if (!lp_is_unit(LP_BLS12_381, scalar)) {
         return LP_BAD_SECRET;
     }
-    return LP_GUARDED(device,
-                      lp_multiply_trusted(device, LP_BLS12_381, group, scalar, point, product));
+    return lp_multiply_confirmed(device, LP_BLS12_381, group, scalar, point, product);
 }
 
 lp_status lp_bls_public_key(lp_device *device, const uint8_t *secret, uint8_t *key) {

@@ -26,11 +26,12 @@ lp_status lp_check_for_pairing(lp_device *device, const lp_curve *curve, lp_grou
     return lp_run_check(device, curve, LP_PROGRAM_PAIRING, entry, point);
 }
 
-lp_status lp_as_verdict(lp_status status) {
-    const bool is_bad_point = status == LP_BAD_ENCODING || status == LP_OUT_OF_RANGE ||
-                              status == LP_NOT_ON_CURVE || status == LP_NOT_IN_SUBGROUP;
-    return is_bad_point ? LP_INVALID : status;
+bool lp_is_bad_point(lp_status status) {
+    return status == LP_BAD_ENCODING || status == LP_OUT_OF_RANGE || status == LP_NOT_ON_CURVE ||
+           status == LP_NOT_IN_SUBGROUP;
 }
+
+lp_status lp_as_verdict(lp_status status) { return lp_is_bad_point(status) ? LP_INVALID : status; }
 
 bool lp_is_infinity(const lp_curve *curve, const uint8_t *point, size_t words) {
     return lp_is_zero(point, words * curve->field_bytes);

@@ -24,5 +24,8 @@ lp_status lp_run_check(lp_device *device, const lp_curve *curve, unsigned progra
 lp_status lp_check_for_pairing(lp_device *device, const lp_curve *curve, lp_group group,
                                const uint8_t *point);
 
+/* Whether a status is a refusal of a point. */
+bool lp_is_bad_point(lp_status status);
+
 /* Whatever is wrong with a point of a signature, proof or ciphertext makes that invalid. */
 lp_status lp_as_verdict(lp_status status);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "checks.h"
+#include "faults.h"
 #include "job.h"
 
 /* Converts a big-endian number to an operand, whose words come lowest first. */
@@ -42,8 +43,8 @@ void lp_write_operands(lp_device *device, const lp_program *program, size_t size
     }
 }
 
-static void read_operands(const lp_device *device, const lp_program *program, size_t size,
-                          size_t first, size_t count, uint8_t *numbers) {
+void lp_read_operands(const lp_device *device, const lp_program *program, size_t size, size_t first,
+                      size_t count, uint8_t *numbers) {
     const size_t stride = lp_engines[program->engine].operand_words;
     for (size_t i = 0; i < count; i++) {
         from_operand(&numbers[i * size], size, &device->operands[(first + i) * stride]);
@@ -93,29 +94,34 @@ static lp_status submit(lp_device *device, const lp_program *program, const lp_e
     return lp_execute_job(device, program->engine, next, entry->cycles);
 }
 
+lp_status lp_check_guard_answer(lp_device *device, const lp_program *program, size_t size) {
+    const lp_guard_answer *known = program->guard_answer;
+    TRY(submit(device, program, &program->entries[known->entry], size, known->inputs));
+    return lp_expect(device, program,
+                     lp_add_to_checksum(device, program, known->entry, 0) == known->checksum);
+}
+
 /*
  * A flipped bit of the microcode or of a constant would spoil two runs alike, so each has a load
- * of its own. That also makes the time independent of what the engine held.
+ * of its own. A lasting fault would too, and the known answer between them is there to show it.
  */
 static lp_status submit_twice(lp_device *device, const lp_program *program, const lp_entry *entry,
                               size_t size, const uint8_t *inputs) {
     const size_t words = entry->outputs * lp_engines[program->engine].operand_words;
-    struct lp_resident *resident = &device->resident[program->engine];
-    resident->program = NULL;
+    lp_unload(device, program);
     TRY(submit(device, program, entry, size, inputs));
     memcpy(device->held_outputs, device->operands, words * sizeof *device->operands);
-    resident->program = NULL;
+    if (program->guard_answer && entry == &program->entries[program->guard_answer->entry]) {
+        TRY(lp_check_guard_answer(device, program, size));
+    }
+    lp_unload(device, program);
     TRY(submit(device, program, entry, size, inputs));
 
     uint32_t difference = 0;
     for (size_t i = 0; i < words; i++) {
         difference |= device->held_outputs[i] ^ device->operands[i];
     }
-    if (difference != 0) {
-        resident->program = NULL;
-        return LP_FAULT_DETECTED;
-    }
-    return LP_OK;
+    return lp_expect(device, program, difference == 0);
 }
 
 lp_status lp_end_guard(lp_device *device, lp_status status) {
@@ -155,7 +161,7 @@ lp_status lp_run_program(lp_device *device, const lp_program *program, unsigned 
     TRY(lp_require_in(device, program, entry_index));
     TRY((device->guards ? submit_twice : submit)(device, program, entry, size, inputs));
     if (outputs) {
-        read_operands(device, program, size, 0, entry->outputs, outputs);
+        lp_read_operands(device, program, size, 0, entry->outputs, outputs);
     }
     return LP_OK;
 }
@@ -168,5 +174,5 @@ lp_status lp_run(lp_device *device, const lp_curve *curve, unsigned program, uns
 
 void lp_read_outputs(const lp_device *device, const lp_curve *curve, unsigned program, size_t first,
                      size_t count, uint8_t *outputs) {
-    read_operands(device, &curve->programs[program], curve->field_bytes, first, count, outputs);
+    lp_read_operands(device, &curve->programs[program], curve->field_bytes, first, count, outputs);
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "checks.h"
+#include "faults.h"
 #include "nonce.h"
 #include "scalars.h"
 
@@ -30,6 +31,17 @@ static bool is_well_formed(const lp_curve *curve, const uint8_t *signature) {
     return lp_is_unit(curve, signature) && lp_is_unit(curve, signature + curve->field_bytes);
 }
 
+/* `claim` has room for s, and then holds the reduced digest, r, the nonce and the key. */
+static lp_status solve_for_s(lp_device *device, const lp_curve *curve, uint8_t *claim) {
+    const lp_program *program = &curve->programs[LP_PROGRAM_SCALAR];
+    const size_t size = curve->field_bytes;
+    lp_unload(device, program);
+    TRY(lp_run(device, curve, LP_PROGRAM_SCALAR, LP_ENTRY_SIGN, claim + size, NULL));
+    lp_read_outputs(device, curve, LP_PROGRAM_SCALAR, 1, 1, claim);
+    TRY(lp_expect(device, program, lp_is_below(claim, curve->order, size)));
+    return lp_confirm(device, curve, LP_PROGRAM_SCALAR, claim);
+}
+
 lp_status lp_ecdsa_sign(lp_device *device, const lp_curve *curve, const uint8_t *secret,
                         lp_bytes digest, uint8_t *signature) {
     TRY(lp_require_entry(device, curve, LP_PROGRAM_SCALAR, LP_ENTRY_SIGN));
@@ -37,8 +49,9 @@ lp_status lp_ecdsa_sign(lp_device *device, const lp_curve *curve, const uint8_t 
         return LP_BAD_SECRET;
     }
     const size_t size = curve->field_bytes;
-    uint8_t inputs[4 * LP_MAX_FIELD_BYTES], pair[2 * LP_MAX_FIELD_BYTES];
-    uint8_t *const hashed = inputs, *const x = hashed + size, *const nonce = x + size;
+    uint8_t claim[5 * LP_MAX_FIELD_BYTES], point[LP_G1_WORDS * LP_MAX_FIELD_BYTES];
+    uint8_t *const s = claim, *const hashed = s + size, *const r = hashed + size,
+                   *const nonce = r + size;
     digest_to_scalar(curve, digest, hashed);
     memcpy(nonce + size, secret, size);
     lp_nonces nonces;
@@ -51,12 +64,13 @@ lp_status lp_ecdsa_sign(lp_device *device, const lp_curve *curve, const uint8_t 
             lp_nonces_next(&nonces, nonce, size);
             keep_leftmost_bits(curve, nonce);
         } while (!lp_is_unit(curve, nonce));
-        TRY(lp_ecmul(device, curve, nonce, NULL, pair));
-        memcpy(x, pair, size);
-        TRY(LP_GUARDED(device,
-                       lp_run(device, curve, LP_PROGRAM_SCALAR, LP_ENTRY_SIGN, inputs, pair)));
-    } while (!is_well_formed(curve, pair));
-    memcpy(signature, pair, 2 * size);
+        TRY(lp_ecmul(device, curve, nonce, NULL, point));
+        memcpy(r, point, size);
+        lp_reduce_scalar(curve, r);
+        TRY(solve_for_s(device, curve, claim));
+    } while (lp_is_zero(r, size) || lp_is_zero(s, size));
+    memcpy(signature, r, size);
+    memcpy(signature + size, s, size);
     return LP_OK;
 }
 
@@ -78,5 +92,7 @@ lp_status lp_ecdsa_verify(lp_device *device, const lp_curve *curve, const uint8_
     memcpy(words + 2 * size, signature, size);
     memcpy(words + 3 * size, key, LP_G1_WORDS * size);
     TRY(lp_run(device, curve, LP_PROGRAM_ECDSA, LP_ENTRY_VERIFY, words, words));
-    return words[size - 1] == 1 ? LP_OK : LP_INVALID;
+    const uint8_t *const x = words, *const plain = x + size, *const wrapped = plain + size;
+    const bool matches = lp_are_equal(x, plain, size) || lp_are_equal(x, wrapped, size);
+    return matches && !lp_is_zero(x, size) ? LP_OK : LP_INVALID;
 }

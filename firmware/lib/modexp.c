@@ -4,12 +4,15 @@
 #include <string.h>
 
 #include "checks.h"
+#include "driver.h"
+#include "faults.h"
 #include "primitives.h"
 #include "scalars.h"
 
 #define SHORT_EXPONENT_BYTES 4
-enum { SHORT_ENTRY, FULL_ENTRY };
-enum { BASE, EXPONENT, MODULUS, SETTING, MULTIPLE, OPERANDS };
+enum { CONFIRM_ENTRY, SHORT_ENTRY, FULL_ENTRY };
+/* The last two are for CONFIRM_ENTRY alone, which has the second power in the place of BASE. */
+enum { BASE, EXPONENT, MODULUS, SETTING, MULTIPLE, FIRST_BASE, POWER, OPERANDS };
 
 static size_t bit_length(lp_bytes number) {
     size_t bits = 8 * number.length;
@@ -73,6 +76,28 @@ static const lp_primitive *smallest_for(size_t modulus_bits, lp_bytes exponent) 
     return rsa;
 }
 
+/*
+ * With e = 2h + c, the power must be the square of a second one, base^h, times base^c. c is 2 or 3
+ * unless e is less: with 0 or 1, an exponent whose low bits are stuck could keep that relation.
+ */
+static lp_status confirm_power(lp_device *device, const lp_primitive *rsa, unsigned entry,
+                               lp_bytes exponent, size_t exponent_bytes, uint8_t *words) {
+    const size_t size = rsa->register_bytes;
+    uint8_t half[LP_MAX_MODULUS_BYTES];
+    place(half, exponent_bytes, exponent, 0);
+    const uint8_t c = 2 * lp_halve_less(half, exponent_bytes, 1) + (byte_at(exponent, 0) & 1);
+    place_exponent(&words[EXPONENT * size], rsa, (lp_bytes){half, exponent_bytes}, exponent_bytes);
+    memcpy(&words[FIRST_BASE * size], &words[BASE * size], size);
+    TRY(lp_run_primitive(device, rsa, entry, words, &words[BASE * size]));
+
+    place(&words[EXPONENT * size], size, (lp_bytes){&c, 1}, rsa->modular.width - 2);
+    TRY(lp_run_primitive(device, rsa, CONFIRM_ENTRY, words, words));
+    TRY(lp_expect(device, &rsa->program,
+                  lp_are_equal(&words[size], &words[FIRST_BASE * size], size) &
+                      lp_is_below(&words[POWER * size], &words[MODULUS * size], size)));
+    return lp_check_guard_answer(device, &rsa->program, size);
+}
+
 lp_status lp_modexp(lp_device *device, size_t length, const uint8_t *base, const uint8_t *exponent,
                     const uint8_t *modulus, uint8_t *power) {
     const lp_bytes n = {modulus, length}, e = {exponent, length};
@@ -89,15 +114,17 @@ lp_status lp_modexp(lp_device *device, size_t length, const uint8_t *base, const
 
     const size_t size = rsa->register_bytes;
     const bool is_short = fits(e, SHORT_EXPONENT_BYTES);
+    const size_t exponent_bytes = is_short ? SHORT_EXPONENT_BYTES : rsa->bits / 8;
     uint8_t words[OPERANDS * LP_MAX_MODULAR_REGISTER_BYTES];
     place(&words[BASE * size], size, (lp_bytes){base, length}, 0);
-    place_exponent(&words[EXPONENT * size], rsa, e,
-                   is_short ? SHORT_EXPONENT_BYTES : rsa->bits / 8);
+    place_exponent(&words[EXPONENT * size], rsa, e, exponent_bytes);
     place(&words[MODULUS * size], size, n, 0);
     place_setting(&words[SETTING * size], rsa, n);
     place(&words[MULTIPLE * size], size, n, rsa->bits - bits);
     const unsigned entry = is_short ? SHORT_ENTRY : FULL_ENTRY;
-    TRY(LP_GUARDED(device, lp_run_primitive(device, rsa, entry, words, words)));
-    place(power, length, (lp_bytes){words, size}, 0);
+    lp_unload(device, &rsa->program);
+    TRY(lp_run_primitive(device, rsa, entry, words, &words[POWER * size]));
+    TRY(confirm_power(device, rsa, entry, e, exponent_bytes, words));
+    place(power, length, (lp_bytes){&words[POWER * size], size}, 0);
     return LP_OK;
 }

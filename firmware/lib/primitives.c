@@ -4,6 +4,7 @@
 
 #include "checks.h"
 #include "driver.h"
+#include "faults.h"
 
 const lp_primitive *lp_find_primitive(const char *operation, size_t bits) {
     for (const lp_primitive *each = lp_primitives; each->operation; each++) {
@@ -41,12 +42,6 @@ lp_status lp_load_primitive(lp_device *device, const lp_primitive *primitive) {
 lp_status lp_check_primitive(lp_device *device, const lp_primitive *primitive) {
     const lp_program *program = &primitive->program;
     TRY(lp_run_primitive(device, primitive, primitive->last_entry, primitive->sample, NULL));
-    const size_t words =
-        program->entries[primitive->last_entry].outputs * lp_engines[program->engine].operand_words;
-    uint32_t checksum = 0;
-    for (size_t i = 0; i < words; i++) {
-        checksum = (checksum + device->operands[i]) * LP_CHECKSUM_FACTOR;
-        checksum ^= checksum >> 16;
-    }
+    const uint32_t checksum = lp_add_to_checksum(device, program, primitive->last_entry, 0);
     return checksum == primitive->checksum ? LP_OK : LP_WRONG_ANSWER;
 }

@@ -10,12 +10,34 @@ bool lp_is_zero(const uint8_t *bytes, size_t length) {
     return any == 0;
 }
 
+bool lp_are_equal(const uint8_t *a, const uint8_t *b, size_t length) {
+    uint8_t difference = 0;
+    for (size_t i = 0; i < length; i++) {
+        difference |= a[i] ^ b[i];
+    }
+    return difference == 0;
+}
+
 bool lp_is_below(const uint8_t *number, const uint8_t *limit, size_t length) {
     uint32_t borrow = 0;
     for (size_t i = length; i-- > 0;) {
         borrow = ((uint32_t)number[i] - limit[i] - borrow) >> 31;
     }
     return borrow;
+}
+
+unsigned lp_halve_less(uint8_t *number, size_t length, unsigned less) {
+    for (size_t i = length; i-- > 0;) {
+        number[i] = (uint8_t)(((i ? number[i - 1] << 8 : 0) | number[i]) >> 1);
+    }
+    const unsigned taken = less & -(unsigned)!lp_is_zero(number, length);
+    uint32_t borrow = taken;
+    for (size_t i = length; i-- > 0;) {
+        const uint32_t digit = number[i] - borrow;
+        number[i] = (uint8_t)digit;
+        borrow = digit >> 31;
+    }
+    return taken;
 }
 
 bool lp_is_unit(const lp_curve *curve, const uint8_t *scalar) {
@@ -58,6 +80,16 @@ static void add_scalar(const lp_curve *curve, uint8_t *sum, const uint8_t *adden
         sum[i] = (uint8_t)carry;
     }
     subtract_if_possible(sum, carry, curve->order, curve->field_bytes, 0);
+}
+
+void lp_relate_scalar(const lp_curve *curve, uint8_t *scalar) {
+    add_scalar(curve, scalar, scalar);
+    uint32_t borrow = 1;
+    for (size_t i = curve->field_bytes; i-- > 0;) {
+        const uint32_t digit = (uint32_t)curve->order[i] - scalar[i] - borrow;
+        scalar[i] = (uint8_t)digit;
+        borrow = digit >> 31;
+    }
 }
 
 /* A design for a binary curve has no engine for integers, and most cofactors are 1, 2 or 4. */

@@ -5,7 +5,10 @@
 #include "litepair/litepair.h"
 
 bool lp_is_zero(const uint8_t *bytes, size_t length);
+bool lp_are_equal(const uint8_t *a, const uint8_t *b, size_t length);
 bool lp_is_below(const uint8_t *number, const uint8_t *limit, size_t length);
+/* Halves a number, rounding down, and takes `less` off unless it is 0. Returns what it took off. */
+unsigned lp_halve_less(uint8_t *number, size_t length, unsigned less);
 
 /* These take scalars of `field_bytes` bytes. */
 
@@ -13,6 +16,8 @@ bool lp_is_below(const uint8_t *number, const uint8_t *limit, size_t length);
 bool lp_is_unit(const lp_curve *curve, const uint8_t *scalar);
 /* Reduces any value of `order_bytes` bytes modulo the order. */
 void lp_reduce_scalar(const lp_curve *curve, uint8_t *scalar);
+/* Replaces a reduced k by -2k - 1, modulo the order. */
+void lp_relate_scalar(const lp_curve *curve, uint8_t *scalar);
 /* Multiplies a reduced scalar by the cofactor, modulo the order. */
 void lp_times_cofactor(const lp_curve *curve, const uint8_t *scalar, uint8_t *product);
 

@@ -7,6 +7,7 @@ from litepair.host.algebra.field import Word
 from litepair.host.algebra.finite_field import PrimeField, encoded_bytes
 from litepair.host.algebra.inversion import invert
 from litepair.host.algebra.program import Entry
+from litepair.host.algorithms.confirmations import confirm_signature
 from litepair.host.algorithms.registry import register_algorithm
 from litepair.host.algorithms.straus import sum_of_multiples
 from litepair.host.algorithms.weierstrass import Affine
@@ -27,16 +28,20 @@ def _curve_entries(curve: WeierstrassCurve) -> dict[str, Entry]:
     group, p, order = Group(curve), curve.field.modulus, curve.order
 
     def verify(words: Sequence[Word]) -> list[Word]:
-        """Whether u1*G + u2*Q is finite, with an abscissa that is r modulo the order."""
+        """Return the projective X of u1*G + u2*Q, and the two values that r allows it.
+
+        One that cannot be is 0, as X is at infinity. The CPU compares them, since a verdict of one
+        bit could be stuck at "valid".
+        """
         u1, u2, r, *key = words
         point, x = group.affine(key), r.to_element()
         generator = Affine(*map(x.constant, curve.generator))
         terms = [(u1, generator.projective()), (u2, point.projective())]
         total = sum_of_multiples(terms, order.bit_length(), group.equation)
-        matches = r.in_range() & (total.x - x * total.z).is_zero()
-        if p > order:
-            matches |= r.is_below(p - order) & (total.x - (x + order) * total.z).is_zero()
-        return encode(matches.unless(total.z.is_zero()))
+        zero = x.constant(0)
+        plain = r.in_range().select(x * total.z, zero)
+        wrapped = r.is_below(p - order).select((x + order) * total.z, zero) if p > order else zero
+        return encode((total.x, plain, wrapped))
 
     entries = {"check": Entry(group.check, 2), "verify": Entry(verify, 5)}
     return entries if _has_ecdsa(curve) else {}
@@ -53,4 +58,9 @@ def _scalar_entries(curve: WeierstrassCurve) -> dict[str, Entry]:
         digest, r, nonce, key = decode(words)  # r comes in as the abscissa of nonce * G.
         return encode((r, (digest + r * key) * invert(nonce)))
 
-    return {"weights": Entry(weights, 3), "sign": Entry(sign, 4)} if _has_ecdsa(curve) else {}
+    entries = {
+        "weights": Entry(weights, 3),
+        "sign": Entry(sign, 4),
+        "confirm": Entry(confirm_signature, 5),
+    }
+    return entries if _has_ecdsa(curve) else {}

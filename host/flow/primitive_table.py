@@ -1,27 +1,19 @@
 """The firmware's table of AES, SHA-512 and RSA programs."""
 
-from collections.abc import Iterable
-
 from litepair.gateware.engine.datapath import ModularDatapath
-from litepair.host.compiler.image import operand_words
 from litepair.host.flow.c_source import string_literal
 from litepair.host.flow.firmware_contents import Contents
 from litepair.host.flow.microcode import Installed
-from litepair.host.flow.table_store import TableStore, initialiser, optional_text
+from litepair.host.flow.table_store import (
+    CHECKSUM_FACTOR,
+    TableStore,
+    checksum,
+    initialiser,
+    optional_text,
+)
 from litepair.host.primitives import TASK_COMMANDS, aes, sha512
 from litepair.host.primitives.modexp import Modexp
 from litepair.host.primitives.task import Task
-
-_CHECKSUM_FACTOR = 0x9E3779B1
-
-
-def _checksum(words: Iterable[int]) -> int:
-    """It stands for a sample's answer, which would take 2 KiB for each of AES's twelve."""
-    checksum = 0
-    for word in words:
-        checksum = (checksum + word) * _CHECKSUM_FACTOR % (1 << 32)
-        checksum ^= checksum >> 16
-    return checksum
 
 
 def _register_bytes(installed: Installed) -> int:
@@ -45,9 +37,11 @@ class PrimitiveTable:
             "register_bytes": size,
             "last_entry": len(installed.image.entries) - 1,
             "sample": self._store.array("uint8_t", f"{task.command}_sample", inputs),
-            "checksum": f"{_checksum(operand_words(spec, sample.outputs)):#x}u",
-            "program": self._store.program_in_order(installed),
+            "checksum": checksum(spec, sample.outputs),
+            "program": self._store.program_in_order(installed, self._guard_answer(task, installed)),
         }
+        if isinstance(task, aes.Aes):
+            fields["trials_checksum"] = checksum(spec, (x.outputs[0] for x in task.trials()))
         if isinstance(task, Modexp) and isinstance(spec.datapath, ModularDatapath):
             modular = {
                 "width": spec.datapath.width,
@@ -57,6 +51,13 @@ class PrimitiveTable:
             }
             fields["modular"] = initialiser(modular)
         return initialiser(fields)
+
+    def _guard_answer(self, task: Task, installed: Installed) -> str:
+        if not isinstance(task, Modexp):
+            return "NULL"
+        entry = list(installed.image.entries).index("confirm")
+        sample = task.false_claim(installed.image.spec)
+        return self._store.guard_answer(installed, str(entry), sample, _register_bytes(installed))
 
     def benchmarks(self) -> list[str]:
         return [
@@ -74,7 +75,8 @@ class PrimitiveTable:
         sizes = {x: held for x, held in self._contents.tasks.items() if isinstance(x, Modexp)}
         return {
             "LP_HAS_PRIMITIVES": int(bool(self.rows)),
-            "LP_CHECKSUM_FACTOR": f"{_CHECKSUM_FACTOR:#x}u",
+            "LP_CHECKSUM_FACTOR": f"{CHECKSUM_FACTOR:#x}u",
+            "LP_AES_TRIAL_KEYS": aes.TRIAL_KEYS,
             "LP_MAX_AES_BLOCKS": aes.BATCHES[-1],
             "LP_MAX_SHA512_BLOCKS": sha512.BATCHES[-1],
             "LP_MAX_MODULUS_BYTES": max((task.bits // 8 for task in sizes), default=4),

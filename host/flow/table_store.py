@@ -2,16 +2,29 @@
 
 from collections.abc import Iterable, Mapping
 
+from litepair.gateware.engine.spec import EngineSpec
 from litepair.host.algebra.curve import Curve
 from litepair.host.algebra.finite_field import encoded_bytes
 from litepair.host.algorithms.splitting import parts_of
+from litepair.host.algorithms.workloads import Sample
 from litepair.host.compiler.image import EntryPoint, operand_words
 from litepair.host.flow.c_source import constant_array, string_literal
 from litepair.host.flow.firmware_contents import shortfall_of
 from litepair.host.flow.microcode import Installed
 from litepair.host.flow.progress import note
+from litepair.host.protocols.guards import guard_sample, guarded_entry
 
+CHECKSUM_FACTOR = 0x9E3779B1
 _MAX_CYCLES = 1 << 30  # The driver waits for twice an entry's, and counts in 32 bits.
+
+
+def checksum(spec: EngineSpec, outputs: Iterable[int]) -> str:
+    """It stands for a known answer, which would take 2 KiB for each of AES's twelve."""
+    total = 0
+    for word in operand_words(spec, outputs):
+        total = (total + word) * CHECKSUM_FACTOR % (1 << 32)
+        total ^= total >> 16
+    return f"{total:#x}u"
 
 
 def initialiser(fields: Mapping[str, object]) -> str:
@@ -57,13 +70,33 @@ class TableStore:
         entries = installed.image.entries.items()
         rows = ", ".join(f"[LP_ENTRY_{name.upper()}] = {entry_row(x)}" for name, x in entries)
         table = f"(const lp_entry[LP_ENTRY_COUNT]){{{rows}}}"
-        return self._program(installed, table, shortfall_of(installed, curve))
+        guard_answer = self._curve_guard_answer(installed, curve)
+        return self._program(installed, table, shortfall_of(installed, curve), guard_answer)
 
-    def program_in_order(self, installed: Installed) -> str:
+    def _curve_guard_answer(self, installed: Installed, curve: Curve) -> str:
+        program = installed.image.name.removeprefix(f"{curve.name}_")
+        if (entry := guarded_entry(curve, program)) is None:
+            return "NULL"
+        sample, size = guard_sample(curve, program, entry), encoded_bytes(curve.field)
+        return self.guard_answer(installed, f"LP_ENTRY_{entry.upper()}", sample, size)
+
+    def guard_answer(self, installed: Installed, entry: str, sample: Sample, size: int) -> str:
+        """`entry` is an expression for its index, and each of its inputs has `size` bytes."""
+        inputs = b"".join(value.to_bytes(size) for value in sample.inputs)
+        fields = {
+            "entry": entry,
+            "inputs": self.array("uint8_t", "guard_inputs", inputs),
+            "checksum": checksum(installed.image.spec, sample.outputs),
+        }
+        return f"&(const lp_guard_answer){initialiser(fields)}"
+
+    def program_in_order(self, installed: Installed, guard_answer: str) -> str:
         rows = ", ".join(map(entry_row, installed.image.entries.values()))
-        return self._program(installed, f"(const lp_entry[]){{{rows}}}")
+        return self._program(installed, f"(const lp_entry[]){{{rows}}}", "", guard_answer)
 
-    def _program(self, installed: Installed, entries: str, shortfall: str = "") -> str:
+    def _program(
+        self, installed: Installed, entries: str, shortfall: str, guard_answer: str
+    ) -> str:
         self.installed.append(installed)
         image = installed.image
         constants = operand_words(image.spec, image.constants)
@@ -77,5 +110,6 @@ class TableStore:
                 "first_constant": image.first_constant,
                 "constant_count": len(image.constants),
                 "entries": entries,
+                "guard_answer": guard_answer,
             }
         )

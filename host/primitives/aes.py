@@ -16,6 +16,10 @@ from litepair.host.primitives.task import REGISTER_BYTES, Task, block_registers,
 
 BATCHES = (1, 2, 8, 32, 128)
 _VECTOR, _BLOCKS = 2, 3
+# The firmware begins a call with so many jobs of one block, on successive inputs of the sample.
+# Among them, each bit of the key, the vector and the middle round key is both 0 and 1. Those are
+# what the two directions keep in one place, so that a bit stuck there would pass a round trip.
+TRIAL_KEYS = 15
 # Decrypted blocks wait here for their XOR, which comes late enough never to stall a pipeline.
 _WAITING = range(_BLOCKS + BATCHES[-1], _BLOCKS + BATCHES[-1] + 16)
 
@@ -61,7 +65,14 @@ class Aes(Task):
         return listing.image(constants=[0])
 
     def sample(self, spec: EngineSpec, seed: int = 0) -> Sample:
-        data = random_bytes("aes", seed, (_BLOCKS + BATCHES[-1]) * REGISTER_BYTES)
+        return self._answer(_sample_data(seed))
+
+    def trials(self) -> list[Sample]:
+        """Return the jobs of `TRIAL_KEYS`."""
+        data, size = _sample_data(0), (_BLOCKS + 1) * REGISTER_BYTES
+        return [self._answer(data[at : at + size]) for at in range(0, TRIAL_KEYS * size, size)]
+
+    def _answer(self, data: bytes) -> Sample:
         key, inputs, outputs = data[: self.bits // 8], block_registers(data), []
 
         def cipher(block: int) -> int:
@@ -74,6 +85,10 @@ class Aes(Task):
             outputs.append(cipher(block) ^ mask if self.decrypts else cipher(block ^ mask))
             before = block if self.decrypts else outputs[-1]
         return Sample(inputs, outputs)
+
+
+def _sample_data(seed: int) -> bytes:
+    return random_bytes("aes", seed, (_BLOCKS + BATCHES[-1]) * REGISTER_BYTES)
 
 
 def _unchain(listing: Listing, blocks: int, zero: int) -> None:

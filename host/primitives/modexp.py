@@ -12,7 +12,15 @@ from dataclasses import dataclass
 
 from litepair.gateware.engine.datapath import ModularDatapath
 from litepair.gateware.engine.isa import InstructionTable
-from litepair.gateware.engine.operations import FOLD, MODULUS, MULTIPLY, SELECT, SHIFT, SUBTRACT
+from litepair.gateware.engine.operations import (
+    ADD,
+    FOLD,
+    MODULUS,
+    MULTIPLY,
+    SELECT,
+    SHIFT,
+    SUBTRACT,
+)
 from litepair.gateware.engine.spec import EngineSpec
 from litepair.host.algorithms.workloads import Sample
 from litepair.host.compiler.image import Image
@@ -27,6 +35,8 @@ SHORT_EXPONENT_BITS = 32
 # up until it has `bits` bits.
 _BASE, _EXPONENT, _MODULUS, _SETTING, _MULTIPLE = range(_INPUTS := 5)
 _TOTAL, _FACTOR, _UNITY, _SQUARE, _CUBE, _SPARE, _NEXT_BIT = range(_INPUTS, _INPUTS + 7)
+# Only `confirm` uses these, so that no one stuck bit reaches both it and an exponentiation.
+_REMAINDER, _CLAIM = _NEXT_BIT + 1, _NEXT_BIT + 2
 
 
 def _datapath(spec: EngineSpec) -> ModularDatapath:
@@ -86,6 +96,8 @@ class Modexp(Task):
             listing.issue(SUBTRACT, _SPARE, _TOTAL, _MODULUS, 0)
             listing.issue(SELECT, 0, _TOTAL, _SPARE, _SPARE)
 
+        with listing.entry("confirm", inputs=_INPUTS + 2, outputs=2):
+            _confirm(listing, beginning, ending, one)
         for name, length in (("short", SHORT_EXPONENT_BITS), ("full", self.bits)):
             with listing.entry(name, inputs=_INPUTS, outputs=1):
                 listing.call(beginning)
@@ -116,6 +128,14 @@ class Modexp(Task):
         operands = self.operands(spec, base % modulus, exponent, modulus, self.bits)
         return Sample(operands, [pow(base, exponent, modulus)])
 
+    def false_claim(self, spec: EngineSpec) -> Sample:
+        """Return a known answer for `confirm`, which depends on every term of its equation."""
+        second, _, modulus, *_ = self.sample(spec).inputs
+        base, power = (self.sample(spec, seed).outputs[0] % modulus for seed in (1, 2))
+        radix = 1 << self.digits(spec) * _datapath(spec).digit_bits
+        echo = (base + (second**2 * base**3 - power) * pow(radix, -1, modulus)) % modulus
+        return Sample([*self.operands(spec, second, 3, modulus, 2), base, power], [echo, echo])
+
 
 def _enter_montgomery_form(listing: Listing, radix_bits: int, one: int) -> None:
     """2R is the Montgomery form of 2, so squaring and doubling it leads to that of R."""
@@ -127,6 +147,31 @@ def _enter_montgomery_form(listing: Listing, radix_bits: int, one: int) -> None:
     listing.issue(MULTIPLY, _UNITY, _FACTOR, one)
     listing.issue(SHIFT, _TOTAL, _UNITY, 0)
     listing.issue(SHIFT, _FACTOR, _UNITY, 0)
+
+
+def _confirm(listing: Listing, beginning: int, ending: int, one: int) -> None:
+    """Check y = b^e against a second power z = b^((e - c) / 2), for a c of two bits.
+
+    z is in the base's place, c is in the exponent's, and b and y follow the other inputs. The
+    second output is b if y = z^2 * b^c. A flag could be stuck, and the first is where b came from.
+    """
+    for target, source in ((_REMAINDER, _EXPONENT), (_SPARE, _INPUTS), (_NEXT_BIT, _INPUTS + 1)):
+        listing.issue(SHIFT, target, source, 0)
+    listing.call(beginning)
+    listing.issue(SHIFT, _CLAIM, _BASE, 0)
+    listing.issue(SHIFT, _BASE, _SPARE, 0)
+    listing.call(beginning)
+    for is_high_bit in (True, False):
+        listing.issue(SELECT, _SPARE, _BASE, _UNITY, _REMAINDER)
+        listing.issue(MULTIPLY, _CLAIM, _CLAIM, _SPARE)
+        if is_high_bit:
+            listing.issue(MULTIPLY, _CLAIM, _CLAIM, _CLAIM)
+            listing.issue(SHIFT, _REMAINDER, _REMAINDER, 1)
+    listing.issue(MULTIPLY, _CLAIM, _CLAIM, one)
+    listing.issue(SUBTRACT, _CLAIM, _CLAIM, _NEXT_BIT, 0)
+    listing.issue(ADD, _TOTAL, _CLAIM, _BASE, 0)
+    listing.call(ending)
+    listing.issue(SHIFT, 1, 0, 0)
 
 
 def _lowest_bit(listing: Listing) -> None:

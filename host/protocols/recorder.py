@@ -9,8 +9,10 @@ from litepair.host.algebra.curve import Curve, PairingCurve
 from litepair.host.algebra.finite_field import encoded_bytes
 from litepair.host.algebra.model import evaluate
 from litepair.host.algorithms import programs_for
+from litepair.host.algorithms.confirmations import related_scalar
 from litepair.host.algorithms.group_programs import HALF_HASH_BITS, MAX_TERMS
 from litepair.host.algorithms.programs import GT_WORDS, MAX_BATCH
+from litepair.host.protocols.guards import guard_sample, guarded_entry
 from litepair.host.protocols.hashing import expand
 
 T = TypeVar("T")
@@ -31,6 +33,10 @@ class Job:
 
 def group_of(point: Point) -> int:
     return len(point) // 2
+
+
+def _multiplier_of(point: Point) -> str:
+    return "ecmul" if group_of(point) == G1 else "g2mul"
 
 
 def _batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
@@ -58,6 +64,22 @@ class Recorder:
         self.jobs.append(Job(program, entry, list(inputs), outputs))
         return outputs
 
+    def guard(self) -> None:
+        """Make the last job a guarded one: run it again, after its known answer if it has one."""
+        job = self.jobs[-1]
+        if guarded_entry(self.curve, job.program) == job.entry:
+            self._check_guard_answer(job.program, job.entry)
+        self.jobs.append(job)
+
+    def confirm(self, program: str, claim: Sequence[int]) -> None:
+        echo = self.run(program, "confirm", claim)
+        assert echo == list(claim[-len(echo) :])
+        self._check_guard_answer(program, "confirm")
+
+    def _check_guard_answer(self, program: str, entry: str) -> None:
+        sample = guard_sample(self.curve, program, entry)
+        self.jobs.append(Job(program, entry, sample.inputs, sample.outputs))
+
     def to_bytes(self, numbers: Sequence[int], size: int = 0) -> bytes:
         return b"".join(x.to_bytes(size or encoded_bytes(self.curve.field)) for x in numbers)
 
@@ -68,8 +90,18 @@ class Recorder:
         return self.curve.twist_coordinates
 
     def times(self, scalar: int, point: Point) -> Point:
-        program = "ecmul" if group_of(point) == G1 else "g2mul"
-        return self.run(program, "multiply", [scalar % self.curve.order, *point])
+        return self.run(_multiplier_of(point), "multiply", [scalar % self.curve.order, *point])
+
+    def confirmed_times(self, secret: int, point: Point) -> Point:
+        product = self.times(secret, point)
+        related = self.times(related_scalar(secret, self.curve.order), point)
+        self.confirm(_multiplier_of(point), product + related + point)
+        return product
+
+    def in_group(self, point: Point) -> Point:
+        """Check a point with its multiplier's program, and return it."""
+        self.run(_multiplier_of(point), "check", point)
+        return point
 
     def public(self, scalar: int, group: int = G1) -> Point:
         return self.times(scalar, self.generator(group))

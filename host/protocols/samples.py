@@ -35,7 +35,6 @@ class Protocol:
     command: str
     play: Callable[[Recorder], _Said]
     curves: tuple[Curve, ...] = ()  # If not all of the command's.
-    is_guarded: bool = False  # It takes a secret, so the firmware runs each job twice.
 
     def applies_to(self, curve: Curve) -> bool:
         is_allowed = curve in (self.curves or [curve]) and not isinstance(curve, TateCurve)
@@ -44,8 +43,7 @@ class Protocol:
     def transcript(self, curve: Curve, seed: int = 0) -> Transcript:
         recorder = Recorder(curve, seed)
         words, answer = self.play(recorder)
-        jobs = [job for job in recorder.jobs for _ in range(2 if self.is_guarded else 1)]
-        return Transcript(" ".join([self.command, *map(_text, words)]), answer.hex(), jobs)
+        return Transcript(" ".join([self.command, *map(_text, words)]), answer.hex(), recorder.jobs)
 
 
 def _text(word: str | int | bytes) -> str:
@@ -59,16 +57,21 @@ def _tag(group: int, scheme: str = "POP") -> bytes:
 def _ecdh(r: Recorder) -> _Said:
     secret, peer = r.random_scalar(), r.public(r.random_scalar())
     r.begin()
-    r.run("ecmul", "check", peer)
-    return [r.curve.name, secret, *peer], r.to_bytes(r.times(r.curve.cofactor * secret, peer)[:1])
+    r.in_group(peer)
+    r.guard()
+    shared = r.confirmed_times(r.curve.cofactor * secret, peer)
+    return [r.curve.name, secret, *peer], r.to_bytes(shared[:1])
 
 
 def _ecdsa_signature(r: Recorder) -> tuple[int, bytes, list[int]]:
     order, secret = r.curve.order, r.random_scalar()
     digest = r.random_bytes(32 if order.bit_length() <= 256 else 48)
     nonce = next(nonces(secret, digest, order))
-    inputs = [leftmost_bits(digest, order) % order, r.public(nonce)[0], nonce, secret]
-    return secret, digest, r.run("scalar", "sign", inputs)
+    x, _ = r.confirmed_times(nonce, r.generator(G1))
+    inputs = [leftmost_bits(digest, order) % order, x % order, nonce, secret]
+    signature = r.run("scalar", "sign", inputs)
+    r.confirm("scalar", [signature[1], *inputs])
+    return secret, digest, signature
 
 
 def _ecdsa_sign(r: Recorder) -> _Said:
@@ -82,7 +85,8 @@ def _ecdsa_verify(r: Recorder) -> _Said:
     r.begin()
     r.run("ecdsa", "check", key)
     weights = r.run("scalar", "weights", [leftmost_bits(digest, order) % order, *signature])
-    assert r.run("ecdsa", "verify", [*weights, signature[0], *key]) == [1]
+    x, *allowed = r.run("ecdsa", "verify", [*weights, signature[0], *key])
+    assert x in allowed
     return ["verify", r.curve.name, *key, digest, *signature], b""
 
 
@@ -93,7 +97,9 @@ def _hash_to(group: int, r: Recorder) -> _Said:
 
 def _bls_sign(r: Recorder) -> _Said:
     secret, message = r.random_scalar(), r.random_bytes()
-    return ["sign", secret, message], r.compress(r.times(secret, r.hash_to(G2, message, _tag(G2))))
+    hashed = r.hash_to(G2, message, _tag(G2))
+    r.guard()
+    return ["sign", secret, message], r.compress(r.confirmed_times(secret, hashed))
 
 
 def _conclude(r: Recorder, signed: list[tuple[Point, bytes]], signature: Point, tag: bytes) -> None:
@@ -174,13 +180,19 @@ def _groth16(r: Recorder) -> _Said:
 
 
 def _hash_pairing(r: Recorder, p: Point, q: Point) -> bytes:
-    return sha256(r.to_bytes(r.run("pairing", "pair", p + q))).digest()
+    value = r.run("pairing", "pair", p + q)
+    r.guard()
+    return sha256(r.to_bytes(value)).digest()
+
+
+def _expanded(r: Recorder, point: Point) -> Point:
+    return r.in_group(r.decompress(point))
 
 
 def _joux(r: Recorder) -> _Said:
     secret, p, q = r.random_scalar(), r.public(r.random_scalar()), r.public(r.random_scalar(), G2)
     r.begin()
-    key = _hash_pairing(r, r.times(secret, r.decompress(p)), r.decompress(q))
+    key = _hash_pairing(r, r.confirmed_times(secret, _expanded(r, p)), _expanded(r, q))
     return ["key", secret, r.compress(p), r.compress(q)], key
 
 
@@ -195,8 +207,11 @@ def _encryption(command: str, is_receiver: bool, r: Recorder) -> _Said:
     is_ibe = command == "ibe"
     key, secret = r.public(master), _committed(seed, message if is_ibe else name)
     r.begin()
-    commitment, hashed = r.public(secret), r.hash_to(G2, name, _IBE_TAG if is_ibe else _PEKS_TAG)
-    shared = _hash_pairing(r, r.times(secret, r.decompress(key)), hashed)
+    commitment = r.confirmed_times(secret, r.generator(G1))
+    multiple = r.confirmed_times(secret, _expanded(r, key))
+    hashed = r.hash_to(G2, name, _IBE_TAG if is_ibe else _PEKS_TAG)
+    r.guard()
+    shared = _hash_pairing(r, multiple, r.in_group(hashed))
     hidden = xor(shared, seed) + xor(message, expand(seed, b"LITEPAIR-IBE-V1-STREAM", len(message)))
     ciphertext = r.compress(commitment) + (hidden if is_ibe else shared)
     if not is_receiver:
@@ -204,21 +219,21 @@ def _encryption(command: str, is_receiver: bool, r: Recorder) -> _Said:
 
     name_key = r.times(master, hashed)
     r.begin()
-    assert _hash_pairing(r, r.decompress(commitment), r.decompress(name_key)) == shared
+    assert _hash_pairing(r, _expanded(r, commitment), _expanded(r, name_key)) == shared
     if not is_ibe:
         return ["test", r.compress(name_key), ciphertext], b""
-    r.public(secret)
+    r.confirmed_times(secret, r.generator(G1))
     return ["decrypt", r.compress(name_key), ciphertext], message
 
 
 # Cheap ones come first, since `selftest` takes the first that runs each program.
 PROTOCOLS = {
-    "ecdh": Protocol("ecdh", _ecdh, is_guarded=True),
-    "ecdsa_sign": Protocol("ecdsa", _ecdsa_sign, is_guarded=True),
+    "ecdh": Protocol("ecdh", _ecdh),
+    "ecdsa_sign": Protocol("ecdsa", _ecdsa_sign),
     "ecdsa_verify": Protocol("ecdsa", _ecdsa_verify),
     "hash_to_g1": Protocol("bls", partial(_hash_to, G1)),
     "hash_to_g2": Protocol("bls", partial(_hash_to, G2)),
-    "bls_sign": Protocol("bls", _bls_sign, is_guarded=True),
+    "bls_sign": Protocol("bls", _bls_sign),
     "bls_verify": Protocol("bls", partial(_bls_verify, "verify", 1)),
     "bls_fast_aggregate_verify": Protocol("bls", _bls_fast_aggregate_verify),
     "bls_aggregate_verify": Protocol("bls", partial(_bls_verify, "aggregate_verify", ITEMS)),
@@ -227,9 +242,9 @@ PROTOCOLS = {
     "eth_g2_msm": Protocol("eth", partial(_eth_msm, G2), (BLS12_381,)),
     "eth_pairing": Protocol("eth", _eth_pairing),
     "groth16": Protocol("groth16", _groth16),
-    "joux": Protocol("joux", _joux, is_guarded=True),
-    "ibe_encrypt": Protocol("ibe", partial(_encryption, "ibe", False), is_guarded=True),
-    "ibe_decrypt": Protocol("ibe", partial(_encryption, "ibe", True), is_guarded=True),
-    "peks_encrypt": Protocol("peks", partial(_encryption, "peks", False), is_guarded=True),
-    "peks_test": Protocol("peks", partial(_encryption, "peks", True), is_guarded=True),
+    "joux": Protocol("joux", _joux),
+    "ibe_encrypt": Protocol("ibe", partial(_encryption, "ibe", False)),
+    "ibe_decrypt": Protocol("ibe", partial(_encryption, "ibe", True)),
+    "peks_encrypt": Protocol("peks", partial(_encryption, "peks", False)),
+    "peks_test": Protocol("peks", partial(_encryption, "peks", True)),
 }

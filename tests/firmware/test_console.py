@@ -118,7 +118,9 @@ def test_bench_counts_the_bare_operation(ask):
     once, thrice = ask("bench ecmul b163"), ask("bench ecmul b163 3")
     checked = ask("ecmul b163 5 {:x} {:x}".format(*B163.generator))
     assert once["cycles"] == thrice["cycles"]
-    assert 2 * once["cycles"] == ask("ecmul b163 5")["cycles"] < checked["cycles"]
+    confirmed = ask("ecmul b163 5")
+    assert 2 * once["cycles"] < confirmed["cycles"] < 2.1 * once["cycles"]
+    assert confirmed["cycles"] < checked["cycles"]
     assert thrice["runs"] == 3
     assert once["total_cycles"] > once["cycles"]
 

@@ -29,7 +29,7 @@ def test_points_are_integers_and_infinity_is_none(device):
 def test_the_cost_is_that_of_the_last_command(device):
     device.ecmul("b163", 1)
     cost = device.cost
-    assert 2 * device.bench("ecmul", "b163", 2).cycles == cost.cycles < cost.total_cycles
+    assert 2 * device.bench("ecmul", "b163", 2).cycles < cost.cycles < cost.total_cycles
     assert (device.ping(b""), device.ping(bytearray(b"\0a")), device.cost) == (b"", b"\0a", None)
 
 

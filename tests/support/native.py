@@ -8,7 +8,9 @@ from pathlib import Path
 
 from litepair.boards.simulated import make_soc
 from litepair.gateware.soc import SocOptions
+from litepair.host.algebra.curves import CURVES
 from litepair.host.algebra.finite_field import encoded_bytes
+from litepair.host.algorithms import programs_for
 from litepair.host.design import load_design
 from litepair.host.flow.c_source import constant_array
 from litepair.host.flow.cache import cached, digest, files_digest
@@ -16,6 +18,8 @@ from litepair.host.flow.design_sources import build_id
 from litepair.host.flow.firmware import generated_sources
 from litepair.host.flow.sources import package_path
 from litepair.host.flow.tools import Tool
+from litepair.host.protocols.guards import guard_sample, guarded_entry
+from litepair.host.protocols.recorder import Job
 from support.lines import transcripts
 
 CLANG = Tool(name="clang", program="clang", purpose="builds the fuzzer", debian_package="clang")
@@ -37,17 +41,26 @@ def _compile(folder, sources, options, headers):
     CLANG.run([*common, *(f"-I{each}" for each in includes), *options, *sources], cwd=folder)
 
 
-def _recorded_jobs():
-    """The protocols' samples, job by job, so that `bench` and `selftest` get the right answers."""
-    arrays, rows = ['#include "litepair/design.h"'], []
+def _jobs_with_known_answers():
     for curve, transcript in transcripts().values():
-        for job in transcript.jobs:
-            names = [f"{side}_{len(rows)}" for side in ("inputs", "outputs")]
-            for name, numbers in zip(names, (job.inputs, job.outputs), strict=True):
-                data = b"".join(number.to_bytes(encoded_bytes(curve.field)) for number in numbers)
-                arrays.append(constant_array("uint8_t", name, data))
-            macros = f"LP_{curve.name}, LP_PROGRAM_{job.program}, LP_ENTRY_{job.entry}".upper()
-            rows.append(f'{{"", {macros}, {", ".join(names)}}},')
+        yield from ((curve, job) for job in transcript.jobs)
+    for curve in CURVES.values():
+        for program in programs_for(curve):
+            if entry := guarded_entry(curve, program):
+                sample = guard_sample(curve, program, entry)
+                yield curve, Job(program, entry, sample.inputs, sample.outputs)
+
+
+def _recorded_jobs():
+    """So that `bench`, `selftest` and the checks against faults get the right answers."""
+    arrays, rows = ['#include "litepair/design.h"'], []
+    for curve, job in _jobs_with_known_answers():
+        names = [f"{side}_{len(rows)}" for side in ("inputs", "outputs")]
+        for name, numbers in zip(names, (job.inputs, job.outputs), strict=True):
+            data = b"".join(number.to_bytes(encoded_bytes(curve.field)) for number in numbers)
+            arrays.append(constant_array("uint8_t", name, data))
+        macros = f"LP_{curve.name}, LP_PROGRAM_{job.program}, LP_ENTRY_{job.entry}".upper()
+        rows.append(f'{{"", {macros}, {", ".join(names)}}},')
     return "\n".join([*arrays, "const lp_known_answer recorded_jobs[] = {", *rows, "{0}};"])
 
 

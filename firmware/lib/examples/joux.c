@@ -13,8 +13,8 @@ lp_status lp_joux_share(lp_device *device, const uint8_t *secret, uint8_t *g1, u
 lp_status lp_joux_key(lp_device *device, const uint8_t *secret, const uint8_t *g1,
                       const uint8_t *g2, uint8_t *key) {
     uint8_t pair[PAIR_BYTES];
-    TRY(lp_decompress_guarded(device, LP_G1, g1, pair));
-    TRY(lp_decompress_guarded(device, LP_G2, g2, pair + G1_BYTES));
+    TRY(lp_decompress_confirmed(device, LP_G1, g1, pair));
+    TRY(lp_decompress_confirmed(device, LP_G2, g2, pair + G1_BYTES));
     TRY(lp_bls_multiply(device, LP_G1, secret, pair, pair));
     return lp_hash_pairing(device, pair, key);
 }

@@ -27,5 +27,5 @@ lp_status lp_recover_share(lp_device *device, const uint8_t *name_key, const uin
 lp_status lp_expect_same(const uint8_t *a, const uint8_t *b, size_t length);
 
 /* lp_decompress_key, for a point that is a secret or will meet one. */
-lp_status lp_decompress_guarded(lp_device *device, lp_group group, const uint8_t *compressed,
-                                uint8_t *point);
+lp_status lp_decompress_confirmed(lp_device *device, lp_group group, const uint8_t *compressed,
+                                  uint8_t *point);

@@ -69,7 +69,7 @@ static size_t flags_of(unsigned entry) {
     case LP_ENTRY_DECOMPRESS:
         return 3;
     default:
-        return entry == LP_ENTRY_MAP || entry == LP_ENTRY_VERIFY;
+        return entry == LP_ENTRY_MAP;
     }
 }
 
@@ -128,6 +128,8 @@ static void run(core *core, size_t stride, const lp_program *program, unsigned a
     const uint8_t *known = look_up(lp_known_answers, &job, entry->inputs * size);
     if (known || (known = look_up(recorded_jobs, &job, entry->inputs * size))) {
         memcpy(outputs, known, entry->outputs * size);
+    } else if (job.entry == LP_ENTRY_CONFIRM) {
+        memcpy(outputs, &inputs[(entry->inputs - entry->outputs) * size], entry->outputs * size);
     } else {
         invent(outputs, entry->outputs, size, job.entry, hash);
     }

@@ -44,12 +44,18 @@ def test_the_search_finds_a_key_that_is_in_use(lab):
     assert lab.idle()[0].startswith("ok z=")
 
 
-def test_after_a_fault(lab):
+def a_stopped_job_leaves_a_trace(lab, line_of=LINES["ecdh b163"]):
+    """The known answer that ends most commands would overwrite much by itself."""
+
     def stop_the_engine():
         lab.do("work", 5000)
         lab.flip(lab.soc.cores[1].engine.sequencer.running, 0)
 
-    assert not leaves_a_trace(lab, LINES["ecdh b163"], stop_the_engine)
+    return leaves_a_trace(lab, line_of, stop_the_engine)
+
+
+def test_after_a_fault(lab):
+    assert not a_stopped_job_leaves_a_trace(lab)
 
 
 @pytest.mark.parametrize(
@@ -90,7 +96,10 @@ TAKEN_OUT = {
 )
 def test_each_part_of_the_wipe_is_needed(laboratory, part):
     with laboratory(TAKEN_OUT[part]) as lab:
-        assert leaves_a_trace(lab, LINES["ecdsa sign"])
+        if part == "held outputs":  # Only a guarded job has them.
+            assert leaves_a_trace(lab, LINES["joux key"])
+        else:
+            assert a_stopped_job_leaves_a_trace(lab)
 
 
 @pytest.mark.slow
@@ -121,9 +130,16 @@ def test_nor_does_any_bit_of_the_yardsticks_engines(laboratory):
         lambda key: f"aes encrypt {key} {'5a' * 48}",
         lambda key: f"aes cbc_decrypt {key[:32]} {key[32:]} {key}",
         lambda key: f"sha512 {key}",
-        lambda key: f"modexp {key} {key} {'ab' * 64}",
     ]
+
+    def power(key):
+        return f"modexp {key} {key[:8]} {'ab' * 64}"
+
+    def traces(lab):
+        return [*(leaves_a_trace(lab, x) for x in lines), a_stopped_job_leaves_a_trace(lab, power)]
+
     with laboratory(design="classic") as lab:
-        assert [leaves_a_trace(lab, line) for line in lines] == [False] * len(lines)
+        assert not leaves_a_trace(lab, lambda key: f"modexp {key} {key} {'ab' * 64}")
+        assert not any(traces(lab))
     with laboratory(TAKEN_OUT["units"], design="classic") as lab:
-        assert [leaves_a_trace(lab, line) for line in lines] == [True] * len(lines)
+        assert all(traces(lab))

@@ -21,7 +21,7 @@ typedef enum {
 lp_status lp_aes(lp_device *device, lp_aes_mode mode, lp_bytes key, const uint8_t *iv,
                  lp_bytes input, uint8_t *output);
 
-/* Writes LP_SHA512_BYTES bytes. It is not guarded. */
+/* Writes LP_SHA512_BYTES bytes. It is not checked for faults. */
 lp_status lp_sha512_on_engine(lp_device *device, lp_bytes message, uint8_t *digest);
 
 /*

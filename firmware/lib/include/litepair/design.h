@@ -30,6 +30,13 @@ typedef struct {
     const uint32_t *scrub_operands;
 } lp_engine;
 
+/* A known answer that shows a lasting fault in a `confirm` entry, or in one that is guarded. */
+typedef struct {
+    unsigned entry;
+    const uint8_t *inputs;
+    uint32_t checksum; /* Of their outputs. */
+} lp_guard_answer;
+
 /* A microcode image. If the design cannot run it, `absence` says why and no entry has outputs. */
 typedef struct {
     const char *absence;
@@ -40,7 +47,8 @@ typedef struct {
     const uint32_t *constants;
     uint16_t first_constant;
     uint16_t constant_count;
-    const lp_entry *entries; /* By LP_ENTRY_*, if the program is a curve's. */
+    const lp_entry *entries;             /* By LP_ENTRY_*, if the program is a curve's. */
+    const lp_guard_answer *guard_answer; /* NULL if no secret relies on the program. */
 } lp_program;
 
 /* Every number is big-endian and `field_bytes` long, the order too. */
@@ -88,8 +96,9 @@ typedef struct {
         uint8_t digit_bits;
         bool goes_right_to_left;
     } modular;
-    const uint8_t *sample; /* Inputs for the last entry. */
-    uint32_t checksum;     /* Of their outputs. */
+    const uint8_t *sample;    /* Inputs for the last entry. */
+    uint32_t checksum;        /* Of their outputs. */
+    uint32_t trials_checksum; /* AES's: of LP_AES_TRIAL_KEYS jobs of one block, from the sample. */
     lp_program program;
 } lp_primitive;
 

@@ -52,7 +52,7 @@ typedef enum {
     LP_INFINITE_KEY,
     LP_BAD_PUBLIC_INPUT,
     LP_EMPTY_LIST,
-    LP_FAULT_DETECTED, /* A guarded job gave two different results. */
+    LP_FAULT_DETECTED, /* An engine's result failed its check, and is withheld. */
     LP_BAD_KEY_LENGTH,
     LP_PARTIAL_BLOCK,
     LP_EVEN_MODULUS,
@@ -129,7 +129,9 @@ lp_status lp_load(lp_device *device, const lp_curve *curve, unsigned program, un
 
 /*
  * Within a guarded call, each job runs twice, with its microcode loaded anew, and results that
- * differ are withheld. Every function that takes a secret is guarded unless it says otherwise.
+ * differ are withheld. That catches a passing fault. Against a lasting one, lp_pair and a hash to
+ * G2 also run on a known answer, so guard them if a point is secret. A function that takes a secret
+ * needs no guard: unless it says otherwise, it checks its own result against both kinds.
  */
 #define LP_GUARDED(device, call) ((device)->guards++, lp_end_guard(device, call))
 lp_status lp_end_guard(lp_device *device, lp_status status);
@@ -158,7 +160,7 @@ lp_status lp_ecmul(lp_device *device, const lp_curve *curve, const uint8_t *scal
 lp_status lp_g2mul(lp_device *device, const lp_curve *curve, const uint8_t *scalar,
                    const uint8_t *point, uint8_t *product);
 
-/* The same in either group, and not guarded, for a point known to be finite and in the subgroup. */
+/* The same in either group, with no check for faults, of a finite point of the subgroup. */
 lp_status lp_multiply_trusted(lp_device *device, const lp_curve *curve, lp_group group,
                               const uint8_t *scalar, const uint8_t *point, uint8_t *product);
 

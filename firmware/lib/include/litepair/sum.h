@@ -1,4 +1,7 @@
-/* Sums of points and of their multiples, in G1 of bn254 and in both groups of bls12_381. */
+/*
+ * Sums of points and of their multiples, in G1 of bn254 and in both groups of bls12_381. They are
+ * for public values, and are not checked for faults.
+ */
 
 #pragma once
 

@@ -1,0 +1,122 @@
+"""The `confirm` entries pass every right result, and no kind of wrong one that a fault gives."""
+
+from itertools import product
+from random import Random
+
+import pytest
+
+from litepair.gateware.engine.aes import expand_key
+from litepair.host.algebra.curves import B163, BN254, CURVES, P256
+from litepair.host.algebra.model import evaluate
+from litepair.host.algorithms import programs_for
+from litepair.host.algorithms.confirmations import related_scalar, related_x25519_scalar
+from litepair.host.primitives.aes import Aes
+from support import oracles
+
+GROUPS = {
+    "p256": (P256, "ecmul", oracles.multiple),
+    "bn254": (BN254, "ecmul", oracles.multiple),
+    "bn254's twist": (BN254, "g2mul", oracles.twist_multiple),
+    "b163": (B163, "ecmul", oracles.multiple),
+    "k233": (CURVES["k233"], "ecmul", oracles.multiple),
+}
+CURVE25519 = CURVES["curve25519"]
+
+
+def passes(curve, program, *words):
+    echo = evaluate(programs_for(curve)[program], "confirm", words)
+    return echo == list(words[-len(echo) :])
+
+
+@pytest.mark.parametrize(("curve", "program", "times"), GROUPS.values(), ids=GROUPS)
+def test_right_multiples_pass_even_where_points_meet(curve, program, times):
+    n, p = curve.order, times(curve, 1)
+    meeting = [sign * pow(d, -1, n) % n for sign in (1, -1) for d in (1, 2, 3, 4)]
+    for k in (0, Random(1).randrange(n), *meeting):
+        assert passes(curve, program, *times(curve, k), *times(curve, related_scalar(k, n)), *p), k
+
+
+SCALAR_FAULTS = {
+    "negated": lambda k: -k,
+    "doubled": lambda k: 2 * k,
+    "ignored": lambda k: 5,
+    "infinite": lambda k: 0,
+    "made odd": lambda k: k | 1,
+    "low bits set": lambda k: k | 0xFF,
+    "low bits cleared": lambda k: k & ~0xFF,
+    "a bit inverted": lambda k: k ^ 1 << 150,
+}
+
+
+@pytest.mark.parametrize("fault", SCALAR_FAULTS.values(), ids=SCALAR_FAULTS)
+@pytest.mark.parametrize(("curve", "program", "times"), GROUPS.values(), ids=GROUPS)
+def test_a_wrong_point_of_the_curve_fails_whether_the_fault_lasts_or_not(
+    curve, program, times, fault
+):
+    n = curve.order
+    k = Random(2).randrange(n >> 8) << 8 | 0xA6
+    wrong, related = times(curve, fault(k) % n), related_scalar(k, n)
+    for second in (related, fault(related) % n):
+        assert not passes(curve, program, *wrong, *times(curve, second), *times(curve, 1))
+
+
+@pytest.mark.parametrize(("curve", "program", "times"), GROUPS.values(), ids=GROUPS)
+def test_a_changed_or_unreduced_coordinate_fails(curve, program, times):
+    for k in (0, 12345, curve.order - 1):
+        right = times(curve, k)
+        rest = times(curve, related_scalar(k, curve.order)) + times(curve, 1)
+        modulus = getattr(curve.field, "polynomial", curve.field.size)
+        for at, value in enumerate(right):
+            unreduced = value + modulus if modulus == curve.field.size else value ^ modulus
+            for wrong in (value ^ 1, unreduced):
+                assert not passes(curve, program, *right[:at], wrong, *right[at + 1 :], *rest)
+
+
+def x25519(k, u):
+    return evaluate(programs_for(CURVE25519)["x25519"], "multiply", [k % 2**255, u])[0]
+
+
+@pytest.mark.parametrize("u", [9, 2], ids=["on the curve", "on its twist"])
+def test_x25519(u):
+    k = 1 << 254 | Random(3).getrandbits(246) << 8 | 0xA8
+    related = related_x25519_scalar(k)
+    assert passes(CURVE25519, "x25519", x25519(k, u), x25519(related, u), u)
+    assert not passes(CURVE25519, "x25519", x25519(k, u + 1), x25519(related, u + 1), u)
+    for name, fault in SCALAR_FAULTS.items():
+        for second in (related, fault(related)):
+            assert not passes(CURVE25519, "x25519", x25519(fault(k), u), x25519(second, u), u), name
+
+
+@pytest.mark.parametrize("low_bits", range(0, 32, 8))
+def test_x25519_with_a_low_bit_of_both_scalars_stuck(low_bits):
+    k = 1 << 254 | 0xC0FFEE00 | low_bits
+    for bit, value in product((1, 2, 4, 8, 16), (0, 1)):
+        first, second = (x & ~bit | bit * value for x in (k, related_x25519_scalar(k)))
+        assert first == k or not passes(
+            CURVE25519, "x25519", x25519(first, 9), x25519(second, 9), 9
+        )
+
+
+@pytest.mark.parametrize("u", [0, 1, CURVE25519.field.size - 1])
+def test_x25519_gives_zero_for_a_point_of_small_order(u):
+    second = x25519(related_x25519_scalar(1 << 254), u)
+    assert passes(CURVE25519, "x25519", 0, second, u)
+    assert not passes(CURVE25519, "x25519", 9, second, u)
+
+
+def test_a_signature_passes_only_with_the_numbers_that_made_it():
+    digest, r, nonce, key = given = [Random(seed).randrange(P256.order) for seed in range(4)]
+    words = [(digest + r * key) * pow(nonce, -1, P256.order) % P256.order, *given]
+    assert passes(P256, "scalar", *words)
+    for at, word in enumerate(words):
+        assert not passes(P256, "scalar", *words[:at], word ^ 1, *words[at + 1 :])
+
+
+@pytest.mark.parametrize("bits", [128, 192, 256])
+def test_the_trials_of_aes_show_any_stuck_bit_that_a_round_trip_hides(bits):
+    kept = []
+    for trial in Aes(bits, chains=True, decrypts=False).trials():
+        header = b"".join(register.to_bytes(16) for register in trial.inputs[:3])
+        keys = expand_key(header[: bits // 8])
+        kept.append("".join(f"{byte:08b}" for byte in header + keys[len(keys) // 2]))
+    assert all(set(column) == {"0", "1"} for column in zip(*kept, strict=True))
