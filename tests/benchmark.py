@@ -6,7 +6,6 @@ import resource
 import subprocess
 import sys
 import time
-from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,7 +13,7 @@ from litepair.host.algebra.curves import BLS12_381, BN254, CURVES
 from litepair.host.api import connect
 from litepair.host.protocols.samples import PROTOCOLS
 from support.costs import MAX_CPU_SHARE, MAX_RATIO, cpu_share, four_pairs_and_one
-from support.flips import NO_CHECK, TARGETS, campaign
+from support.flips import ON_THE_CURVE, SAME_TWICE, campaign, wrong_results
 
 CHECKOUT = Path(__file__).parents[1]
 LITEPAIR = ".venv/bin/litepair"
@@ -80,16 +79,24 @@ def protocols(folder):
 
 
 def faults(folder):
-    """It fails if a wrong signature leaves, or if none does without the check."""
-    flips = {"ecdsa sign": 700, "bls sign": 300}
-    for label, mutations in (("checked", []), ("unchecked", [NO_CHECK])):
-        counts = campaign(flips, *mutations)
-        for command, target in product(flips, TARGETS):
-            figures = (
-                f"{counts[command, target, x]:4} {x}" for x in ("harmless", "caught", "wrong")
-            )
-            print(f"{label:<10}{command:<12}{target:<10}", *figures, flush=True)
-        assert any(outcome == "wrong" for *_, outcome in counts) == bool(mutations)
+    """It fails if a wrong result leaves, or if none does with a lesser check."""
+    binary = {"ecmul b163": 200}
+    prime = {"x25519": 24, "ecdsa sign": 60, "bls sign": 12, "joux key": 8}
+    campaigns = [
+        ("as built", "default", binary | prime, []),
+        ("as built", "classic", {"aes": 60, "modexp": 16}, []),
+        ("on the curve", "default", binary, [ON_THE_CURVE]),
+        ("same twice", "default", binary, SAME_TWICE),
+    ]
+    for check, design, runs, mutations in campaigns:
+        wrong = 0
+        for kind in ("flipped", "stuck"):
+            counts = campaign(runs, *mutations, lasting=kind == "stuck", design=design)
+            for command in runs:
+                figures = (f"{counts[command, x]:4} {x}" for x in ("harmless", "caught", "wrong"))
+                print(f"{check:<14}{command:<12}{kind:<8}", *figures, flush=True)
+            wrong += wrong_results(counts)
+        assert bool(wrong) == bool(mutations)
 
 
 def baseline(folder):

@@ -1,83 +1,148 @@
-"""Flips one bit of the prime engine during a signature, over and over, and sorts the outcomes."""
+"""Flips or holds one bit of an engine during a command, over and over, and sorts the outcomes."""
 
 from collections import Counter
 from random import Random
 
 from litepair.gateware.engine.isa import Control, InstructionTable
 from litepair.gateware.engine.program_memory import BANK_BITS
-from litepair.host.flow.firmware_ports import BARE_METAL
-from support.laboratory import DESIGN, flip_flops, laboratory, memories
+from litepair.host.design import load_design
+from support.laboratory import flip_flops, laboratory, memories
 from support.secrets import LINES
 
-NO_CHECK = "lib/driver.c", "if (difference != 0) {", "if (false) {"
-TABLE = InstructionTable(DESIGN.specs[0])
+# The firmware with a lesser check, or none.
+NO_CHECK = "lib/faults.c", "if (!holds) {", "if (!holds && false) {"
+_CONFIRM = "TRY(lp_confirm(device, curve, program, claim));"
+ON_THE_CURVE = "lib/ecmul.c", _CONFIRM, "TRY(lp_expect_in_group(device, curve, group, first));"
+SAME_TWICE = (
+    (
+        "lib/ecmul.c",
+        "lp_relate_scalar(curve, inputs);",
+        "lp_unload(device, &curve->programs[program]);",
+    ),
+    (
+        "lib/ecmul.c",
+        _CONFIRM,
+        "TRY(lp_are_equal(first, second, point_bytes) ? LP_OK : LP_FAULT_DETECTED);",
+    ),
+)
+
+# By design: each command's engine, and its line as a function of a key.
+COMMANDS = {
+    "default": {name: (int("b163" in name), line) for name, line in LINES.items()},
+    "classic": {
+        "aes": (0, lambda key: f"aes cbc_encrypt {key} {key[-32:]} {key}"),
+        "modexp": (1, lambda key: f"modexp {key}{key[-60:]} {key[-8:]} {'c5' * 64}"),
+    },
+}
+KEY = f"{Random(1).getrandbits(250):064x}"
 LOOK_AHEAD = 32
 
 
-def _coming_instructions(lab, core):
+def _coming_instructions(lab, core, table):
     """Return the bank, index and contents of the words that are about to run, up to a jump."""
     sequencer, found = core.engine.sequencer, []
     banks, first = memories(sequencer.program), lab.read(sequencer.counter)
     for address in range(first, first + LOOK_AHEAD):
         bank, index = banks[address >> BANK_BITS], address % (1 << BANK_BITS)
-        found.append((bank, index, TABLE.decode(lab.read(bank, index))))
+        found.append((bank, index, table.decode(lab.read(bank, index))))
         if found[-1][2].code in (Control.CALL, Control.RETURN):
             break
     return found
 
 
-def _live_register(lab, core, rng):
+def _live_register(lab, core, table, rng):
     """Choose one that a coming instruction reads. Before a jump, the first ones hold the state."""
     live, written = [], set()
-    for *_, instruction in _coming_instructions(lab, core):
-        if opcode := TABLE.opcodes.get(instruction.code):
-            read = (getattr(instruction, name) for name in opcode.operation.reads if name in "ab")
+    for *_, instruction in _coming_instructions(lab, core, table):
+        if opcode := table.opcodes.get(instruction.code):
+            read = (getattr(instruction, name) for name in opcode.operation.reads if name in "abc")
             live += (register for register in read if register not in written)
             written.add(instruction.d)
-    values = memories(core.engine.registers)[0]
-    return values, rng.randrange(values.width), rng.choice(live or [0])
+    memory = rng.choices(all_of := memories(core.engine.registers), [7, 1][: len(all_of)])[0]
+    return memory, rng.randrange(memory.width), rng.choice(live or [0])
 
 
-def _pipeline(lab, core, rng):
-    """Choose among all flip-flops of the units, the sequencer and the write-back, by their bits."""
+def _datapath(lab, core, table, rng):
+    """Choose among all bits of the units, the sequencer and the write-back."""
+    stores = [each for unit in core.engine.units.values() for each in memories(unit)]
     signals = flip_flops(core.engine)
-    (signal,) = rng.choices(signals, list(map(len, signals)))
-    return signal, rng.randrange(len(signal))
+    sizes = [*map(len, signals), *(each.width * each.depth for each in stores)]
+    (at,) = rng.choices(range(len(sizes)), sizes)
+    if at < len(signals):
+        return signals[at], rng.randrange(sizes[at]), 0
+    store = stores[at - len(signals)]
+    return store, rng.randrange(store.width), rng.randrange(store.depth)
 
 
-def _microcode(lab, core, rng):
-    bank, index, _ = rng.choice(_coming_instructions(lab, core))
+def _control(lab, core, table, rng):
+    """Choose among their narrow signals, which are too few to be met by their bits."""
+    signal = rng.choice([each for each in flip_flops(core.engine) if len(each) < 16])
+    return signal, rng.randrange(len(signal)), 0
+
+
+def _microcode(lab, core, table, rng):
+    bank, index, _ = rng.choice(_coming_instructions(lab, core, table))
     return bank, rng.randrange(bank.width), index
 
 
-TARGETS = {"register": _live_register, "pipeline": _pipeline, "microcode": _microcode}
+_TARGETS = _live_register, _datapath, _control, _microcode
 
 
-def _outcomes(lab, line, count):
-    good, rng, core = lab.ask(line), Random(count), lab.soc.cores[0]
+def _moments(lab, line, cycles, count, engine):
+    """Run the line, stopping `count` times to yield a bit of each kind of target in turn."""
+    rng = Random(count)
     lab.type(f"{line}\n")
-    for number, cycle in enumerate(sorted(rng.sample(range(1, good["cycles"]), count))):
+    for number, cycle in enumerate(sorted(rng.choices(range(1, cycles), k=count))):
         lab.do("work", cycle)
+        yield _TARGETS[number % len(_TARGETS)](lab, *engine, rng)
+    lab.idle()
+
+
+def _with_flips(lab, line, moments):
+    for place in moments:
         lab.do("save")
-        name, choose = list(TARGETS.items())[number % len(TARGETS)]
-        lab.flip(*choose(lab, core, rng))
-        reply = lab.reply()
-        if reply["ok"]:
-            is_same = all(reply[key] == good[key] for key in good if not key.endswith("cycles"))
-            yield name, "harmless" if is_same else "wrong"
-        else:
-            assert reply["code"] in ("fault_detected", "engine_fault"), reply
-            yield name, "caught"
+        lab.flip(*place)
+        yield lab.reply()
+        lab.do("restore")
+
+
+def _with_stuck_bits(lab, line, moments):
+    """A bit sticks before the line is typed, at the value that it lacked at its moment."""
+    faults = [
+        ((target, bit, index), 1 ^ lab.read(target, index) >> bit & 1)
+        for target, bit, index in moments
+    ]
+    lab.type(f"{line}\n")
+    lab.do("save")
+    for place, value in faults:
+        lab.stick(*place, at=value)
+        yield lab.reply()
+        lab.mend()
         lab.do("restore")
     lab.idle()
 
 
-def campaign(flips, *mutations, firmware=BARE_METAL):
-    """Count by command, target and outcome. Equal `flips` are the same bits in the same cycles."""
-    key = f"{Random(1).getrandbits(250):064x}"
-    with laboratory(*mutations, firmware=firmware) as lab:
-        return Counter(
-            (command, *outcome)
-            for command, count in flips.items()
-            for outcome in _outcomes(lab, LINES[command](key), count)
-        )
+def _outcome(reply, good):
+    """An error that blames the input is wrong too."""
+    if not reply["ok"]:
+        return "caught" if reply["code"] in ("fault_detected", "engine_fault") else "wrong"
+    is_same = all(reply.get(key) == good[key] for key in good if not key.endswith("cycles"))
+    return "harmless" if is_same else "wrong"
+
+
+def campaign(runs, *mutations, lasting=False, design="default", **setting):
+    """Count by command and outcome. `runs` gives each command's number of faults."""
+    counts = Counter()
+    with laboratory(*mutations, design=design, **setting) as lab:
+        for command, count in runs.items():
+            index, line_of = COMMANDS[design][command]
+            engine = lab.soc.cores[index], InstructionTable(load_design(design).specs[index])
+            good = lab.ask(line := line_of(KEY))
+            moments = _moments(lab, line, good["cycles"], count, engine)
+            replies = (_with_stuck_bits if lasting else _with_flips)(lab, line, moments)
+            counts.update((command, _outcome(reply, good)) for reply in replies)
+    return counts
+
+
+def wrong_results(counts):
+    return sum(count for (_, outcome), count in counts.items() if outcome == "wrong")

@@ -122,6 +122,17 @@ class Laboratory:
     def flip(self, target, bit, index=0):
         self.do("flip", self._name_of(target), index, bit)
 
+    def stick(self, target, bit, index=0, *, at):
+        """Hold a bit at a value, until `mend`."""
+        self.do("stick", self._name_of(target), index, bit, at)
+
+    def invert(self, target, bit, *, strobe):
+        """Invert a bit of whatever a register takes while `strobe` is high, until `mend`."""
+        self.do("invert", self._name_of(target), bit, self._name_of(strobe))
+
+    def mend(self):
+        self.do("mend")
+
     def write(self, target, value, index=0):
         difference = self.read(target, index) ^ value
         for bit in range(difference.bit_length()):

@@ -22,6 +22,12 @@ namespace {
 constexpr unsigned IDLE_POLLS = 16, RESET_CYCLES = 64;
 constexpr uint64_t PATIENCE_CYCLES = 20'000'000;
 
+// A lasting fault: a bit that is held at a value, or that is inverted as it is written.
+struct Fault {
+    char *byte = nullptr, mask = 0, held = 0;
+    const char *is_written = nullptr;
+};
+
 struct Terminal {
     std::string input, output;
     uint64_t cycles = 0, working_cycles = 0;
@@ -31,8 +37,17 @@ struct Terminal {
 Vtop soc;
 Terminal terminal, saved_terminal;
 std::vector<char> saved_state;
+Fault fault;
 
 char *state() { return reinterpret_cast<char *>(soc.rootp->vlSymsp); }
+
+void spoil(bool is_written) {
+    const char wrong = fault.is_written ? -is_written : *fault.byte ^ fault.held;
+    if (wrong & fault.mask) {
+        *fault.byte ^= fault.mask;
+        Vtop___024root___eval_settle(soc.rootp);
+    }
+}
 
 void step() {
     soc.in_valid = !soc.reset && !terminal.input.empty();
@@ -48,8 +63,12 @@ void step() {
     }
     terminal.cycles++;
     terminal.working_cycles += soc.working;
+    const bool is_written = fault.is_written && *fault.is_written;
     soc.cpu_clock = 1;
     soc.eval();
+    if (fault.byte) {
+        spoil(is_written);
+    }
     soc.cpu_clock = 0;
 }
 
@@ -75,8 +94,8 @@ void print_output() {
 }
 
 void obey(const std::string &command, std::istream &words) {
-    std::string name;
-    uint64_t number = 0, bit = 0;
+    std::string name, strobe;
+    uint64_t number = 0, bit = 0, value = 0;
     if (command == "type" && words >> name) {
         for (size_t at = 0; at < name.size(); at += 2) {
             terminal.input += std::stoi(name.substr(at, 2), nullptr, 16);
@@ -116,6 +135,13 @@ void obey(const std::string &command, std::istream &words) {
     } else if (command == "flip" && words >> name >> number >> bit) {
         byte_of(name, number, bit) ^= 1 << bit % 8;
         Vtop___024root___eval_settle(soc.rootp);
+    } else if (command == "stick" && words >> name >> number >> bit >> value) {
+        fault = {&byte_of(name, number, bit), char(1 << bit % 8), char(-value)};
+        spoil(false);
+    } else if (command == "invert" && words >> name >> bit >> strobe) {
+        fault = {&byte_of(name, 0, bit), char(1 << bit % 8), 0, &byte_of(strobe, 0, 0)};
+    } else if (command == "mend") {
+        fault = {};
     } else if (command == "save") {
         saved_state.assign(state(), state() + sizeof(Vtop__Syms));
         saved_terminal = terminal;

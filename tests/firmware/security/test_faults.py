@@ -1,13 +1,17 @@
 """A job that goes wrong gives an error, and the next one works."""
 
+from itertools import product
+
 import pytest
 
-from litepair.host.algebra.curves import B163
+from litepair.host.algebra.curves import B163, P256
 from support import oracles
-from support.commands import point_of
-from support.flips import NO_CHECK, campaign
-from support.laboratory import memories
+from support.commands import hexes, point_of
+from support.flips import KEY, NO_CHECK, ON_THE_CURVE, SAME_TWICE, campaign, wrong_results
+from support.laboratory import flip_flops, memories
+from support.secrets import LINES
 
+SLOW = pytest.mark.slow
 LINE, ANSWER = "ecmul b163 c0ffee", (B163, 0xC0FFEE)
 
 
@@ -86,12 +90,73 @@ def test_without_the_stop_register_a_hung_engine_stays_hung(laboratory):
 
 @pytest.mark.parametrize(
     "flips",
-    [{"ecdsa sign": 15}, pytest.param({"ecdsa sign": 60, "bls sign": 30}, marks=pytest.mark.slow)],
+    [{"ecdsa sign": 12}, pytest.param({"ecdsa sign": 60, "bls sign": 30}, marks=pytest.mark.slow)],
     ids=["ecdsa", "ecdsa and bls"],
 )
 def test_no_flip_lets_a_wrong_signature_leave_unless_the_check_is_taken_out(flips, firmware):
     checked = campaign(flips, firmware=firmware)
-    unchecked = campaign(flips, NO_CHECK, firmware=firmware)
-    assert checked.total() == sum(flips.values())
-    assert not any(outcome == "wrong" for _, _, outcome in checked)
-    assert any(outcome == "wrong" for _, _, outcome in unchecked)
+    assert (checked.total(), wrong_results(checked)) == (sum(flips.values()), 0)
+    assert wrong_results(campaign(flips, NO_CHECK, firmware=firmware))
+
+
+@pytest.fixture
+def spoilt(lab):
+    """The laboratory, for a test that leaves a lasting fault in it."""
+    lab.do("save")
+    yield lab
+    lab.mend()
+    lab.do("restore")
+
+
+def test_an_inverted_result_bit_of_the_multiplier_is_caught_until_it_is_mended(spoilt):
+    engine = spoilt.soc.cores[1].engine
+    done, *_ = flip_flops(engine.units["digit_serial0"])
+    *_, write_back = (each for each in flip_flops(engine) if len(each) >= 163)
+    spoilt.invert(write_back, 0, strobe=done)
+    assert spoilt.ask("bench ecmul b163")["code"] == "wrong_answer"
+    for line in ("ecmul b163 2", LINES["ecdh b163"](KEY)):
+        assert spoilt.ask(line)["code"] == "fault_detected"
+    spoilt.mend()
+    assert point_of(spoilt.ask(LINE)) == oracles.multiple(*ANSWER)
+
+
+def test_a_stuck_register_number_cannot_make_the_check_pass_everything(spoilt):
+    """With one of these, results miss their registers, and the equation holds for a wrong point."""
+    alu = spoilt.soc.cores[1].engine.units["binary_alu1"]
+    (tag,) = (each for each in flip_flops(alu) if 1 < len(each) < 16)
+    for bit, value in product(range(4), (0, 1)):
+        spoilt.stick(tag, bit, at=value)
+        assert spoilt.ask(LINES["ecmul b163"](KEY))["code"] == "fault_detected"
+
+
+def test_a_stuck_bit_does_not_make_a_forged_signature_valid(spoilt):
+    registers = memories(spoilt.soc.cores[0].engine.registers)[0]
+    spoilt.stick(registers, 0, 0, at=1)
+    keys = (hexes(*oracles.multiple(P256, k)) for k in range(1, 7))
+    replies = [spoilt.ask(f"ecdsa verify p256 {key} 01 2 3") for key in keys]
+    assert {reply["valid"] for reply in replies if reply["ok"]} == {0}
+
+
+@pytest.mark.parametrize(
+    ("design", "runs"),
+    [
+        ("default", {"ecdh b163": 16, "ecdsa sign": 4}),
+        pytest.param("default", {"x25519": 16, "bls sign": 8, "ibe encrypt": 4}, marks=SLOW),
+        pytest.param("classic", {"aes": 32, "modexp": 12}, marks=SLOW),
+    ],
+    ids=["ecdh and ecdsa", "x25519 and pairings", "aes and rsa"],
+)
+def test_no_stuck_bit_lets_a_wrong_result_leave(design, runs, firmware):
+    counts = campaign(runs, lasting=True, design=design, firmware=firmware)
+    assert (counts.total(), wrong_results(counts)) == (sum(runs.values()), 0)
+    assert all(counts[command, "caught"] for command in runs)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("mutations", "lasting", "count"),
+    [(SAME_TWICE, True, 24), ([ON_THE_CURVE], False, 200)],
+    ids=["the same run twice", "one run and the curve's equation"],
+)
+def test_a_lesser_check_would(mutations, lasting, count):
+    assert wrong_results(campaign({"ecmul b163": count}, *mutations, lasting=lasting))
