@@ -162,7 +162,11 @@ static void prepare_to_sleep(const struct shell_transport *transport) {
     uint8_t byte;
     while (console_shell->ctx->state != SHELL_STATE_ACTIVE && uart_poll_in(uart, &byte) == 0) {
     }
-    lp_uart_listen();
+    if (refused_byte != NO_BYTE) {
+        wake_shell(); /* No interrupt would, if that byte was the FIFO's last. */
+    } else {
+        lp_uart_listen();
+    }
 }
 
 static int attach_shell(const struct shell_transport *transport, const void *config,

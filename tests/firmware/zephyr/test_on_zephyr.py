@@ -25,7 +25,7 @@ pytestmark = needs_zephyr
 MODULE = package_path("firmware") / "zephyr"
 APPS = MODULE / "apps"
 MAX_LINE = 32768
-SILENCE_LIMIT_S = 1200
+SILENCE_LIMIT_S = 300
 ENTRY_POINT = slice(24, 28)  # In the header of a 32-bit ELF file.
 
 
