@@ -37,7 +37,6 @@ def digest(*parts: object) -> str:
 
 
 def files_digest(paths: Iterable[Path]) -> str:
-    """Digest the names and contents of some files, wherever they lie."""
     """Digest files by name and contents. They count as read by the builds in progress."""
     files = list(paths)
     note_reads(*files)

@@ -17,7 +17,7 @@ from litepair.host.flow.cache import cached, digest, find_cached, surviving_dele
 from litepair.host.flow.sources import source_digest
 from litepair.host.plugins import LOADED
 from litepair.host.plugins.origins import ROOT, is_own, state_of
-from litepair.host.plugins.watch import LATE_READS, Read
+from litepair.host.plugins.watch import LATE_READS, Read, state_now
 from litepair.host.reads import listening, note_reads
 
 _READS = "reads.json"
@@ -37,7 +37,7 @@ class Reads:
     def now(self) -> "Reads":
         """Return what reading the same files would give now."""
         own = {(name, state_of(ROOT / name)) for name, _ in self.own}
-        return Reads.of(own, {(name, state_of(Path(name))) for name, _ in self.late})
+        return Reads.of(own, {(name, state_now(name)) for name, _ in self.late})
 
     def adopt(self) -> None:
         """Count these files as read by the builds in progress, which use what came of them."""

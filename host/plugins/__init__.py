@@ -70,7 +70,7 @@ def load_plugins(paths: Iterable[Path]) -> None:
     wanted = [path.resolve() for path in paths]
     with _mutex:
         earlier = list(LOADED)
-        if any(state_of(Path(name)) != then for name, then in watch.LOAD_READS | watch.LATE_READS):
+        if any(watch.state_now(name) != then for name, then in watch.LOAD_READS | watch.LATE_READS):
             unload_plugins()
         for path in dict.fromkeys([*earlier, *wanted]):
             # One that an earlier design listed may have been moved or broken since.

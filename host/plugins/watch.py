@@ -1,6 +1,7 @@
-"""Notes the files that plug-ins' code opens, through Python's audit events.
+"""Notes the files that plug-ins' code opens, and the environment variables that it reads.
 
-Importing a module opens its file, so this sees every way of importing too.
+Files are seen through Python's audit events. Importing a module opens its file, so that covers
+every way of importing too.
 """
 
 import os
@@ -9,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
+from hashlib import sha256
 from importlib.util import source_from_cache
 from pathlib import Path
 from types import FrameType
@@ -19,8 +21,10 @@ from litepair.host.plugins.origins import is_own, is_users, state_of
 _EVENTS = frozenset(("open", "os.listdir", "os.scandir"))
 _WRITING_FLAGS = os.O_WRONLY | os.O_CREAT | os.O_TRUNC
 _NO_INPUTS = ("/dev/", "/proc/", "/sys/")
+_VARIABLE = "\0"  # Begins a variable's name, as no path can.
+_LOOKUP_MODULES = ("os", "collections.abc")  # os.getenv, and the mapping's `get` and `in`.
 
-Read = tuple[str, str]  # A path as it was given, and its state at the time.
+Read = tuple[str, str]  # A path as it was given, or a variable, and its state at the time.
 SOURCES: set[str] = set()  # The files of plug-ins and of the user's modules that they import.
 LOAD_READS: set[Read] = set()  # What plug-ins read as they loaded, which their digests cover.
 LATE_READS: set[Read] = set()  # What else they have read since, as in a unit's `build`.
@@ -41,6 +45,14 @@ def loading(plugin: Path) -> Iterator[set[Read]]:
         _reads.reset(token)
 
 
+def state_now(name: str) -> str:
+    """Return the state that a read of this name would have now."""
+    if not name.startswith(_VARIABLE):
+        return state_of(Path(name))
+    value = os.environ.get(name.removeprefix(_VARIABLE))
+    return sha256(repr((name, value)).encode()).hexdigest()
+
+
 def forget() -> None:
     for each in (SOURCES, LOAD_READS, LATE_READS, _written):
         each.clear()
@@ -49,6 +61,19 @@ def forget() -> None:
 @cache
 def _install() -> None:
     sys.addaudithook(_audit)
+    mapping: Any = type(os.environ)  # Reading a variable raises no audit event.
+    look_up = mapping.__getitem__
+
+    def noting(environment: object, name: str | bytes) -> object:
+        caller = sys._getframe().f_back
+        while caller and caller.f_globals.get("__name__") in _LOOKUP_MODULES:
+            caller = caller.f_back
+        # What a library reads on a plug-in's behalf, such as PATH, is no setting of the plug-in's.
+        if caller and caller.f_code.co_filename in SOURCES:
+            _add(_VARIABLE + os.fsdecode(name))
+        return look_up(environment, name)
+
+    mapping.__getitem__ = noting
 
 
 def _audit(event: str, arguments: tuple[Any, ...]) -> None:
@@ -93,6 +118,10 @@ def _note(event: str, arguments: tuple[Any, ...]) -> None:
     if is_input and str(path) not in _written and not str(path).startswith(_NO_INPUTS):
         if path.suffix == ".py":
             SOURCES.add(str(path))
-        read = str(path), state_of(path)
-        if _reads.get() is not LATE_READS or read not in LOAD_READS:
-            _reads.get().add(read)
+        _add(str(path))
+
+
+def _add(name: str) -> None:
+    read = name, state_now(name)
+    if _reads.get() is not LATE_READS or read not in LOAD_READS:
+        _reads.get().add(read)

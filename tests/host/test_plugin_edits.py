@@ -125,6 +125,19 @@ def test_an_edit_takes_effect_and_nothing_else_does(tmp_path, monkeypatch, way, 
     assert seen == [(1, 1), (1, 1), (2, 2), (1, 2)]
 
 
+@pytest.mark.parametrize("when", ["top", "inner"])
+@pytest.mark.parametrize("lookup", ["os.getenv('DEPTH', 1)", "os.environ.get('DEPTH', 1)"])
+@forked
+def test_a_variable_that_it_reads_counts_and_no_other(tmp_path, monkeypatch, lookup, when):
+    monkeypatch.setenv("LITEPAIR_CACHE", str(tmp_path / "cache"))
+    plugin = write_plugin(tmp_path, **{when: f"import os; number = int({lookup})"})
+    builds, seen = [], []
+    for name, value in (("OTHER", "1"), ("OTHER", "2"), ("DEPTH", "2"), ("DEPTH", "3")):
+        monkeypatch.setenv(name, value)
+        seen.append((product(plugin, builds), len(builds)))
+    assert seen == [(1, 1), (1, 1), (2, 2), (3, 3)]
+
+
 @forked
 def test_the_plugin_itself_is_edited_broken_and_mended(tmp_path):
     plugin = write_plugin(tmp_path, top="number = 1")
