@@ -9,9 +9,12 @@
 #define LP_DATA_CACHE_BYTES 4096
 #define LP_CACHE_LINE_BYTES 32
 
-/* VexRiscv's own instruction. The cache writes through, so nothing is lost. */
+/*
+ * VexRiscv's own instruction. The cache writes through, so nothing is lost. The CPU obeys a flush
+ * even in the two words after a jump, so without the nops the function before this one would too.
+ */
 static inline void lp_invalidate_data_cache(void) {
-    __asm__ volatile(".word 0x500f" : : : "memory");
+    __asm__ volatile("nop\n nop\n .word 0x500f" : : : "memory");
 }
 
 static inline void lp_empty_caches(void) {
