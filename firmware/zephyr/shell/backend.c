@@ -49,6 +49,8 @@ static int refused_byte = NO_BYTE; /* What began the raw line, until the shell p
 
 static bool is_line_end(uint8_t byte) { return byte == '\r' || byte == '\n'; }
 
+static bool is_printable(uint8_t byte) { return byte >= ' ' && byte <= '~'; }
+
 static bool is_blank_or_command(const char *line) {
     line += strspn(line, " ");
     const size_t length = strcspn(line, " ");
@@ -65,7 +67,7 @@ static bool editor_accepts(const struct shell_ctx *editor, uint8_t byte) {
     if (is_line_end(byte)) {
         return is_blank_or_command(editor->cmd_buff);
     }
-    if (byte >= ' ' && byte <= '~') {
+    if (is_printable(byte)) {
         return editor->cmd_buff_len < CONFIG_SHELL_CMD_BUFF_SIZE - 1;
     }
     return memchr(editing_keys, byte, sizeof editing_keys - 1) != NULL;
@@ -85,6 +87,38 @@ static void continue_raw_line(const struct shell *sh, uint8_t *bytes, size_t cou
     wants_wipe = true;
 }
 
+/*
+ * The editor takes some 4,000 cycles over a character, and a paste would outrun it. So it is spared
+ * those that merely lengthen a row. It needs a line's first, after which an LF is no longer a CR's.
+ */
+static bool append_for_editor(struct shell_ctx *editor, uint8_t byte) {
+    const struct shell_multiline_cons *const screen = &editor->vt100_ctx.cons;
+    const size_t length = editor->cmd_buff_len;
+    const bool is_plain = editor->receive_state == SHELL_RECEIVE_DEFAULT &&
+                          editor->cfg.flags.echo && !editor->cfg.flags.obscure;
+    const bool ends_row = (screen->name_len + length + 1) % screen->terminal_wid == 0;
+    if (!is_plain || length == 0 || editor->cmd_buff_pos != length || ends_row ||
+        !editor_accepts(editor, byte)) {
+        return false;
+    }
+    editor->cmd_buff[length] = (char)byte;
+    editor->cmd_buff[length + 1] = '\0';
+    last_length = editor->cmd_buff_pos = editor->cmd_buff_len = length + 1;
+    uart_poll_out(uart, byte);
+    return true;
+}
+
+/* Returns whether the byte has joined its line, so that the shell need not see it. */
+static bool append(struct shell_ctx *editor, uint8_t byte) {
+    if (!is_printable(byte)) {
+        return false;
+    }
+    if (editor->bypass == continue_raw_line) {
+        return lp_raw_line_type((char)byte);
+    }
+    return editor->bypass == NULL && append_for_editor(editor, byte);
+}
+
 static int next_byte(void) {
     struct shell_ctx *const editor = console_shell->ctx;
     uint8_t byte;
@@ -95,9 +129,11 @@ static int next_byte(void) {
     }
     wants_wipe |= editor->cmd_buff_len < last_length;
     last_length = editor->cmd_buff_len;
-    if (wants_wipe || uart_poll_in(uart, &byte) != 0) {
-        return NO_BYTE;
-    }
+    do {
+        if (wants_wipe || uart_poll_in(uart, &byte) != 0) {
+            return NO_BYTE;
+        }
+    } while (append(editor, byte));
     if (is_line_end(byte)) {
         /* An unfinished escape sequence would swallow it. */
         editor->receive_state = SHELL_RECEIVE_DEFAULT;

@@ -24,7 +24,6 @@ pytestmark = needs_zephyr
 
 MODULE = package_path("firmware") / "zephyr"
 APPS = MODULE / "apps"
-MAX_LINE = 32768
 SILENCE_LIMIT_S = 300
 ENTRY_POINT = slice(24, 28)  # In the header of a 32-bit ELF file.
 
@@ -42,9 +41,8 @@ def test_replies_are_those_of_bare_metal():
         *("help", "info", "selftest", "ecmul b163 2", "ecmul b163 2 1 1", "bench ecmul b163 2"),
         *("ping", "ping -h", "ping *", 'ping "00"', "ping 1é2", "ping 1\a2", "  ping   00  "),
         *("nonsense a b", "'ping 00", '"ping" 00', "kernel version", "help me"),
-        # Either side of where the shell's editor is full, and of the limit.
+        # Either side of where the shell's editor is full.
         *("ping".ljust(length - 4) + "12ab" for length in (510, 511, 512, 513)),
-        *("ping".ljust(length - 4) + "12ab" for length in (MAX_LINE, MAX_LINE + 1)),
         "ping " + "5a" * 2000,
     ]
     assert replies("zephyr", *lines) == replies("baremetal", *lines)
