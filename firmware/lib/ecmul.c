@@ -32,6 +32,7 @@ lp_status lp_multiply_trusted(lp_device *device, const lp_curve *curve, lp_group
 lp_status lp_multiply_confirmed(lp_device *device, const lp_curve *curve, lp_group group,
                                 const uint8_t *scalar, const uint8_t *point, uint8_t *product) {
     const unsigned program = multiplier_of(group);
+    const unsigned confirmer = group == LP_G1 ? LP_PROGRAM_G1CONFIRM : LP_PROGRAM_G2CONFIRM;
     const size_t point_bytes = LP_WORDS(group) * curve->field_bytes;
     uint8_t inputs[(1 + LP_G2_WORDS) * LP_MAX_FIELD_BYTES];
     uint8_t claim[3 * LP_G2_WORDS * LP_MAX_FIELD_BYTES];
@@ -44,7 +45,7 @@ lp_status lp_multiply_confirmed(lp_device *device, const lp_curve *curve, lp_gro
     TRY(lp_run(device, curve, program, LP_ENTRY_MULTIPLY, inputs, first));
     lp_relate_scalar(curve, inputs);
     TRY(lp_run(device, curve, program, LP_ENTRY_MULTIPLY, inputs, second));
-    TRY(lp_confirm(device, curve, program, claim));
+    TRY(lp_confirm(device, curve, confirmer, claim));
     memcpy(product, first, point_bytes);
     return LP_OK;
 }

@@ -48,7 +48,7 @@ lp_status lp_x25519(lp_device *device, const uint8_t *scalar, const uint8_t *u, 
     TRY(multiply(device, &job, claim.product));
     lp_halve_less(job.k, SIZE, 3);
     TRY(multiply(device, &job, claim.related_product));
-    TRY(lp_confirm(device, LP_CURVE25519, LP_PROGRAM_X25519, (const uint8_t *)&claim));
+    TRY(lp_confirm(device, LP_CURVE25519, LP_PROGRAM_G1CONFIRM, (const uint8_t *)&claim));
     if (lp_is_zero(claim.product, SIZE)) {
         return LP_SMALL_ORDER;
     }

@@ -2,6 +2,7 @@
 
 from litepair.host.algorithms import (
     binary_methods,
+    confirmations,
     ecdsa,
     eta_programs,
     group_programs,
@@ -18,6 +19,7 @@ BUILT_IN_PROGRAMS = frozenset(registered_builders())
 __all__ = [
     "BUILT_IN_PROGRAMS",
     "binary_methods",
+    "confirmations",
     "ecdsa",
     "eta_programs",
     "group_programs",

@@ -9,15 +9,44 @@ would keep one that has none.
 The engine that checks is the one in doubt, so no entry gives its verdict as a flag. It gives back
 its last inputs, plus what the equation leaves over, and the CPU compares them with its own. A known
 answer, from `protocols.guards`, then shows that the entry itself works.
+
+A multiple's check is a program of its own, so it shares no constant with the multiplication, and
+an engine that holds one holds the other.
 """
 
 from collections.abc import Sequence
+from functools import partial
 
-from litepair.host.algebra.curve import BinaryCurve, MontgomeryCurve
+from litepair.host.algebra.curve import BinaryCurve, MontgomeryCurve, PairingCurve, WeierstrassCurve
 from litepair.host.algebra.field import Element, Word, call, repeat
+from litepair.host.algebra.program import Entry
 from litepair.host.algorithms.ladder import XZ
+from litepair.host.algorithms.registry import register_algorithm
 from litepair.host.algorithms.weierstrass import Affine, complete_add
 from litepair.host.algorithms.words import Group, all_in_range, decode, encode
+
+# The program that checks each multiplier's products.
+CONFIRMER = {"ecmul": "g1confirm", "x25519": "g1confirm", "g2mul": "g2confirm"}
+
+
+@register_algorithm("g1confirm", WeierstrassCurve)
+def _weierstrass_entries(curve: WeierstrassCurve) -> dict[str, Entry]:
+    return {"confirm": Entry(partial(confirm_multiple, Group(curve)), 6)}
+
+
+@register_algorithm("g2confirm", PairingCurve)
+def _g2_entries(curve: PairingCurve) -> dict[str, Entry]:
+    return {"confirm": Entry(partial(confirm_multiple, Group(curve, 2)), 12)}
+
+
+@register_algorithm("g1confirm", BinaryCurve)
+def _binary_entries(curve: BinaryCurve) -> dict[str, Entry]:
+    return {"confirm": Entry(partial(confirm_binary_multiple, curve), 6)}
+
+
+@register_algorithm("g1confirm", MontgomeryCurve)
+def _montgomery_entries(curve: MontgomeryCurve) -> dict[str, Entry]:
+    return {"confirm": Entry(partial(confirm_montgomery_multiple, curve), 3)}
 
 
 def related_scalar(k: int, order: int) -> int:

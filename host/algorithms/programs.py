@@ -2,7 +2,6 @@
 
 A `check` entry takes an untrusted point and gives three flags: in range, on the curve, in the
 subgroup. Each is meaningful only if those before it are 1. All other entries trust their inputs.
-A `confirm` entry checks a result against faults.
 """
 
 from collections.abc import Sequence
@@ -13,11 +12,6 @@ from litepair.host.algebra.field import Word, call
 from litepair.host.algebra.program import Entry
 from litepair.host.algebra.tower import Fp12
 from litepair.host.algorithms import lean_exponent, lopez_dahab, montgomery_ladder, windowed
-from litepair.host.algorithms.confirmations import (
-    confirm_binary_multiple,
-    confirm_montgomery_multiple,
-    confirm_multiple,
-)
 from litepair.host.algorithms.final_exponent import final_exponentiation
 from litepair.host.algorithms.miller import PointPair, loop_rounds, miller_loop, miller_part
 from litepair.host.algorithms.registry import register_algorithm
@@ -42,7 +36,6 @@ def _weierstrass_entries(curve: WeierstrassCurve) -> dict[str, Entry]:
     return {
         "check": Entry(group.check, 2),
         "multiply": Entry(partial(_multiply, group), 3),
-        "confirm": Entry(partial(confirm_multiple, group), 6),
         "add": Entry(add, 4),
     }
 
@@ -58,11 +51,7 @@ def _binary_entries(curve: BinaryCurve) -> dict[str, Entry]:
         x, y = decode(words[1:])
         return encode(lopez_dahab.multiply(curve, x, y, words[0]))
 
-    return {
-        "check": Entry(check, 2),
-        "multiply": Entry(multiply, 3),
-        "confirm": Entry(partial(confirm_binary_multiple, curve), 6),
-    }
+    return {"check": Entry(check, 2), "multiply": Entry(multiply, 3)}
 
 
 @register_algorithm("pairing", PairingCurve)
@@ -122,11 +111,7 @@ def _finish(curve: PairingCurve, words: Sequence[Word]) -> list[Word]:
 @register_algorithm("g2mul", PairingCurve)
 def _g2_entries(curve: PairingCurve) -> dict[str, Entry]:
     group = Group(curve, 2)
-    return {
-        "multiply": Entry(partial(_multiply, group), 5),
-        "confirm": Entry(partial(confirm_multiple, group), 12),
-        "check": Entry(group.check, 4),
-    }
+    return {"multiply": Entry(partial(_multiply, group), 5), "check": Entry(group.check, 4)}
 
 
 @register_algorithm("x25519", MontgomeryCurve)
@@ -134,10 +119,7 @@ def _montgomery_entries(curve: MontgomeryCurve) -> dict[str, Entry]:
     def multiply(words: Sequence[Word]) -> list[Word]:
         return encode(montgomery_ladder.multiply(curve, words[1].to_element(), words[0]))
 
-    return {
-        "multiply": Entry(multiply, 2),
-        "confirm": Entry(partial(confirm_montgomery_multiple, curve), 3),
-    }
+    return {"multiply": Entry(multiply, 2)}
 
 
 def _multiply(group: Group, words: Sequence[Word]) -> list[Word]:

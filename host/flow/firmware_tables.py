@@ -240,7 +240,8 @@ class DesignTables:
 
     def _add_sample(self, operation: str, curve: Curve, transcript: Transcript) -> None:
         line, answer = transcript.line, bytes.fromhex(transcript.answer)
-        programs = {(curve, job.program) for job in transcript.jobs}
+        # A `confirm` entry runs a known answer of its own at every use.
+        programs = {(curve, job.program) for job in transcript.jobs if job.entry != "confirm"}
         fields = {
             "operation": string_literal(operation),
             "curve": f"&lp_curves[{self._curves.index(curve)}]",

@@ -19,15 +19,15 @@ class Needs:
         return bool(self.programs) and is_allowed and self.programs[0] in programs_for(curve)
 
 
-_SIGNING = Needs(("g1bls", "g2bls", "pairing", "ecmul", "g2mul"))
+_SIGNING = Needs(("g1bls", "g2bls", "pairing", "ecmul", "g2mul", "g1confirm", "g2confirm"))
 
 COMMANDS = {
-    "ecmul": Needs(("ecmul",)),
-    "g2mul": Needs(("g2mul",)),
-    "x25519": Needs(("x25519",)),
+    "ecmul": Needs(("ecmul", "g1confirm")),
+    "g2mul": Needs(("g2mul", "g2confirm")),
+    "x25519": Needs(("x25519", "g1confirm")),
     "pair": Needs(("pairing",)),
-    "ecdh": Needs(("ecmul",)),
-    "ecdsa": Needs(("ecdsa", "scalar", "ecmul")),
+    "ecdh": Needs(("ecmul", "g1confirm")),
+    "ecdsa": Needs(("ecdsa", "scalar", "ecmul", "g1confirm")),
     "bls": _SIGNING,
     "drand": Needs(("g2bls", "g1bls", "pairing")),
     "eth": Needs(("ecmul", "pairing", "g1sum", "g2sum", "g1bls", "g2bls"), (BN254, BLS12_381)),

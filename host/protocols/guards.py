@@ -14,7 +14,7 @@ from litepair.host.algorithms import programs_for
 from litepair.host.algorithms.group_programs import HALF_HASH_BITS
 from litepair.host.algorithms.workloads import WORKLOADS, Sample
 
-_CONFIRMING_PROGRAMS = ("ecmul", "g2mul", "x25519", "scalar")
+_CONFIRMING_PROGRAMS = ("g1confirm", "g2confirm", "scalar")
 _UNCONFIRMED_ENTRIES = {"g2bls": "hash", "pairing": "pair"}
 
 
@@ -40,8 +40,8 @@ def guard_sample(curve: Curve, program_name: str, entry: str) -> Sample:
 
 def _first_inputs(curve: Curve, program_name: str) -> list[int]:
     """With a product that is off its curve, `confirm_multiple` would hide the rest of its work."""
-    if program_name == "g2mul" and isinstance(curve, PairingCurve):
+    if program_name == "g2confirm" and isinstance(curve, PairingCurve):
         return list(curve.twist_coordinates)
-    if program_name == "ecmul" and isinstance(curve, WeierstrassCurve):
+    if program_name == "g1confirm" and isinstance(curve, WeierstrassCurve):
         return list(curve.generator)
     return []

@@ -9,7 +9,7 @@ from litepair.host.algebra.curve import Curve, PairingCurve
 from litepair.host.algebra.finite_field import encoded_bytes
 from litepair.host.algebra.model import evaluate
 from litepair.host.algorithms import programs_for
-from litepair.host.algorithms.confirmations import related_scalar
+from litepair.host.algorithms.confirmations import CONFIRMER, related_scalar
 from litepair.host.algorithms.group_programs import HALF_HASH_BITS, MAX_TERMS
 from litepair.host.algorithms.programs import GT_WORDS, MAX_BATCH
 from litepair.host.protocols.guards import guard_sample, guarded_entry
@@ -95,7 +95,7 @@ class Recorder:
     def confirmed_times(self, secret: int, point: Point) -> Point:
         product = self.times(secret, point)
         related = self.times(related_scalar(secret, self.curve.order), point)
-        self.confirm(_multiplier_of(point), product + related + point)
+        self.confirm(CONFIRMER[_multiplier_of(point)], product + related + point)
         return product
 
     def in_group(self, point: Point) -> Point:

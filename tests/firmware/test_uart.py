@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from litepair.host.flow.firmware_ports import BARE_METAL, ZEPHYR
 from support.boards import SLOW_DESIGN
 from support.firmwares import reply_lines, simulator_of
 
@@ -27,14 +28,15 @@ def test_a_pasted_line_of_4000_characters_loses_nothing(pasted):
     assert pasted(f"ping {digits}\r") == [f"ok echo={digits}"]
 
 
-# Five times the rate takes a fifth of the cycles, and is no easier.
-@pytest.mark.parametrize("baud", [576000, pytest.param(115200, marks=pytest.mark.slow)])
-def test_a_line_over_the_limit_is_refused_whole(pasted, baud):
+# A higher rate takes fewer cycles, and is no easier. Zephyr also has to echo.
+@pytest.mark.parametrize("is_hurried", [True, pytest.param(False, marks=pytest.mark.slow)])
+def test_a_line_over_the_limit_is_refused_whole(pasted, firmware, is_hurried):
+    baud = 115200 * ({BARE_METAL: 5, ZEPHYR: 2}[firmware] if is_hurried else 1)
     refusal, following = pasted("ping 12".ljust(32769) + "\rping 34\r", baud)
     assert (refusal.split()[1], following) == ("line_too_long", "ok echo=34")
 
 
 def test_a_line_that_lost_bytes_while_a_command_ran_is_refused(pasted):
-    bench, damaged, following = pasted(f"bench ecmul b163 70\rping {'00' * 500}\rping 34\r")
+    bench, damaged, following = pasted(f"bench ecmul b163 70\rping {'00' * 750}\rping 34\r")
     assert (bench.split()[1], damaged.split()[1]) == ("runs=70", "input_lost")
     assert following == "ok echo=34"

@@ -11,7 +11,7 @@ from support.secrets import LINES
 
 # The firmware with a lesser check, or none.
 NO_CHECK = "lib/faults.c", "if (!holds) {", "if (!holds && false) {"
-_CONFIRM = "TRY(lp_confirm(device, curve, program, claim));"
+_CONFIRM = "TRY(lp_confirm(device, curve, confirmer, claim));"
 ON_THE_CURVE = "lib/ecmul.c", _CONFIRM, "TRY(lp_expect_in_group(device, curve, group, first));"
 SAME_TWICE = (
     (

@@ -148,7 +148,7 @@ def test_measure_writes_its_results(tmp_path):
     assert run.returncode == 0, run.stderr
     (row,) = json.loads((tmp_path / "results.json").read_text())["rows"]
     assert row["measurement"]["firmware"] == "zephyr"
-    assert row["measurement"]["idle_mw"] == pytest.approx(150 * 0.95, rel=0.02)
+    assert row["idle_mw"] == pytest.approx(150 * 0.95, rel=0.02)
     assert all((tmp_path / name).is_file() for name in ("results.csv", "report.html"))
 
 

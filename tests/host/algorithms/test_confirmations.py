@@ -9,7 +9,9 @@ from litepair.gateware.engine.aes import expand_key
 from litepair.host.algebra.curves import B163, BN254, CURVES, P256
 from litepair.host.algebra.model import evaluate
 from litepair.host.algorithms import programs_for
-from litepair.host.algorithms.confirmations import related_scalar, related_x25519_scalar
+from litepair.host.algorithms.confirmations import CONFIRMER, related_scalar, related_x25519_scalar
+from litepair.host.design import load_design
+from litepair.host.flow.microcode import install
 from litepair.host.primitives.aes import Aes
 from support import oracles
 
@@ -24,7 +26,7 @@ CURVE25519 = CURVES["curve25519"]
 
 
 def passes(curve, program, *words):
-    echo = evaluate(programs_for(curve)[program], "confirm", words)
+    echo = evaluate(programs_for(curve)[CONFIRMER.get(program, program)], "confirm", words)
     return echo == list(words[-len(echo) :])
 
 
@@ -120,3 +122,22 @@ def test_the_trials_of_aes_show_any_stuck_bit_that_a_round_trip_hides(bits):
         keys = expand_key(header[: bits // 8])
         kept.append("".join(f"{byte:08b}" for byte in header + keys[len(keys) // 2]))
     assert all(set(column) == {"0", "1"} for column in zip(*kept, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("curve", "program", "engine"),
+    [
+        ("k163", "ecmul", 'field = "binary"\ndigit = 1\nregisters = 16'),
+        ("curve25519", "x25519", 'field = "prime"\nregisters = 24\nprogram_words = 512'),
+        ("p256", "ecmul", 'field = "prime"\nregisters = 72\nprogram_words = 768'),
+    ],
+    ids=["binary", "x25519", "p256"],
+)
+def test_an_engine_that_only_just_holds_a_multiplier_holds_its_check(
+    tmp_path, curve, program, engine
+):
+    (tmp_path / "tight.toml").write_text(f"[[engine]]\n{engine}")
+    design = load_design(str(tmp_path / "tight.toml"))
+    names = program, CONFIRMER[program]
+    words = [len(install(design, CURVES[curve], name).image.code) for name in names]
+    assert max(words) <= design.specs[0].program_words < sum(words)

@@ -54,7 +54,10 @@ static void count(void *counter, void *unused1, void *unused2) {
 ZTEST(engines, test_a_thread_of_lower_priority_runs_during_a_job) {
     uint32_t counter = 0;
     start_other(count, K_LOWEST_APPLICATION_THREAD_PRIO, &counter);
-    zexpect_equal(run_job(lp_known_answers), LP_OK);
+    /* With cold caches, a short job may end before the switch of threads does. */
+    for (int round = 0; round < ROUNDS; round++) {
+        zexpect_equal(run_job(lp_known_answers), LP_OK);
+    }
     k_thread_abort(&other);
     zexpect_true(counter > 0);
 }
