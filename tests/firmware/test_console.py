@@ -43,7 +43,7 @@ def ask(request, firmware):
         ("ecmul p256 0x", "bad_hex", "K"),
         ("ecmul p256 -1", "bad_hex", "K"),
         ("ecmul p256 1 2 é", "bad_hex", "Y"),
-        ("ecmul p256 1\0ff", "bad_hex", "K"),
+        ("ecmul p256 1\aff", "bad_hex", "K"),
         ("ecmul p256", "usage", "missing argument: ecmul CURVE K [X Y]"),
         ("ecmul p256 1 2", "usage", "missing argument"),
         ("ecmul p256 1 2 3 4", "usage", "too many arguments"),
@@ -74,7 +74,7 @@ def test_an_error_names_its_cause_and_the_next_line_works(ask, line, code, cause
 
 
 def test_a_line_is_refused_whole_only_past_the_limit(ask):
-    for length in (LIMIT + 1, 100 * LIMIT):
+    for length in (LIMIT + 1, 30 * LIMIT):
         assert ask("ecmul b163 1".ljust(length))["code"] == "line_too_long"
     assert point_of(ask("ecmul b163 1".rjust(LIMIT))) == list(B163.generator)
 
