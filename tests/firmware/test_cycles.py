@@ -3,7 +3,11 @@
 import pytest
 
 from litepair.host.algebra.curves import BN254, BN254N, BN256_HYDRA
+from litepair.host.flow.firmware_ports import BARE_METAL, ZEPHYR
 from support.commands import fp2_hexes, hexes
+
+# Zephyr switches threads twice for each job.
+MOST_ADDED = {BARE_METAL: 0.15, ZEPHYR: 0.2}
 
 
 @pytest.mark.parametrize(
@@ -24,11 +28,11 @@ def test_cycle_budget(soc_of, design, operation, limit):
 
 
 @pytest.mark.parametrize("curve", [BN254, BN254N, BN256_HYDRA], ids=lambda curve: curve.name)
-def test_the_cpu_and_the_bus_add_under_15_percent_to_a_pairing(soc_of, curve):
+def test_the_cpu_and_the_bus_add_little_to_a_pairing(soc_of, firmware, curve):
     """The first line must also load the pairing's microcode, and the second that of the checks."""
-    console = soc_of("fast256")
+    console, most = soc_of("fast256"), MOST_ADDED[firmware]
     console.ask("ecmul p256 1")
     points = f"{hexes(*curve.generator)} {fp2_hexes(*curve.twist_coordinates)}"
     for line in (f"pair {curve.name}", f"pair {curve.name} {points}", f"bench pair {curve.name}"):
         reply = console.ask(line).fields
-        assert reply["total_cycles"] <= 1.15 * reply["cycles"], line
+        assert reply["total_cycles"] <= (1 + most) * reply["cycles"], line
