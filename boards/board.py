@@ -1,7 +1,7 @@
 """What the tools need to know of a board and of its FPGA."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from litepair.gateware.engine.spec import EngineSpec
 from litepair.gateware.soc import LitePairSoC, SocOptions
@@ -34,7 +34,8 @@ class Board:
     # The default design for each of the `CHIPS` that it is sold with. The first is the default.
     designs: Mapping[str, str]
     make_soc: Callable[[Sequence[EngineSpec], SocOptions, str], LitePairSoC]
-    profile: str | None = None  # For the default design, if its whole firmware would hardly fit.
+    # By firmware port: the default design's profile, where its whole firmware would not fit.
+    profiles: Mapping[str, str] = field(default_factory=dict)
     dram_clock_hz: int | None = None  # The system clock for its DRAM, if it has any.
     lowest_dram_clock_hz: int = 0
     bootloader_bytes: int = 0  # The start of its flash, if a bootloader may be there.

@@ -46,5 +46,10 @@ def make_soc(engines: Sequence[EngineSpec], options: SocOptions, chip: str) -> L
 
 
 BOARDS = [
-    Board(name="ecp5_evn", designs={"LFE5UM5G-85F": "hydra"}, make_soc=make_soc, profile="lean")
+    Board(
+        name="ecp5_evn",
+        designs={"LFE5UM5G-85F": "hydra"},
+        make_soc=make_soc,
+        profiles={"baremetal": "lean", "zephyr": "bare"},
+    )
 ]

@@ -61,7 +61,7 @@ def build(
     )
     design = design or hardware.default_design
     if design == hardware.default_design:
-        profile = profile or hardware.board.profile
+        profile = profile or hardware.board.profiles.get(hardware.firmware.port)
     chosen = load_design(design, profile=profile)
     options = hardware.options(chosen, system_hz=sys_clk_freq, engine_hz=engine_clk_freq)
     if to_board or to_flash:

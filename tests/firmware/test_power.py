@@ -3,6 +3,7 @@
 import pytest
 
 from litepair.host.algebra.curves import B163
+from litepair.host.flow.firmware_ports import ZEPHYR
 from support.boards import SLOW_DESIGN, with_sensor
 
 BENCH = "bench ecmul b163"
@@ -38,8 +39,12 @@ def power(firmware):
         ("ina226 volts=1.1 shunt_mohm=2.5", "ina226 shunt_mohm=2.5 rail=core", 1.1, "core"),
     ],
 )
-def test_a_known_current_is_reported_within_two_percent(power, model, sensor, volts, rail):
-    reply = power(f"{model} idle_ma=150 busy_ma=420 noise_ma=2", f"power 200 {BENCH}", sensor)
+def test_a_known_current_is_reported_within_two_percent(
+    power, firmware, model, sensor, volts, rail
+):
+    # Under Zephyr the engine works for half the time, so the samples scatter more.
+    ms = 400 if firmware == ZEPHYR else 200
+    reply = power(f"{model} idle_ma=150 busy_ma=420 noise_ma=2", f"power {ms} {BENCH}", sensor)
     assert (reply["sensor"], reply["rail"]) == (model.split()[0], rail)
     assert (reply["source"], reply["within_noise"]) == ("simulated", 0)
 
