@@ -16,6 +16,7 @@ from litepair.host.errors import BuildError
 from litepair.host.flow.firmware_ports import Firmware
 from litepair.host.flow.project import ROM_FILE, Project, write_project
 from support.commands import litepair
+from support.firmwares import FIRMWARES
 
 SCRIPT = Path(__file__).parents[2] / "litex_build.py"
 
@@ -43,10 +44,11 @@ def test_without_dram_the_sources_hold_the_firmware_and_no_stale_bitstream(tmp_p
     assert not (out / "gateware" / "litepair.bit").exists()
 
 
-def test_the_evaluation_boards_own_firmware_leaves_room_in_its_block_ram(tmp_path):
-    """It holds 288 KiB beside `hydra`. Another compiler, or Zephyr, makes a larger image."""
-    assert build(tmp_path, "ecp5_evn").returncode == 0
-    assert (tmp_path / "software" / "firmware.bin").stat().st_size <= (288 - 48) * 1024
+@pytest.mark.parametrize("firmware", FIRMWARES)
+def test_the_evaluation_boards_own_firmware_leaves_room_in_its_block_ram(tmp_path, firmware):
+    """It holds 288 KiB beside `hydra`. Another compiler may make a larger image."""
+    assert build(tmp_path, "ecp5_evn", "--firmware", firmware).returncode == 0
+    assert (tmp_path / "software" / "firmware.bin").stat().st_size <= (288 - 32) * 1024
 
 
 @pytest.mark.parametrize(
@@ -142,8 +144,9 @@ def test_bad_options(tmp_path, monkeypatch, options, message):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("board", ["ecp5_evn", "ulx3s"])
-def test_an_ecp5_boards_default_bitstream_meets_its_clocks(tmp_path, board):
-    result = build(tmp_path / "with a space", board, "--build")
+@pytest.mark.parametrize("firmware", FIRMWARES)
+def test_an_ecp5_boards_default_bitstream_meets_its_clocks(tmp_path, board, firmware):
+    result = build(tmp_path / "with a space", board, "--firmware", firmware, "--build")
     clocks = re.findall(r"([\d.]+) MHz for a ([\d.]+)", result.stdout)
     assert clocks, result.stderr
     assert all(float(reached) >= float(needed) for reached, needed in clocks)

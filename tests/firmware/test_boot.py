@@ -13,7 +13,7 @@ from litepair.host.board.choices import choose_hardware
 from litepair.host.board.load import load
 from litepair.host.errors import LinkError
 from litepair.host.flow.firmware import build_firmware
-from litepair.host.flow.firmware_ports import Firmware
+from litepair.host.flow.firmware_ports import ZEPHYR, Firmware
 from litepair.host.flow.project import ROM_FILE, Project
 from litepair.host.flow.simulated_soc import FLASH_FILE, build_simulator
 from litepair.host.link import serial_boot
@@ -37,7 +37,8 @@ def test_firmware_boots_from_flash_into_dram(firmware):
         assert point_of(soc.ask("ecmul b163 1").fields) == list(B163.generator)
         assert soc.ask("selftest").succeeded
         bench = soc.ask("bench ecmul b163 3").fields
-    assert bench["cycles"] < bench["total_cycles"] < 2 * bench["cycles"]
+    most = 3 if firmware == ZEPHYR else 2  # Its switches of threads take as long as this job.
+    assert bench["cycles"] < bench["total_cycles"] < most * bench["cycles"]
 
 
 @pytest.mark.slow

@@ -5,6 +5,7 @@ import pytest
 from litepair.host.algebra.curves import BLS12_381, BN254, CURVES, P256
 from litepair.host.api import Device
 from litepair.host.design import load_design
+from litepair.host.flow.firmware_ports import ZEPHYR
 from litepair.host.flow.microcode import install
 from litepair.host.flow.transcripts import transcript_of
 from litepair.host.link.console import MAX_LINE_BYTES, simulator_console
@@ -60,7 +61,8 @@ def test_eight_kib_of_pairs_take_no_more_stack_than_five_pairs(firmware):
         before = device.stack()["used"]
         assert len(data := product_of(22)) >= 8192
         assert device.eth("eip2537_pairing", data)[-1] == 1
-        assert device.stack()["used"] == before
+        # Zephyr's tick may come in the deepest call, and save its registers there.
+        assert device.stack()["used"] - before <= (128 if firmware == ZEPHYR else 0)
 
 
 def test_past_the_limit_no_work_is_done(device):

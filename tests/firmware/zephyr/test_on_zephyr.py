@@ -158,12 +158,3 @@ def test_the_drivers_pass_their_ztest_suite():
     assert "PROJECT EXECUTION SUCCESSFUL" in text, text
     written = sum(x.read_text().count("ZTEST(") for x in (MODULE / "tests/drivers").glob("*.c"))
     assert len(re.findall(r"^ PASS - test_", text, re.M)) == written
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("board", ["ecp5_evn", "ulx3s"])
-def test_a_boards_default_bitstream_fits_and_meets_timing(tmp_path, board):
-    options = ["--board", board, "--firmware", "zephyr", "--output-dir", tmp_path]
-    run = litepair("build", *options, "--build")
-    assert run.returncode == 0, run.stderr
-    assert (tmp_path / "gateware/litepair.bit").is_file()
