@@ -174,8 +174,9 @@ def test_a_protocols_row_is_the_sum_of_its_jobs(folder):
     bare, whole = result.rows
     assert (result.status, whole["operation"], whole["verified"]) == (0, "ecdh", True)
     jobs = transcript_of("ecdh", B163).jobs
-    entries = install(load_design(str(folder / "mine.toml")), B163, "ecmul").image.entries
-    assert whole["cycles"] == sum(entries[job.entry].cycles for job in jobs) > bare["cycles"]
+    design = load_design(str(folder / "mine.toml"))
+    entries = [install(design, B163, job.program).image.entries[job.entry] for job in jobs]
+    assert whole["cycles"] == sum(entry.cycles for entry in entries) > bare["cycles"]
     assert whole["dynamic_mw"] == pytest.approx(bare["dynamic_mw"], rel=0.1)
     assert "not the CPU's hashing" in " ".join(result.stdout.split())
     assert "b163 has no operation bls_verify" in result.results["skipped"][0]["reason"]
