@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from litepair.host.algebra.curve import Curve
 from litepair.host.algorithms import BUILT_IN_PROGRAMS, programs_for
+from litepair.host.algorithms.confirmations import CONFIRMER
 from litepair.host.design import Design, load_design
 from litepair.host.errors import CompileError
 from litepair.host.firmware_profile import FULL
@@ -95,7 +96,8 @@ class Contents:
             return f"{problem}{_program_elsewhere(curve, name)}"
 
     def curve_absence(self, curve: Curve) -> str:
-        programs = [self.program(curve, name) for name in programs_for(curve)]
+        useful = (name for name in programs_for(curve) if name not in CONFIRMER.values())
+        programs = [self.program(curve, name) for name in useful]
         if any(isinstance(program, Installed) for program in programs):
             return ""
         is_wanted = any(self._design.profile.has_program(curve, x) for x in programs_for(curve))

@@ -11,6 +11,7 @@ from litepair.host.algebra.model import evaluate
 from litepair.host.algorithms import programs_for
 from litepair.host.algorithms.confirmations import CONFIRMER, related_scalar, related_x25519_scalar
 from litepair.host.design import load_design
+from litepair.host.flow.firmware_contents import Contents
 from litepair.host.flow.microcode import install
 from litepair.host.primitives.aes import Aes
 from support import oracles
@@ -141,3 +142,9 @@ def test_an_engine_that_only_just_holds_a_multiplier_holds_its_check(
     names = program, CONFIRMER[program]
     words = [len(install(design, CURVES[curve], name).image.code) for name in names]
     assert max(words) <= design.specs[0].program_words < sum(words)
+
+
+def test_an_engine_that_holds_only_the_check_does_not_offer_the_curve(tmp_path):
+    (tmp_path / "tiny.toml").write_text('[[engine]]\nfield = "binary"\nprogram_words = 128')
+    contents = Contents(load_design(str(tmp_path / "tiny.toml")))
+    assert "b163_ecmul needs" in contents.curve_absence(B163)
