@@ -35,6 +35,7 @@ def build(out, *options, vivado="no-such-program"):
     return litepair("build", *arguments, LITEPAIR_VIVADO=vivado)
 
 
+@pytest.mark.slow
 def test_a_project_finished_on_another_machine_is_taken_back(tmp_path):
     out, elsewhere = tmp_path / "with a space", tmp_path / "elsewhere"
     first = build(out)

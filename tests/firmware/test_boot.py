@@ -30,6 +30,7 @@ def copy_of(simulator, folder):
     return shutil.copytree(simulator.parent, folder / "soc") / simulator.name
 
 
+@pytest.mark.slow
 def test_firmware_boots_from_flash_into_dram(firmware):
     with simulator_console(simulator_of(SLOW_DESIGN, firmware, WITH_DRAM), []) as soc:
         assert soc.info["firmware"] == firmware

@@ -73,7 +73,10 @@ def test_an_error_names_its_cause_and_the_next_line_works(ask, line, code, cause
     assert point_of(ask("ecmul b163 1")) == list(B163.generator)
 
 
-def test_a_line_is_refused_whole_only_past_the_limit(ask):
+def test_a_line_is_refused_whole_only_past_the_limit(soc_of):
+    def ask(line):
+        return soc_of("default").ask(line).fields
+
     for length in (LIMIT + 1, 30 * LIMIT):
         assert ask("ecmul b163 1".ljust(length))["code"] == "line_too_long"
     assert point_of(ask("ecmul b163 1".rjust(LIMIT))) == list(B163.generator)

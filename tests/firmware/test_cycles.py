@@ -19,7 +19,7 @@ MOST_ADDED = {BARE_METAL: 0.15, ZEPHYR: 0.2}
         ("hydra", "x25519 curve25519", 74_000),
         ("default", "ecmul b163", 11_800),
         ("binary233", "ecmul b233", 10_000),
-        ("fast256", "pair bn254", 146_000),
+        pytest.param("fast256", "pair bn254", 146_000, marks=pytest.mark.slow),
         pytest.param("fast384", "pair bls12_381", 213_000, marks=pytest.mark.slow),
     ],
 )
@@ -27,6 +27,7 @@ def test_cycle_budget(soc_of, design, operation, limit):
     assert soc_of(design).ask(f"bench {operation}").fields["cycles"] <= limit
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("curve", [BN254, BN254N, BN256_HYDRA], ids=lambda curve: curve.name)
 def test_the_cpu_and_the_bus_add_little_to_a_pairing(soc_of, firmware, curve):
     """The first line must also load the pairing's microcode, and the second that of the checks."""

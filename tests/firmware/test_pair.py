@@ -66,7 +66,7 @@ def test_hydras_curve(soc_of, case):
     assert gt_of(soc_of("hydra").ask(line).fields) == [int(x, 16) for x in case["result"]]
 
 
-@pytest.mark.parametrize("design", ["default", "compact384"])
+@pytest.mark.parametrize("design", ["default", pytest.param("compact384", marks=pytest.mark.slow)])
 @pytest.mark.parametrize("case", vectors.cases("cfrg_pairing_bls12_381"))
 def test_cfrg_bls12_381(soc_of, design, case):
     assert gt_of(soc_of(design).ask("pair BLS12-381").fields) == [

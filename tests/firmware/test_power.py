@@ -30,12 +30,16 @@ def power(firmware):
     ("model", "sensor", "volts", "rail"),
     [
         ("xadc", None, 0.95, "core"),
-        ("xadc volts=1 shunt_mohm=20", "xadc shunt_mohm=20", 1, "core"),
-        ("xadc shunt_mohm=20", "XADC gain=100", 0.95, "core"),
+        pytest.param(
+            "xadc volts=1 shunt_mohm=20", "xadc shunt_mohm=20", 1, "core", marks=pytest.mark.slow
+        ),
+        pytest.param("xadc shunt_mohm=20", "XADC gain=100", 0.95, "core", marks=pytest.mark.slow),
         ("xadc rail=board", "xadc rail=board", 5, "board"),
         ("ina219", None, 5, "board"),
         ("ina226", None, 5, "board"),
-        ("ina219 volts=12 address=4a", "ina219 address=0x4A", 12, "board"),
+        pytest.param(
+            "ina219 volts=12 address=4a", "ina219 address=0x4A", 12, "board", marks=pytest.mark.slow
+        ),
         ("ina226 volts=1.1 shunt_mohm=2.5", "ina226 shunt_mohm=2.5 rail=core", 1.1, "core"),
     ],
 )
@@ -66,6 +70,7 @@ def test_time_and_cycles_are_those_of_one_operation(ask):
     assert measured["operations"] * measured["time_us"] == pytest.approx(20_000, rel=0.2)
 
 
+@pytest.mark.slow
 def test_a_longer_run_has_more_rounds(ask):
     assert [ask(f"power {ms} {BENCH}")["rounds"] for ms in (1, 500)] == [4, 5]
 

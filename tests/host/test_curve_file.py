@@ -129,6 +129,7 @@ def small_pairing_curve(family, start):
     return {"family": family, "u": u, "b": b, "xi": [xi0, 1], **generators}
 
 
+@pytest.mark.slow
 def test_small_curves_of_every_family_on_the_soc(tmp_path, soc_of):
     p = 2**61 - 1
     b, order, x, y = oracles.gp(f"""

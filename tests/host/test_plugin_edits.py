@@ -222,6 +222,7 @@ def test_a_file_that_the_verilog_includes(tmp_path):
     assert len(texts) == 2
 
 
+@pytest.mark.slow
 @forked
 def test_connect_checks_the_unit_as_it_now_is(tmp_path):
     save_files(tmp_path)

@@ -51,6 +51,7 @@ def test_a_signature_is_of_one_key_message_and_tag(device):
     assert not device.bls_verify(compressed(1, -SECRET), MESSAGE, SIGNATURE)
 
 
+@pytest.mark.slow
 def test_verification_on_compact384(soc_of):
     small = Device(soc_of("compact384"))
     assert small.bls_verify(KEY, MESSAGE, SIGNATURE)

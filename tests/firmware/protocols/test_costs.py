@@ -54,6 +54,7 @@ def product_of(count):
     )
 
 
+@pytest.mark.slow
 def test_eight_kib_of_pairs_take_no_more_stack_than_five_pairs(firmware):
     with simulator_console(simulator_of(load_design("default"), firmware), []) as fresh:
         device = Device(fresh)

@@ -32,6 +32,7 @@ def test_json_from_standard_input_as_windows_saves_it():
     assert result.returncode == 0
 
 
+@pytest.mark.slow
 def test_a_design_too_small_says_what_it_needs(tmp_path):
     path = tmp_path / "tiny one.toml"
     path.write_text('[[engine]]\nfield = "binary"\ndigit = 1\nprogram_words = 64\n')

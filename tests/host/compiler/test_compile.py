@@ -160,7 +160,9 @@ def test_too_small_an_engine_is_told_what_it_needs(key, words):
 
 
 @pytest.mark.parametrize(
-    ("curve", "registers"), [(BN256_HYDRA, 80), (BN254N, 96)], ids=["80", "96"]
+    ("curve", "registers"),
+    [(BN256_HYDRA, 80), pytest.param(BN254N, 96, marks=pytest.mark.slow)],
+    ids=["80", "96"],
 )
 def test_a_pairing_fits_a_small_register_file_without_its_products(curve, registers):
     image = compile_program(programs_for(curve)["pairing"], prime_spec(registers=registers))

@@ -122,6 +122,7 @@ def test_code_that_is_edited_under_a_process_shares_no_key(copy):
     assert during["flow.microcode"] != after["flow.microcode"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("point", "read"),
     [

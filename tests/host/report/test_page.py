@@ -78,6 +78,7 @@ def test_names_stay_text_in_the_table_the_charts_and_the_exports(open_page):
     assert table.isascii()
 
 
+@pytest.mark.slow
 def test_two_thousand_rows_sort_and_filter(open_page):
     rng = Random(0)
     luts = rng.sample(range(500, 20_000), 2000)

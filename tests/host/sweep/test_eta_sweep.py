@@ -89,6 +89,7 @@ def test_a_trend_needs_a_parameter_that_is_a_number(tmp_path):
         load_plan(str(tmp_path / "s.toml"))
 
 
+@pytest.mark.slow
 def test_a_protocol_is_skipped_if_the_parts_crowd_out_its_microcode():
     engine = load_design("hydra").engine[0].changed({"engines": 2}, "a test")
     subject = {"operation": "eth_pairing", "curve": BN254, "formula": {}, "operand_seeds": range(1)}
@@ -103,6 +104,7 @@ def test_a_split_engine_that_is_too_small_says_what_the_pairing_needs():
         install(small, eta.curve_of("etat2-239"), "pairing")
 
 
+@pytest.mark.slow
 def test_a_bare_ternary_multiplier_follows_the_field(tmp_path):
     points = POINTS.format("etat3-97", "etat3_163").replace('"pair"', '"fieldmul"')
     (found,) = swept(tmp_path, f"repeats = 0\n{points}vary.digit = 2").rows

@@ -58,7 +58,11 @@ def contents(out):
     return {path.name: path.read_bytes() for path in out.iterdir() if path.name != ".lock"}
 
 
-@pytest.mark.parametrize("death", [signal.SIGKILL, signal.SIGINT], ids=lambda each: each.name)
+@pytest.mark.parametrize(
+    "death",
+    [signal.SIGKILL, pytest.param(signal.SIGINT, marks=pytest.mark.slow)],
+    ids=lambda each: each.name,
+)
 def test_a_killed_run_resumes(folder, death):
     # A shell starts background jobs with SIGINT ignored, and children inherit that.
     interruptible = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
@@ -72,6 +76,7 @@ def test_a_killed_run_resumes(folder, death):
     assert len(json.loads((folder / "out/results.json").read_text())["rows"]) == 2
 
 
+@pytest.mark.slow
 def test_a_full_disk_leaves_the_earlier_results_whole(folder):
     finish()
     before = contents(folder / "out")
@@ -95,6 +100,7 @@ def test_a_cache_that_cannot_be_written_costs_no_point(folder):
     assert len(json.loads((folder / "out/results.json").read_text())["rows"]) == 2
 
 
+@pytest.mark.slow
 def test_a_damaged_entry_is_run_again_to_the_same_result(folder):
     finish()
     before, entry = contents(folder / "out"), next((folder / "cache/run").glob("*/run.json"))
@@ -103,6 +109,7 @@ def test_a_damaged_entry_is_run_again_to_the_same_result(folder):
     assert contents(folder / "out") == before
 
 
+@pytest.mark.slow
 def test_two_sweeps_at_once_into_one_folder(folder):
     with start() as first, start("--repeats", "0", "--coefficients", other_part(folder)) as second:
         assert [each.communicate() and each.returncode for each in (first, second)] == [0, 0]

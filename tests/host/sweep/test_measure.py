@@ -189,6 +189,7 @@ def test_a_board_sweep_measures_each_point_once_and_resumes(bench, monkeypatch, 
     assert "estimated" in compared.partition("rail power, simulated")[2].partition("ecmul k163")[0]
 
 
+@pytest.mark.slow
 def test_a_design_that_cannot_be_built_is_skipped_and_never_loaded(bench, monkeypatch):
     def too_slow(_):
         raise BuildError("timing failed")

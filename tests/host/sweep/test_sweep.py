@@ -182,6 +182,7 @@ def test_a_protocols_row_is_the_sum_of_its_jobs(folder):
     assert "b163 has no operation bls_verify" in result.results["skipped"][0]["reason"]
 
 
+@pytest.mark.slow
 def test_a_routed_core_beside_software_and_published_figures(folder):
     text = f"""
         target = "ecp5"

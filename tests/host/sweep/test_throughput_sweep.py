@@ -19,6 +19,7 @@ def sweep(tmp_path_factory):
     return swept(tmp_path_factory.mktemp("throughput"), text)
 
 
+@pytest.mark.slow
 def test_each_row_is_priced_by_the_bit(sweep):
     assert sweep.status == 0
     for row, bits in zip(sweep.rows, (16 * 1024, 163), strict=True):
@@ -29,6 +30,7 @@ def test_each_row_is_priced_by_the_bit(sweep):
         assert row["energy_nj_per_bit"] == pytest.approx(row["power_mw"] / mbps)
 
 
+@pytest.mark.slow
 def test_the_spreadsheet_and_a_later_comparison_have_the_throughputs(sweep, tmp_path):
     with (sweep.out / "results.csv").open(encoding="utf-8-sig", newline="") as file:
         saved = [float(row["throughput_mbps"]) for row in csv.DictReader(file)]
