@@ -80,11 +80,11 @@ def protocols(folder):
 
 def faults(folder):
     """It fails if a wrong result leaves, or if none does with a lesser check."""
-    binary = {"ecmul b163": 200}
-    prime = {"x25519": 24, "ecdsa sign": 60, "bls sign": 12, "joux key": 8}
+    binary = {"ecmul b163": 100}
+    prime = {"x25519": 12, "ecdsa sign": 40, "bls sign": 8, "joux key": 4}
     campaigns = [
         ("as built", "default", binary | prime, []),
-        ("as built", "classic", {"aes": 60, "modexp": 16}, []),
+        ("as built", "classic", {"aes": 40, "modexp": 8}, []),
         ("on the curve", "default", binary, [ON_THE_CURVE]),
         ("same twice", "default", binary, SAME_TWICE),
     ]

@@ -127,7 +127,7 @@ def test_code_that_is_edited_under_a_process_shares_no_key(copy):
     ("point", "read"),
     [
         (("binary163", "fieldmul", "b163"), "host/flow/harness/netlist.h"),
-        pytest.param(("software", "ecmul", "p256"), "firmware/lib/soc.h", marks=pytest.mark.slow),
+        (("software", "ecmul", "p256"), "firmware/lib/soc.h"),
     ],
     ids=["engine", "software"],
 )
