@@ -32,6 +32,14 @@ def lab():
         yield lab
 
 
+def inserted(key):
+    """Only what is typed left of the line's end goes through the editor a character at a time."""
+    return f"ecmul b163 0{LEFT}{key[-39:]}"
+
+
+SECRET_LINES = LINES | {"inserted": inserted}
+
+
 def at_each_phase(lab, line_of, keys):
     """Yield the keys' costs, times and states, with the tick at each of its phases in turn."""
     for phase in range(PHASES):
@@ -44,11 +52,11 @@ def at_each_phase(lab, line_of, keys):
 
 
 @pytest.mark.parametrize(
-    "name", [pytest.param(x, marks=[pytest.mark.slow] * (x != "ecmul b163")) for x in LINES]
+    "name", [pytest.param(x, marks=[pytest.mark.slow] * (x != "ecmul b163")) for x in SECRET_LINES]
 )
 def test_at_no_phase_of_the_tick_does_the_time_or_the_state_depend_on_the_key(lab, name):
     keys, seen = [f"0{key[1:]}" for key in UNLIKE_KEYS], set()
-    for phase, costs, times, states in at_each_phase(lab, LINES[name], keys):
+    for phase, costs, times, states in at_each_phase(lab, SECRET_LINES[name], keys):
         assert (len(costs), len(times), len(states)) == (1, 1, 1), phase
         seen |= costs
     assert len(seen) > 1, "the tick did not move"
@@ -83,7 +91,7 @@ def test_the_idle_cpu_wakes_only_for_the_tick(lab):
 
 
 def timing_shows(lab):
-    return any(len(x) > 1 for _, _, x, _ in at_each_phase(lab, LINES["ecmul b163"], UNLIKE_KEYS))
+    return any(len(x) > 1 for _, _, x, _ in at_each_phase(lab, inserted, UNLIKE_KEYS))
 
 
 def state_shows(lab):
