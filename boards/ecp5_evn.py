@@ -50,6 +50,6 @@ BOARDS = [
         name="ecp5_evn",
         designs={"LFE5UM5G-85F": "hydra"},
         make_soc=make_soc,
-        profiles={"baremetal": "lean", "zephyr": "common"},
+        profiles={"baremetal": "lean", "zephyr": "basic"},
     )
 ]

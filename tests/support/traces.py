@@ -26,3 +26,13 @@ def leaves_a_trace(lab, line_of, interrupt=lambda: None):
     _, cycles, states = zip(*outcomes(lab, line_of, interrupt), strict=True)
     assert len(set(cycles)) == 1
     return len(set(states)) > 1
+
+
+def costs_from_one_state(lab, lines):
+    lab.do("save")
+    found = set()
+    for line in lines:
+        lab.do("restore")
+        reply = lab.ask(line)
+        found.add((reply["cycles"], reply["total_cycles"]))
+    return found

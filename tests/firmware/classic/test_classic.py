@@ -9,6 +9,7 @@ from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 from litepair.host.algebra.curves import CP256_K4
 from litepair.host.design import load_design
 from litepair.host.errors import RefusalError
+from litepair.host.flow.firmware_ports import ZEPHYR
 from litepair.host.flow.sensor_model import SensorModel
 from litepair.host.link.console import simulator_console
 from litepair.host.primitives import TASKS, find_task
@@ -16,6 +17,8 @@ from litepair.host.sweep.board_rows import headline_lines
 from support import oracles, vectors
 from support.commands import refusal
 from support.damaged_rom import simulator_with_a_flip
+from support.laboratory import laboratory
+from support.traces import costs_from_one_state
 
 KEY, BLOCK = "2b" * 16, "6b" * 16
 
@@ -230,9 +233,14 @@ def test_measure_tries_each_yardstick(classic):
     ],
     ids=["aes", "modexp"],
 )
-def test_every_key_takes_the_same_cycles(classic, line, keys):
-    replies = [classic.run(line.format(key)) for key in keys]
-    assert len({(reply["cycles"], reply["total_cycles"]) for reply in replies}) == 1
+def test_every_key_takes_the_same_cycles(classic, firmware, line, keys):
+    lines = [line.format(key) for key in keys]
+    if firmware == ZEPHYR:  # Its tick falls elsewhere in each run.
+        with laboratory(design="classic", firmware=firmware) as lab:
+            costs = costs_from_one_state(lab, lines)
+    else:
+        costs = {(reply["cycles"], reply["total_cycles"]) for reply in map(classic.run, lines)}
+    assert len(costs) == 1
 
 
 @pytest.mark.slow

@@ -11,6 +11,7 @@ from litepair.host.algebra.curves import B163, BLS12_381, P256
 from litepair.host.flow.firmware_ports import ZEPHYR
 from support.laboratory import laboratory as bare_metal
 from support.secrets import DIGEST, LINES
+from support.traces import costs_from_one_state
 
 
 def costs(ask, lines):
@@ -21,16 +22,6 @@ def costs(ask, lines):
         ask(between)
         replies.append(ask(line))
     return {(reply["cycles"], reply["total_cycles"]) for reply in replies}
-
-
-def costs_from_one_state(lab, lines):
-    lab.do("save")
-    found = set()
-    for line in lines:
-        lab.do("restore")
-        reply = lab.ask(line)
-        found.add((reply["cycles"], reply["total_cycles"]))
-    return found
 
 
 def keys(largest):
