@@ -12,7 +12,11 @@ from support.secrets import LINES
 # The firmware with a lesser check, or none.
 NO_CHECK = "lib/faults.c", "if (!holds) {", "if (!holds && false) {"
 _CONFIRM = "TRY(lp_confirm(device, curve, confirmer, claim));"
-ON_THE_CURVE = "lib/ecmul.c", _CONFIRM, "TRY(lp_expect_in_group(device, curve, group, first));"
+ON_THE_CURVE = (
+    "lib/ecmul.c",
+    _CONFIRM,
+    "(void)confirmer; TRY(lp_expect_in_group(device, curve, group, first));",
+)
 SAME_TWICE = (
     (
         "lib/ecmul.c",
@@ -22,7 +26,7 @@ SAME_TWICE = (
     (
         "lib/ecmul.c",
         _CONFIRM,
-        "TRY(lp_are_equal(first, second, point_bytes) ? LP_OK : LP_FAULT_DETECTED);",
+        "(void)confirmer; TRY(lp_are_equal(first, second, point_bytes) ? LP_OK : LP_FAULT_DETECTED);",
     ),
 )
 
