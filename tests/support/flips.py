@@ -26,7 +26,8 @@ SAME_TWICE = (
     (
         "lib/ecmul.c",
         _CONFIRM,
-        "(void)confirmer; TRY(lp_are_equal(first, second, point_bytes) ? LP_OK : LP_FAULT_DETECTED);",
+        "(void)confirmer;"
+        " TRY(lp_are_equal(first, second, point_bytes) ? LP_OK : LP_FAULT_DETECTED);",
     ),
 )
 
