@@ -11,7 +11,7 @@ its last inputs, plus what the equation leaves over, and the CPU compares them w
 answer, from `protocols.guards`, then shows that the entry itself works.
 
 A multiple's check is a program of its own, so it shares no constant with the multiplication, and
-an engine that holds one holds the other.
+the two need not fit the program memory together.
 """
 
 from collections.abc import Sequence
