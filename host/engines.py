@@ -19,8 +19,8 @@ from litepair.gateware.engine.datapath import (
 from litepair.gateware.engine.operations import ADD, MULTIPLY, POLYMUL, XOR, Operation
 from litepair.gateware.engine.spec import EngineSpec
 from litepair.gateware.engine.ternary_operations import TRIT_ADD, TRIT_MULTIPLY
-from litepair.gateware.engine.trits import Trinomial
 from litepair.gateware.engine.unit import UNIT_KINDS, Unit
+from litepair.gateware.models.trits import Trinomial
 from litepair.gateware.units import (
     BinaryRoot,
     BlockXor,
@@ -31,7 +31,7 @@ from litepair.gateware.units import (
     PrimeDivider,
     SerialMultiplier,
 )
-from litepair.gateware.units.montgomery import MIN_DIGIT_BITS
+from litepair.gateware.units.prime.montgomery import MIN_DIGIT_BITS
 from litepair.host.algebra.curve import BinaryCurve
 from litepair.host.algebra.curves import BUILT_IN_CURVES
 from litepair.host.algebra.finite_field import BinaryField, FiniteField, TernaryField

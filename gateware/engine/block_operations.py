@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from litepair.gateware.engine import aes, sha512
 from litepair.gateware.engine.operations import Operands, Operation, UnitState
-from litepair.gateware.engine.sha512 import BLOCK_WORDS, ROUNDS, STATE_WORDS, WORD_BITS
+from litepair.gateware.models import aes, sha512
+from litepair.gateware.models.sha512 import BLOCK_WORDS, ROUNDS, STATE_WORDS, WORD_BITS
 
 # In the registers a and b together.
 FED_WORDS = 4

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from litepair.gateware.engine.trits import Trinomial
+from litepair.gateware.models.trits import Trinomial
 
 # The widest unsigned digit that both the DSP48E1 and the MULT18X18D take in signed mode.
 MAX_DIGIT_BITS = 17

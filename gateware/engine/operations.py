@@ -1,9 +1,8 @@
-"""What each operation reads and computes: the software model that all units are held to."""
+"""The prime and binary operations: what each reads, what it computes, and how large that gets."""
 
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache
 from typing import NamedTuple
 
 from litepair.gateware.engine.datapath import (
@@ -12,7 +11,9 @@ from litepair.gateware.engine.datapath import (
     PrimeDatapath,
     TernaryDatapath,
 )
-from litepair.gateware.engine.trits import Trinomial
+from litepair.gateware.engine.intervals import Interval, Ranges
+from litepair.gateware.models import binary, prime
+from litepair.gateware.models.trits import Trinomial
 
 
 @dataclass(kw_only=True)
@@ -43,9 +44,6 @@ class UnitState:
             return UnitState(width=datapath.width, modulus=datapath.polynomial)
         return UnitState(width=datapath.width)
 
-    def signed(self, value: int) -> int:
-        return _signed(value, self.width)
-
 
 class Operands(NamedTuple):
     a: int
@@ -70,11 +68,7 @@ class Operation:
     writes: bool = True
     whole_c: bool = False  # It reads all of register c, which takes a third read port.
     flushes: int = 1  # So many in a row push out all that it holds of earlier operands.
-
-
-def _signed(value: int, bits: int) -> int:
-    half = 1 << (bits - 1)
-    return (value + half) % (1 << bits) - half
+    bound: Callable[[Ranges], Interval] | None = None  # Its range rule, on a prime engine.
 
 
 def _set_modulus(state: UnitState, x: Operands) -> int:
@@ -84,86 +78,30 @@ def _set_modulus(state: UnitState, x: Operands) -> int:
 
 
 def _montgomery_product(state: UnitState, x: Operands) -> int:
-    total = _signed(x.a, state.digits * state.digit_bits) * state.signed(x.b)
-    for _ in range(state.digits):
-        total += total * state.inverse % (1 << state.digit_bits) * state.modulus
-        total >>= state.digit_bits
-    return total
-
-
-def division_steps(bits: int) -> int:
-    """From Bernstein et al., "Accelerating and verifying constant-time modular inversion"."""
-    return -(-(9437 * bits + 1) // 4096)
-
-
-def _modular_quotient(state: UnitState, x: Operands) -> int:
-    """Bernstein and Yang's steps, which keep 2*a*f = u*b and 2*a*g = v*b modulo the prime."""
-    bits = state.modulus_bits
-    p = state.modulus % (1 << bits)
-
-    def halved(v: int, addend: int) -> int:
-        correction = p if v < 0 else -p
-        return state.signed((v + addend + correction * ((v + addend) & 1)) >> 1)
-
-    delta, f, g, u, v = 0, p, x.b % (1 << bits), 0, state.signed(2 * x.a)  # It is delta - 1/2.
-    for _ in range(division_steps(bits)):
-        if g & 1 and delta >= 0:
-            delta, f, g, u, v = -delta, g, (g - f) >> 1, v, halved(v, -u)
-        else:
-            delta, g, v = delta + 1, (g + (g & 1) * f) >> 1, halved(v, (g & 1) * u)
-    return halved(0, u if f >= 0 else -u)
-
-
-def _polynomial_product(state: UnitState, a: int, b: int) -> int:
-    degree = state.modulus.bit_length() - 1
-    b %= 1 << degree
-    product = 0
-    for index in reversed(range(degree)):
-        product <<= 1
-        if product >> degree:
-            product ^= state.modulus
-        if a >> index & 1:
-            product ^= b
-    return product
-
-
-def _polynomial_quotient(state: UnitState, x: Operands) -> int:
-    """Euclid's algorithm, keeping r = u*b and s = v*b in the field."""
-    mask = (1 << state.modulus.bit_length() - 1) - 1
-    r, s, u, v = x.b & mask, state.modulus, 1, 0
-    while r > 1:
-        if r.bit_length() < s.bit_length():
-            r, s, u, v = s, r, v, u
-        distance = r.bit_length() - s.bit_length()
-        r, u = r ^ s << distance, u ^ v << distance
-    return _polynomial_product(state, x.a, u) if r else 0
-
-
-def _repeated_square(state: UnitState, a: int, times: int) -> int:
-    for _ in range(times):
-        a = _polynomial_product(state, a, a)
-    return a
-
-
-@cache
-def root_of_z(polynomial: int) -> int:
-    """The polynomial is even^2 + z * odd^2, so the root is their quotient."""
-    even, odd = _halves(polynomial)
-    return _polynomial_quotient(
-        UnitState(width=0, modulus=polynomial), Operands(even, odd, False, 0)
+    return prime.montgomery_product(
+        prime.signed(x.a, state.digits * state.digit_bits),
+        prime.signed(x.b, state.width),
+        modulus=state.modulus,
+        inverse=state.inverse,
+        digits=state.digits,
+        digit_bits=state.digit_bits,
     )
 
 
-def _halves(a: int) -> tuple[int, int]:
-    """Return the coefficients of the even and of the odd powers."""
-    digits = f"00{a:b}"[::-1]
-    return int(digits[::2][::-1], 2), int(digits[1::2][::-1], 2)
+def _product_range(x: Ranges) -> Interval:
+    corners = [a * b for a in x.a for b in x.b]
+    return Interval(min(corners) // x.radix, (max(corners) + (x.radix - 1) * x.modulus) // x.radix)
 
 
-def square_root(a: int, polynomial: int) -> int:
-    even, odd = _halves(a % (1 << polynomial.bit_length() - 1))
-    state = UnitState(width=0, modulus=polynomial)
-    return even ^ _polynomial_product(state, root_of_z(polynomial), odd)
+def _modular_quotient(state: UnitState, x: Operands) -> int:
+    return prime.modular_quotient(
+        x.a, x.b, modulus=state.modulus, bits=state.modulus_bits, width=state.width
+    )
+
+
+def _quotient_range(x: Ranges) -> Interval:
+    reach = max(2 * x.a.reach, x.modulus)
+    return Interval(-reach, reach)
 
 
 def _mark_zero(state: UnitState, x: Operands) -> int:
@@ -171,20 +109,55 @@ def _mark_zero(state: UnitState, x: Operands) -> int:
     return x.a % (1 << top) | (x.a == 0) << top
 
 
-SHIFT = Operation("shift", "as", "a << s; with s = 0, a copy", lambda _, x: x.a << x.shift)
-SELECT = Operation("select", "abc", "c ? a : b", lambda _, x: x.a if x.condition else x.b)
+SHIFT = Operation(
+    "shift", "as", "a << s; with s = 0, a copy", lambda _, x: x.a << x.shift, bound=lambda x: x.a
+)
+SELECT = Operation(
+    "select",
+    "abc",
+    "c ? a : b",
+    lambda _, x: x.a if x.condition else x.b,
+    bound=lambda x: x.a.join(x.b),
+)
 
-ADD = Operation("add", "abs", "(a << s) + b", lambda _, x: (x.a << x.shift) + x.b)
-SUBTRACT = Operation("subtract", "abs", "(a << s) - b", lambda _, x: (x.a << x.shift) - x.b)
-NEGATE = Operation("negate", "b", "-b", lambda _, x: -x.b)
+ADD = Operation(
+    "add",
+    "abs",
+    "(a << s) + b",
+    lambda _, x: (x.a << x.shift) + x.b,
+    bound=lambda x: Interval(x.a.low + x.b.low, x.a.high + x.b.high),
+)
+SUBTRACT = Operation(
+    "subtract",
+    "abs",
+    "(a << s) - b",
+    lambda _, x: (x.a << x.shift) - x.b,
+    bound=lambda x: Interval(x.a.low - x.b.high, x.a.high - x.b.low),
+)
+NEGATE = Operation(
+    "negate", "b", "-b", lambda _, x: -x.b, bound=lambda x: Interval(-x.b.high, -x.b.low)
+)
 FOLD = Operation(
-    "fold", "abc", "c ? a + b : a - b", lambda _, x: x.a + x.b if x.condition else x.a - x.b
+    "fold",
+    "abc",
+    "c ? a + b : a - b",
+    lambda _, x: x.a + x.b if x.condition else x.a - x.b,
+    # This holds as the compiler uses it: c is a itself, which lies within twice the constant b.
+    bound=lambda x: Interval(-x.b.high, x.b.high - 1),
 )
 MULTIPLY = Operation(
-    "multiply", "ab", "a * b / 2^(digit bits * digits), modulo the prime", _montgomery_product
+    "multiply",
+    "ab",
+    "a * b / 2^(digit bits * digits), modulo the prime",
+    _montgomery_product,
+    bound=_product_range,
 )
 QUOTIENT = Operation(
-    "quotient", "ab", "a / b modulo the prime, or 0 if b = 0; 0 <= b < prime", _modular_quotient
+    "quotient",
+    "ab",
+    "a / b modulo the prime, or 0 if b = 0; 0 <= b < prime",
+    _modular_quotient,
+    bound=_quotient_range,
 )
 MODULUS = Operation(
     "modulus",
@@ -195,13 +168,20 @@ MODULUS = Operation(
 )
 
 XOR = Operation("xor", "ab", "a + b in GF(2^m)", lambda _, x: x.a ^ x.b)
-SQUARE = Operation("square", "a", "a^2 in GF(2^m)", lambda s, x: _polynomial_product(s, x.a, x.a))
-SQUARE4 = Operation("square4", "a", "a^16 in GF(2^m)", lambda s, x: _repeated_square(s, x.a, 4))
+SQUARE = Operation("square", "a", "a^2 in GF(2^m)", lambda s, x: binary.squared(x.a, s.modulus))
+SQUARE4 = Operation(
+    "square4", "a", "a^16 in GF(2^m)", lambda s, x: binary.squared(x.a, s.modulus, times=4)
+)
 ROOT = Operation(
-    "root", "a", "the square root of a in GF(2^m)", lambda s, x: square_root(x.a, s.modulus)
+    "root", "a", "the square root of a in GF(2^m)", lambda s, x: binary.square_root(x.a, s.modulus)
 )
 IS_ZERO = Operation("is_zero", "a", "a, with its top bit replaced by a == 0", _mark_zero)
 POLYMUL = Operation(
-    "polymul", "ab", "a * b in GF(2^m)", lambda s, x: _polynomial_product(s, x.a, x.b)
+    "polymul", "ab", "a * b in GF(2^m)", lambda s, x: binary.product(x.a, x.b, s.modulus)
 )
-DIVIDE = Operation("divide", "ab", "a / b in GF(2^m), or 0 if b = 0", _polynomial_quotient)
+DIVIDE = Operation(
+    "divide",
+    "ab",
+    "a / b in GF(2^m), or 0 if b = 0",
+    lambda s, x: binary.quotient(x.a, x.b, s.modulus),
+)

@@ -1,14 +1,12 @@
-"""The operations of GF(3^m), with the software model that their units are held to."""
+"""The operations of GF(3^m): what each reads and computes."""
 
 from collections.abc import Callable
-from itertools import product
 
 from litepair.gateware.engine.operations import Operands, Operation, UnitState
-from litepair.gateware.engine.trits import Trinomial
+from litepair.gateware.models.eta_loop import miller_loop
+from litepair.gateware.models.trits import Trinomial
 
 _Model = Callable[[Trinomial, Operands], int]
-# Coefficients by their powers of o and s, where o^3 = o + b and s^2 = -1.
-_Sextic = dict[tuple[int, int], int]
 
 
 def _pure(
@@ -53,37 +51,11 @@ def _hold(*names: str) -> Callable[[UnitState, Operands], int]:
     return evaluate
 
 
-def _times(field: Trinomial, value: int, factor: int) -> int:
-    return (0, value, field.negate(value))[factor % 3]
-
-
-def _shifted_product(field: Trinomial, b: int, f: _Sextic, g: _Sextic) -> list[int]:
-    """Multiply term by term, and answer in the basis of the powers of o - b."""
-    total = {(o, s): 0 for o in range(5) for s in range(2)}
-    for ((o1, s1), left), ((o2, s2), right) in product(f.items(), g.items()):
-        key, term = (o1 + o2, s1 ^ s2), field.multiply(left, right)
-        total[key] = field.add(total[key], _times(field, term, (-1) ** (s1 & s2)))
-    powers_of_o = (1, 0, 0), (b, 1, 0), (1, -b, 1), (-b, 1, 0), (-1, 0, 1)
-    return [
-        field.add(*(_times(field, total[o, s], each[place]) for o, each in enumerate(powers_of_o)))
-        for place, s in product(range(3), range(2))
-    ]
-
-
 def _miller_loop(state: UnitState, x: Operands) -> int:
-    field, held, b = _field(state), state.held, state.curve_b
-    minus = field.negate
-    f = {(0, 0): x.a, (0, 1): held["yq"], (1, 0): held["yp"]}
-    for _ in range((field.degree + 1) // 2):
-        t, u = field.add(held["xp"], held["xq"]), field.multiply(held["yp"], held["yq"])
-        line = {(0, 0): minus(field.multiply(t, t)), (0, 1): u, (1, 0): minus(t), (2, 0): minus(1)}
-        shifted = _shifted_product(field, b, f, line)
-        f = {
-            divmod(at, 2): _times(field, field.cube(c), (-1) ** at) for at, c in enumerate(shifted)
-        }
-        held["xq"] = field.add(field.cube(held["xq"], 2), _times(field, 1, -b))
-        held["yq"] = minus(field.cube(held["yq"], 2))
-    held.update((f"f{at}", each) for at, each in enumerate(shifted))
+    held = state.held
+    p, q = (held["xp"], held["yp"]), (held["xq"], held["yq"])
+    value, (held["xq"], held["yq"]) = miller_loop(_field(state), state.curve_b, p, q, x.a)
+    held.update((f"f{at}", each) for at, each in enumerate(value))
     return 0
 
 

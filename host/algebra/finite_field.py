@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from litepair.gateware.engine.operations import square_root
-from litepair.gateware.engine.trits import Trinomial
+from litepair.gateware.models.binary import square_root
+from litepair.gateware.models.trits import Trinomial
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from litepair.gateware.engine.aes import BLOCK_BYTES, encrypt
+from litepair.gateware.models.aes import BLOCK_BYTES, encrypt
 from litepair.host.array.aes.cipher import encrypt_blocks, run_steadily
 from litepair.host.array.aes.mappings import AesMapping
 from litepair.host.array.chip_model import CycleCounts

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from litepair.gateware.engine.aes import BLOCK_BYTES
+from litepair.gateware.models.aes import BLOCK_BYTES
 from litepair.host.array.aes.cipher import KEY_BYTES
 from litepair.host.array.aes.mappings import COPIES, KEY_EXPANSIONS, MAPPINGS, AesMapping
 from litepair.host.array.assembler import parse_word

@@ -6,21 +6,12 @@ the operands of a product that would grow too far, and on values that cross a ro
 Each parameter's interval covers all its callers, so loops converge. The cheapest policy wins.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import product
-from typing import NamedTuple
 
-from litepair.gateware.engine.operations import (
-    ADD,
-    FOLD,
-    MULTIPLY,
-    NEGATE,
-    QUOTIENT,
-    SELECT,
-    SHIFT,
-    SUBTRACT,
-)
+from litepair.gateware.engine.intervals import Interval, Ranges
+from litepair.gateware.engine.operations import FOLD, MULTIPLY
 from litepair.host.algebra.finite_field import encoded_bytes
 from litepair.host.compiler.graph import (
     Call,
@@ -34,19 +25,6 @@ from litepair.host.compiler.graph import (
 )
 from litepair.host.compiler.prime_tracer import NARROW, PrimeTracer
 from litepair.host.errors import CompileError
-
-
-class Interval(NamedTuple):
-    low: int
-    high: int
-
-    @property
-    def reach(self) -> int:
-        """The least B for which [-B, B) holds the interval."""
-        return max(-self.low, self.high + 1)
-
-    def join(self, other: "Interval") -> "Interval":
-        return Interval(min(self.low, other.low), max(self.high, other.high))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -180,7 +158,8 @@ class _Rewriter:
         value = self._new(old)
         step = self._analysis.multiple_covering(self._reach(old)) // 2
         fold = Compute(Role.ELEMENT, FOLD, (value, self._analysis.tracer.raw(step), value))
-        self._current[old] = self._append(fold, Interval(-step, step - 1))
+        folded = self._bound(fold, self._interval(value), Interval(step, step))
+        self._current[old] = self._append(fold, folded)
 
     def _fold_within(self, old: Node, reach: int) -> Node:
         while self._can_fold(old) and self._reach(old) > reach:
@@ -236,22 +215,9 @@ class _Rewriter:
 
     def _result_interval(self, node: Compute) -> Interval:
         a, b = (self._interval(self._new(x)) for x in (node.operands[0], node.operands[:2][-1]))
-        if node.operation is MULTIPLY:
-            corners = [x * y for x in a for y in b]
-            return Interval(
-                min(corners) // self._radix,
-                (max(corners) + (self._radix - 1) * self._p) // self._radix,
-            )
-        if node.operation is QUOTIENT:
-            reach = max(2 * a.reach, self._p)
-            return Interval(-reach, reach)
-        return _LINEAR[node.operation.name](Interval(a.low << node.shift, a.high << node.shift), b)
+        return self._bound(node, a, b)
 
-
-_LINEAR: dict[str, Callable[[Interval, Interval], Interval]] = {
-    ADD.name: lambda a, b: Interval(a.low + b.low, a.high + b.high),
-    SUBTRACT.name: lambda a, b: Interval(a.low - b.high, a.high - b.low),
-    NEGATE.name: lambda a, _: Interval(-a.high, -a.low),
-    SHIFT.name: lambda a, _: a,
-    SELECT.name: Interval.join,
-}
+    def _bound(self, node: Compute, a: Interval, b: Interval) -> Interval:
+        assert node.operation.bound
+        shifted = Interval(a.low << node.shift, a.high << node.shift)
+        return node.operation.bound(Ranges(shifted, b, self._p, self._radix))

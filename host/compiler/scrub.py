@@ -4,7 +4,7 @@ from litepair.gateware.engine.datapath import PrimeDatapath, most_digits
 from litepair.gateware.engine.isa import JUMP_WAIT, Control, Instruction, InstructionTable
 from litepair.gateware.engine.operations import MODULUS
 from litepair.gateware.engine.spec import EngineSpec
-from litepair.gateware.units.operand_store import INTERLEAVE
+from litepair.gateware.units.prime.operand_store import INTERLEAVE
 from litepair.host.compiler.assembler import lasting
 from litepair.host.compiler.image import EntryPoint, Image
 

@@ -1,6 +1,6 @@
 """SHA-2's constants, which are the leading bits after the point of roots of the first primes."""
 
-from litepair.gateware.engine.sha512 import PRIMES, root_fraction
+from litepair.gateware.models.sha512 import PRIMES, root_fraction
 from litepair.host.flow.c_source import header
 
 SHA2_HEADER = "litepair_sha2.h"

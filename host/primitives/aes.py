@@ -5,10 +5,10 @@ The inputs are the key in two registers, the initialisation vector and the block
 
 from dataclasses import dataclass
 
-from litepair.gateware.engine import aes
 from litepair.gateware.engine.block_operations import AES_BLOCK, AES_KEYS, BLOCK_XOR
 from litepair.gateware.engine.isa import InstructionTable
 from litepair.gateware.engine.spec import EngineSpec
+from litepair.gateware.models import aes
 from litepair.host.algorithms.workloads import Sample
 from litepair.host.compiler.image import Image
 from litepair.host.compiler.listing import Listing

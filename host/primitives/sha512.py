@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from litepair.gateware.engine.block_operations import SHA_FEED, SHA_FINISH, SHA_LOAD, SHA_READ
 from litepair.gateware.engine.isa import InstructionTable
-from litepair.gateware.engine.sha512 import INITIAL_STATE
 from litepair.gateware.engine.spec import EngineSpec
+from litepair.gateware.models.sha512 import INITIAL_STATE
 from litepair.host.algorithms.workloads import Sample
 from litepair.host.compiler.image import Image
 from litepair.host.compiler.listing import Listing

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from litepair.gateware.engine.aes import BLOCK_BYTES
+from litepair.gateware.models.aes import BLOCK_BYTES
 from litepair.host.array.aes.cipher import run_steadily
 from litepair.host.array.aes.mappings import AesMapping
 from litepair.host.array.aes.stages import MERGE

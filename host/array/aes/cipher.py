@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from litepair.gateware.engine.aes import BLOCK_BYTES, encrypt
+from litepair.gateware.models.aes import BLOCK_BYTES, encrypt
 from litepair.host.array.aes.mappings import KEY, AesMapping
 from litepair.host.array.mapper import Placement, map_graph
 from litepair.host.array.placer import Mesh

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from litepair.gateware.engine.aes import BLOCK_BYTES, expand_key
+from litepair.gateware.models.aes import BLOCK_BYTES, expand_key
 from litepair.host.array.aes import stages, tasks
 from litepair.host.array.aes.stages import MERGE, Sketch, Stage
 from litepair.host.array.aes.streams import BY_COLUMN, dealt, shifted

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from litepair.gateware.engine.aes import BLOCK_BYTES
+from litepair.gateware.models.aes import BLOCK_BYTES
 from litepair.host.array.aes import tasks
 from litepair.host.array.aes.streams import BY_COLUMN, BY_ROW, Code
 from litepair.host.array.assembler import OUTPUT_PORTS

@@ -6,7 +6,7 @@ Bytes are numbered as in FIPS 197, down the columns.
 from collections.abc import Callable, Iterable, Sequence
 
 from litepair.gateware.array.isa import MEMORY_WORDS
-from litepair.gateware.engine.aes import BLOCK_BYTES
+from litepair.gateware.models.aes import BLOCK_BYTES
 
 Code = list[str]
 # Each byte in turn, with the port that it takes.

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 
-from litepair.gateware.engine.aes import BLOCK_BYTES, SBOX, xtime
+from litepair.gateware.models.aes import BLOCK_BYTES, SBOX, xtime
 from litepair.host.array.aes.streams import (
     BY_COLUMN,
     BY_ROW,

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from litepair.gateware.engine.aes import expand_key
+from litepair.gateware.models.aes import expand_key
 from litepair.host.algebra.curves import B163, BN254, CURVES, P256
 from litepair.host.algebra.model import evaluate
 from litepair.host.algorithms import programs_for

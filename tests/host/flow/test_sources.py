@@ -89,10 +89,10 @@ def test_builds_note_every_file_of_ours_that_they_open():
 
 
 def test_imports_are_followed_through_packages_and_no_further():
-    assert "litepair.gateware.engine.trits" in imported_by(["litepair.host.eta_software.reference"])
+    assert "litepair.gateware.models.trits" in imported_by(["litepair.host.eta_software.reference"])
     measuring = imported_by(["litepair.host.sweep.measure"])
     assert {
-        "litepair.gateware.units.karatsuba",
+        "litepair.gateware.units.ternary.karatsuba",
         "litepair.host.algorithms.tate",
         "migen",
     } < measuring
@@ -104,7 +104,7 @@ def test_each_edit_changes_the_keys_that_it_bears_on(copy):
     assert json.loads(python(ROOT, f"import litepair.host.cli.main, tomllib\n{KEYS}")) == keys
     for file, expected in {
         "firmware/lib/bls.c": {"build"},
-        "gateware/engine/trits.py": set(keys),
+        "gateware/models/trits.py": set(keys),
     }.items():
         comment(copy / file)
         before, keys = keys, json.loads(python(copy, KEYS))

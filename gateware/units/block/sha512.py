@@ -20,7 +20,9 @@ from litepair.gateware.engine.block_operations import (
 )
 from litepair.gateware.engine.datapath import BlockDatapath
 from litepair.gateware.engine.operations import Operation
-from litepair.gateware.engine.sha512 import (
+from litepair.gateware.engine.unit import Timing, Unit, UnitPort, register_unit
+from litepair.gateware.logic import Expression, Logic, tree
+from litepair.gateware.models.sha512 import (
     BLOCK_WORDS,
     ROUND_CONSTANTS,
     ROUNDS,
@@ -31,8 +33,6 @@ from litepair.gateware.engine.sha512 import (
     SUM1,
     WORD_BITS,
 )
-from litepair.gateware.engine.unit import Timing, Unit, UnitPort, register_unit
-from litepair.gateware.logic import Expression, Logic, tree
 
 # From an operation's start to its first round.
 _STAGES = 3

@@ -30,9 +30,9 @@ from litepair.gateware.engine.datapath import MAX_DIGIT_BITS, PrimeDatapath
 from litepair.gateware.engine.operations import ADD, MODULUS, MULTIPLY, Operation
 from litepair.gateware.engine.unit import Timing, Unit, UnitPort, register_unit
 from litepair.gateware.logic import Expression, Logic
-from litepair.gateware.units.adder import PipelinedAdder, adder_operands
-from litepair.gateware.units.operand_store import INTERLEAVE, OperandStore, Stage
-from litepair.gateware.units.wide_sum import Addends, ResultSum, segment_count
+from litepair.gateware.units.prime.adder import PipelinedAdder, adder_operands
+from litepair.gateware.units.prime.operand_store import INTERLEAVE, OperandStore, Stage
+from litepair.gateware.units.prime.wide_sum import Addends, ResultSum, segment_count
 
 MIN_DIGIT_BITS = 8
 

@@ -16,7 +16,7 @@ from litepair.gateware.engine.ternary_operations import (
 )
 from litepair.gateware.engine.unit import Timing, Unit, UnitPort, register_unit
 from litepair.gateware.logic import Expression, any_of, one_hot
-from litepair.gateware.units.trit_logic import TritLogic, chosen, planes_of, word_of
+from litepair.gateware.units.ternary.trit_logic import TritLogic, chosen, planes_of, word_of
 
 
 @register_unit

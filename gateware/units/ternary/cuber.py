@@ -9,7 +9,13 @@ from litepair.gateware.engine.operations import Operation
 from litepair.gateware.engine.ternary_operations import CUBE, CUBE2, CUBE8, CUBINGS
 from litepair.gateware.engine.unit import Timing, Unit, UnitPort, register_unit
 from litepair.gateware.logic import any_of
-from litepair.gateware.units.trit_logic import TritLogic, either, new_trits, planes_of, word_of
+from litepair.gateware.units.ternary.trit_logic import (
+    TritLogic,
+    either,
+    new_trits,
+    planes_of,
+    word_of,
+)
 
 
 def _passes(operation: Operation) -> int:

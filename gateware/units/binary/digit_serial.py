@@ -9,8 +9,8 @@ from litepair.gateware.engine.datapath import BinaryDatapath
 from litepair.gateware.engine.operations import POLYMUL
 from litepair.gateware.engine.unit import UnitPort, register_unit
 from litepair.gateware.logic import Logic, tree
+from litepair.gateware.units.binary.polynomial import reduce_polynomial
 from litepair.gateware.units.passes import DigitPerCycle
-from litepair.gateware.units.polynomial import reduce_polynomial
 
 
 @register_unit

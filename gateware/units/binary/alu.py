@@ -8,7 +8,7 @@ from litepair.gateware.engine.datapath import BinaryDatapath
 from litepair.gateware.engine.operations import IS_ZERO, SELECT, SHIFT, SQUARE, XOR, Operation
 from litepair.gateware.engine.unit import Timing, Unit, UnitPort, register_unit
 from litepair.gateware.logic import Logic, any_of, one_hot
-from litepair.gateware.units.polynomial import square_polynomial
+from litepair.gateware.units.binary.polynomial import square_polynomial
 
 
 @register_unit

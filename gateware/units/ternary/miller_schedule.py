@@ -10,7 +10,7 @@ Cycles count from a round's first product, and rounds overlap.
 
 from typing import NamedTuple
 
-from litepair.gateware.units.karatsuba import LATENCY
+from litepair.gateware.units.ternary.karatsuba import LATENCY
 
 PERIOD = 15
 # From choosing a product's operands to the cycle in which it is added.

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from migen import C, Cat, If, Mux, Signal
 
-from litepair.gateware.engine.trits import Trinomial, Trits
 from litepair.gateware.logic import Expression, Logic, one_hot, tree
+from litepair.gateware.models.trits import Trinomial, Trits
 
 
 def planes_of(word: Signal, degree: int) -> Trits:

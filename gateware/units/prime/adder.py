@@ -17,7 +17,7 @@ from litepair.gateware.engine.operations import (
 )
 from litepair.gateware.engine.unit import Timing, Unit, UnitPort, register_unit
 from litepair.gateware.logic import Logic, any_of
-from litepair.gateware.units.wide_sum import Addends, ResultSum, segment_count
+from litepair.gateware.units.prime.wide_sum import Addends, ResultSum, segment_count
 
 
 @register_unit

@@ -14,7 +14,7 @@ from litepair.gateware.engine.datapath import PrimeDatapath
 from litepair.gateware.engine.operations import MODULUS, MULTIPLY, Operation
 from litepair.gateware.engine.unit import Timing, Unit, UnitPort, register_unit
 from litepair.gateware.logic import Expression, Logic
-from litepair.gateware.units.wide_sum import Addends, ResultSum, segment_count
+from litepair.gateware.units.prime.wide_sum import Addends, ResultSum, segment_count
 
 
 @register_unit

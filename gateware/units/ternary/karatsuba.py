@@ -9,10 +9,10 @@ from migen import C, Module
 from litepair.gateware.engine.datapath import TernaryDatapath
 from litepair.gateware.engine.operations import Operation
 from litepair.gateware.engine.ternary_operations import TRIT_MULTIPLY
-from litepair.gateware.engine.trits import Trinomial, Trits
 from litepair.gateware.engine.unit import Timing, Unit, UnitPort, register_unit
 from litepair.gateware.logic import Expression
-from litepair.gateware.units.trit_logic import TritLogic, joined, part, planes_of, word_of
+from litepair.gateware.models.trits import Trinomial, Trits
+from litepair.gateware.units.ternary.trit_logic import TritLogic, joined, part, planes_of, word_of
 
 # Splitting, the small products, two stages of recombining, and reducing.
 LATENCY = 5

@@ -19,11 +19,11 @@ from litepair.gateware.engine.ternary_operations import (
     MILLER_Q,
     MILLER_RE,
 )
-from litepair.gateware.engine.trits import Trits
 from litepair.gateware.engine.unit import Timing, Unit, UnitPort, register_unit
 from litepair.gateware.logic import any_of
-from litepair.gateware.units.karatsuba import KaratsubaPipeline
-from litepair.gateware.units.miller_schedule import (
+from litepair.gateware.models.trits import Trits
+from litepair.gateware.units.ternary.karatsuba import KaratsubaPipeline
+from litepair.gateware.units.ternary.miller_schedule import (
     CUBE_AT,
     LINE_AT,
     PERIOD,
@@ -35,7 +35,13 @@ from litepair.gateware.units.miller_schedule import (
     addends,
     operands,
 )
-from litepair.gateware.units.trit_logic import TritLogic, chosen, new_trits, planes_of, word_of
+from litepair.gateware.units.ternary.trit_logic import (
+    TritLogic,
+    chosen,
+    new_trits,
+    planes_of,
+    word_of,
+)
 
 _ROUND_CYCLES = max(CUBE_AT) - SQUARE_AT
 _PARTS = 6

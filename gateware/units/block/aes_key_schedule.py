@@ -2,12 +2,12 @@
 
 from migen import C, Cat, If, Mux, Signal
 
-from litepair.gateware.engine.aes import rounds_for, xtime
 from litepair.gateware.engine.block_operations import AES_KEYS
 from litepair.gateware.engine.unit import UnitPort
 from litepair.gateware.logic import any_of, one_hot
-from litepair.gateware.units.aes_round import RoundLogic
-from litepair.gateware.units.bit_planes import as_bytes
+from litepair.gateware.models.aes import rounds_for, xtime
+from litepair.gateware.units.block.aes_round import RoundLogic
+from litepair.gateware.units.block.bit_planes import as_bytes
 
 LAST_SLOT = rounds_for(max(AES_KEYS))
 HALF_BITS = 64

@@ -6,20 +6,20 @@ from dataclasses import dataclass
 
 from migen import Cat, If, Memory, Module, Mux, Signal
 
-from litepair.gateware.engine.aes import KEY_BYTES, rounds_for
 from litepair.gateware.engine.block_operations import AES_BLOCK, AES_KEYS
 from litepair.gateware.engine.datapath import BlockDatapath
 from litepair.gateware.engine.operations import Operation
 from litepair.gateware.engine.unit import Timing, Unit, UnitPort, register_unit
 from litepair.gateware.logic import Expression
-from litepair.gateware.units.aes_key_schedule import (
+from litepair.gateware.models.aes import KEY_BYTES, rounds_for
+from litepair.gateware.units.block.aes_key_schedule import (
     HALF_BITS,
     LAST_SLOT,
     KeySchedule,
     expansion_cycles,
 )
-from litepair.gateware.units.aes_round import RoundLogic
-from litepair.gateware.units.bit_planes import Planes, as_bytes, split
+from litepair.gateware.units.block.aes_round import RoundLogic
+from litepair.gateware.units.block.bit_planes import Planes, as_bytes, split
 
 _KEY_LENGTHS = {operation: length for length, operation in AES_KEYS.items()}
 

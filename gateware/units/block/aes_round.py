@@ -10,9 +10,9 @@ from operator import xor
 
 from migen import Mux
 
-from litepair.gateware.engine.aes import affine, multiply, xtime
 from litepair.gateware.logic import Expression
-from litepair.gateware.units.bit_planes import PlaneLogic, Planes
+from litepair.gateware.models.aes import affine, multiply, xtime
+from litepair.gateware.units.block.bit_planes import PlaneLogic, Planes
 
 # A root of w^4 + w + 1, and y. Of all the choices, these change basis with the fewest XORs.
 _W, _Y = 0xE1, 0x42

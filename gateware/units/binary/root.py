@@ -6,10 +6,11 @@ from operator import xor
 from migen import Cat, Module, Mux
 
 from litepair.gateware.engine.datapath import BinaryDatapath
-from litepair.gateware.engine.operations import ROOT, SQUARE4, Operation, root_of_z
+from litepair.gateware.engine.operations import ROOT, SQUARE4, Operation
 from litepair.gateware.engine.unit import Timing, Unit, UnitPort, register_unit
 from litepair.gateware.logic import Logic, any_of, tree
-from litepair.gateware.units.polynomial import reduce_polynomial, square_polynomial
+from litepair.gateware.models.binary import root_of_z
+from litepair.gateware.units.binary.polynomial import reduce_polynomial, square_polynomial
 
 
 @register_unit

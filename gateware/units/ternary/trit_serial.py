@@ -6,10 +6,16 @@ from migen import If, Module, Signal
 
 from litepair.gateware.engine.datapath import TernaryDatapath
 from litepair.gateware.engine.ternary_operations import TRIT_MULTIPLY
-from litepair.gateware.engine.trits import Trits
 from litepair.gateware.engine.unit import UnitPort, register_unit
+from litepair.gateware.models.trits import Trits
 from litepair.gateware.units.passes import DigitPerCycle
-from litepair.gateware.units.trit_logic import TritLogic, chosen, new_trits, planes_of, word_of
+from litepair.gateware.units.ternary.trit_logic import (
+    TritLogic,
+    chosen,
+    new_trits,
+    planes_of,
+    word_of,
+)
 
 
 @register_unit

@@ -13,9 +13,10 @@ from dataclasses import dataclass
 from migen import Cat, If, Module, Mux, Replicate, Signal
 
 from litepair.gateware.engine.datapath import PrimeDatapath
-from litepair.gateware.engine.operations import MODULUS, QUOTIENT, Operation, division_steps
+from litepair.gateware.engine.operations import MODULUS, QUOTIENT, Operation
 from litepair.gateware.engine.unit import Timing, Unit, UnitPort, register_unit
 from litepair.gateware.logic import Expression, Logic
+from litepair.gateware.models.prime import division_steps
 
 
 @register_unit

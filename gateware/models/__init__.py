@@ -1,0 +1,1 @@
+"""What the units compute, on plain integers: the models that they are held to."""

@@ -1,0 +1,54 @@
+"""Arithmetic in GF(2)[z] modulo a polynomial. Bit i of an integer is the coefficient of z^i."""
+
+from functools import cache
+
+
+def product(a: int, b: int, polynomial: int) -> int:
+    """Bits of a and b from the degree upwards are ignored, as in the units."""
+    degree = polynomial.bit_length() - 1
+    b %= 1 << degree
+    total = 0
+    for index in reversed(range(degree)):
+        total <<= 1
+        if total >> degree:
+            total ^= polynomial
+        if a >> index & 1:
+            total ^= b
+    return total
+
+
+def quotient(a: int, b: int, polynomial: int) -> int:
+    """Euclid's algorithm, keeping r = u*b and s = v*b in the field. Division by 0 gives 0."""
+    mask = (1 << polynomial.bit_length() - 1) - 1
+    r, s, u, v = b & mask, polynomial, 1, 0
+    while r > 1:
+        if r.bit_length() < s.bit_length():
+            r, s, u, v = s, r, v, u
+        distance = r.bit_length() - s.bit_length()
+        r, u = r ^ s << distance, u ^ v << distance
+    return product(a, u, polynomial) if r else 0
+
+
+def squared(a: int, polynomial: int, times: int = 1) -> int:
+    """Return a^(2^times)."""
+    for _ in range(times):
+        a = product(a, a, polynomial)
+    return a
+
+
+@cache
+def root_of_z(polynomial: int) -> int:
+    """The polynomial is even^2 + z * odd^2, so the root is their quotient."""
+    return quotient(*_halves(polynomial), polynomial)
+
+
+def square_root(a: int, polynomial: int) -> int:
+    """Every element has exactly one."""
+    even, odd = _halves(a % (1 << polynomial.bit_length() - 1))
+    return even ^ product(root_of_z(polynomial), odd, polynomial)
+
+
+def _halves(a: int) -> tuple[int, int]:
+    """Return the coefficients of the even and of the odd powers."""
+    digits = f"00{a:b}"[::-1]
+    return int(digits[::2][::-1], 2), int(digits[1::2][::-1], 2)

@@ -1,0 +1,1 @@
+"""The units of a GF(2^m) engine."""

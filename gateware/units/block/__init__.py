@@ -1,0 +1,1 @@
+"""The units of AES and SHA-512."""

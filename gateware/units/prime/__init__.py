@@ -1,0 +1,1 @@
+"""The units of a prime-field engine, and of RSA's."""

@@ -1,0 +1,1 @@
+"""The units of a GF(3^m) engine."""
