@@ -10,7 +10,7 @@ from litepair.host.design import load_design
 from litepair.host.errors import InputError, RefusalError
 from litepair.host.link.console import Console, serial_console, simulated_console
 from litepair.host.link.snarkjs import groth16_line
-from litepair.host.power.unit_check import check_users_units
+from litepair.host.netlist.unit_check import check_users_units
 
 Fp2 = tuple[int, int]
 # None is the point at infinity.

@@ -10,8 +10,8 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from litepair.host.algebra.curve import Family, WeierstrassCurve, pairing_curve
 from litepair.host.algebra.curves import BUILT_IN_CURVES, find_curve
 from litepair.host.algebra.finite_field import PrimeField
-from litepair.host.algorithms.twist import twist_equation
-from litepair.host.algorithms.validation import twist_generator_of, validate_curve
+from litepair.host.algorithms.curves.twist import twist_equation
+from litepair.host.algorithms.curves.validation import twist_generator_of, validate_curve
 from litepair.host.errors import InputError
 from litepair.host.inputs import Table, read_toml, respell, validate
 

@@ -39,7 +39,7 @@ from litepair.host.algebra.supersingular import ETA_CURVES, BinaryEtaCurve, Tern
 from litepair.host.compiler.compile import supports
 from litepair.host.errors import InputError
 from litepair.host.inputs import Table, between, respell
-from litepair.host.primitives.modexp import MODULUS_BITS
+from litepair.host.studies.yardsticks.modexp import MODULUS_BITS
 
 MAX_ENGINES = 8
 POLYNOMIALS = {

@@ -6,8 +6,8 @@ from hypothesis import settings
 
 from litepair.host.api import Device
 from litepair.host.design import load_design
-from litepair.host.flow.firmware_ports import BARE_METAL
-from litepair.host.flow.sensor_model import SensorModel
+from litepair.host.flow.soc.firmware import BARE_METAL
+from litepair.host.flow.soc.sensor_model import SensorModel
 from litepair.host.link.console import simulator_console
 from support.firmwares import simulator_of
 

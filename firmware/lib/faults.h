@@ -15,7 +15,7 @@ lp_status lp_expect(lp_device *device, const lp_program *program, bool holds);
 
 /*
  * Runs a program's `confirm` entry, which must give back its last inputs unchanged, and then its
- * guard answer. host/algorithms/confirmations.py says what each checks.
+ * guard answer. host/algorithms/curves/confirmations.py says what each checks.
  */
 lp_status lp_confirm(lp_device *device, const lp_curve *curve, unsigned program,
                      const uint8_t *inputs);

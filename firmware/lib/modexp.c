@@ -1,4 +1,4 @@
-/* Lays out the operands of a modular exponentiation, as host/primitives/modexp.py describes them.
+/* Lays out the operands of a modular exponentiation, as host/studies/yardsticks/modexp.py describes them.
  */
 
 #include <string.h>

@@ -7,10 +7,10 @@ from litepair.host.algebra.field import Word
 from litepair.host.algebra.finite_field import PrimeField, encoded_bytes
 from litepair.host.algebra.inversion import invert
 from litepair.host.algebra.program import Entry
-from litepair.host.algorithms.confirmations import confirm_signature
+from litepair.host.algorithms.curves.confirmations import confirm_signature
+from litepair.host.algorithms.curves.straus import sum_of_multiples
+from litepair.host.algorithms.curves.weierstrass import Affine
 from litepair.host.algorithms.registry import register_algorithm
-from litepair.host.algorithms.straus import sum_of_multiples
-from litepair.host.algorithms.weierstrass import Affine
 from litepair.host.algorithms.words import Group, decode, encode
 
 

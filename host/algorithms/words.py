@@ -10,9 +10,9 @@ from litepair.host.algebra.curve import PairingCurve, WeierstrassCurve
 from litepair.host.algebra.field import Element, Flag, Word, call
 from litepair.host.algebra.structure import leaves
 from litepair.host.algebra.tower import Fp2
-from litepair.host.algorithms.subgroups import is_in_g1, is_in_g2
-from litepair.host.algorithms.twist import twist_equation
-from litepair.host.algorithms.weierstrass import Affine, Equation, Projective
+from litepair.host.algorithms.curves.subgroups import is_in_g1, is_in_g2
+from litepair.host.algorithms.curves.twist import twist_equation
+from litepair.host.algorithms.curves.weierstrass import Affine, Equation, Projective
 
 
 def all_in_range(words: Sequence[Word]) -> Flag:

@@ -9,13 +9,13 @@ from litepair.host.board.choices import Hardware
 from litepair.host.board.fit import require_fit
 from litepair.host.design import Design
 from litepair.host.errors import BuildError, InputError, TimingError
-from litepair.host.flow import vivado_bitstream
-from litepair.host.flow.bios import build_bios, flash_image
-from litepair.host.flow.bitstream import build_bitstream
 from litepair.host.flow.cache import MANIFEST, surviving_deletion
-from litepair.host.flow.project import Project, write_project
+from litepair.host.flow.soc import vivado_bitstream
+from litepair.host.flow.soc.bios import build_bios, flash_image
+from litepair.host.flow.soc.bitstream import build_bitstream
+from litepair.host.flow.soc.project import Project, write_project
 from litepair.host.flow.user_folder import write_files
-from litepair.host.power.unit_check import check_users_units
+from litepair.host.netlist.unit_check import check_users_units
 
 _ECP5_CELLS = {
     "TRELLIS_COMB": "LUT4",

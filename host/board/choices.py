@@ -9,8 +9,8 @@ from litepair.boards.board import CHIPS, Board, Chip
 from litepair.gateware.soc import BUSES, SocOptions
 from litepair.host.design import Design
 from litepair.host.errors import InputError, MissingToolError
-from litepair.host.flow.firmware_ports import BARE_METAL, ZEPHYR, Firmware
 from litepair.host.flow.progress import note
+from litepair.host.flow.soc.firmware import BARE_METAL, ZEPHYR, Firmware
 
 LOWEST_HZ, HIGHEST_HZ = 10e6, 400e6
 HIGHEST_WITH_DRAM_HZ = 133e6  # Where LiteDRAM's table of SDRAM latencies ends.

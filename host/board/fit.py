@@ -2,12 +2,12 @@
 
 from litepair.host.board.choices import Hardware
 from litepair.host.errors import BuildError
+from litepair.host.flow.codegen.soc_sources import TOP
 from litepair.host.flow.progress import note
-from litepair.host.flow.project import Project, soc_netlist
-from litepair.host.flow.soc_sources import TOP
-from litepair.host.power.area import Area
-from litepair.host.power.cells import read_netlist
-from litepair.host.power.fpga import FAMILIES, area
+from litepair.host.flow.soc.project import Project, soc_netlist
+from litepair.host.netlist.area import Area
+from litepair.host.netlist.cells import read_netlist
+from litepair.host.netlist.fpga import FAMILIES, area
 
 _RESOURCES = {"luts": "LUTs", "ffs": "flip-flops", "dsps": "DSPs", "brams": "block RAMs"}
 # What an Arty's SoC, or a ULX3S's, adds to its core: the CPU, its caches and memories, the DRAM's

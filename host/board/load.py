@@ -7,9 +7,9 @@ from pathlib import Path
 from litepair.host.board.build import Build
 from litepair.host.board.choices import Hardware
 from litepair.host.errors import LinkError
-from litepair.host.flow.design_sources import build_id
-from litepair.host.flow.openfpgaloader import Programmer
+from litepair.host.flow.codegen.design_sources import build_id
 from litepair.host.flow.progress import note
+from litepair.host.flow.tools.openfpgaloader import Programmer
 from litepair.host.link.console import Console
 from litepair.host.link.ports import AUTO, resolve_port
 from litepair.host.link.serial_boot import upload

@@ -11,8 +11,8 @@ from litepair.host.board.choices import board_firmware, choose_hardware
 from litepair.host.board.load import load
 from litepair.host.cli.options import App, Bus, Device, FirmwarePort, Port, ProfileOption
 from litepair.host.design import load_design
-from litepair.host.flow.tools import OPENFPGALOADER
-from litepair.host.flow.vivado_bitstream import how_to_finish
+from litepair.host.flow.soc.vivado_bitstream import how_to_finish
+from litepair.host.flow.tools.external import OPENFPGALOADER
 
 
 def build(

@@ -12,7 +12,7 @@ from litepair.host.flow.progress import note
 from litepair.host.power.energy import Coefficients, built_in, load_coefficients
 from litepair.host.report.files import load_results, places_with_results, save_text
 from litepair.host.report.terminal import print_table
-from litepair.host.sweep import calibration
+from litepair.host.sweep.board import calibration
 
 # A coefficient that the rows leave more uncertain than this owes more to the others than to them.
 _DETERMINED_WITHIN = 2

@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
-from litepair.host.algorithms.eta_programs import BEAT
-from litepair.host.algorithms.splitting import FINISH, JOIN, part_name, parts_of
+from litepair.host.algorithms.eta.programs import BEAT
+from litepair.host.algorithms.pairing.splitting import FINISH, JOIN, part_name, parts_of
 from litepair.host.algorithms.workloads import WORKLOADS
 from litepair.host.compiler.compile import compile_in_detail
 from litepair.host.compiler.profile import profile
 from litepair.host.design import load_design
-from litepair.host.flow.microcode import tailored
+from litepair.host.flow.microcode import program_for_engine
 from litepair.host.flow.progress import note, step
 from litepair.host.flow.user_folder import write_files
 from litepair.host.report.schedule import print_profile, to_svg
@@ -29,7 +29,7 @@ def compile_command(
     curve, engine = resolve(chosen, operation, curve_name, "compile")
     workload, spec = WORKLOADS[operation], engine.spec
     with step(f"Compiling {operation} {curve.name}"):
-        compilation = compile_in_detail(tailored(curve, workload.program, engine), spec)
+        compilation = compile_in_detail(program_for_engine(curve, workload.program, engine), spec)
     image, routines = compilation.image, profile(compilation, workload.entry)
     entry = image.entries[workload.entry]
 

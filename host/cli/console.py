@@ -27,15 +27,15 @@ from litepair.host.cli.options import (
 )
 from litepair.host.design import load_design
 from litepair.host.errors import InputError, NoReplyError
-from litepair.host.flow.firmware_ports import BARE_METAL, ZEPHYR, Firmware
 from litepair.host.flow.progress import note
-from litepair.host.flow.sensor_model import parse_sensor_model
-from litepair.host.flow.simulated_soc import build_simulator
+from litepair.host.flow.soc.firmware import BARE_METAL, ZEPHYR, Firmware
+from litepair.host.flow.soc.sensor_model import parse_sensor_model
+from litepair.host.flow.soc.simulator import build_simulator
 from litepair.host.link.console import Console, serial_console, simulator_console
 from litepair.host.link.lines import command_lines, lines_of, read_lines
-from litepair.host.link.patience import SIMULATED_REPLY_S
 from litepair.host.link.pseudo_terminal import serve
-from litepair.host.power.unit_check import check_users_units
+from litepair.host.link.timeouts import SIMULATED_REPLY_S
+from litepair.host.netlist.unit_check import check_users_units
 
 SensorModelOption = Annotated[
     str | None,

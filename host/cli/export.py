@@ -15,7 +15,7 @@ from litepair.host.export.hardware import hardware_files
 from litepair.host.export.microcode import microcode_files
 from litepair.host.flow.user_folder import make_folder, write_files
 from litepair.host.inputs import respell
-from litepair.host.power.unit_check import check_users_units
+from litepair.host.netlist.unit_check import check_users_units
 
 # Where the driver looks for the first engine, unless its user says otherwise.
 _FIRST_BASE = 0x8000_0000

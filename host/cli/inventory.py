@@ -15,11 +15,11 @@ from litepair.host.design import load_design
 from litepair.host.errors import MissingToolError
 from litepair.host.firmware_profile import load_profile
 from litepair.host.flow.cache import cache_root
-from litepair.host.flow.firmware import picolibc_specs
-from litepair.host.flow.liberty import library_text, parse_library
-from litepair.host.flow.tools import OPENFPGALOADER, OPENSTA, TOOLS
-from litepair.host.flow.vivado import VIVADO
-from litepair.host.flow.zephyr_tools import (
+from litepair.host.flow.soc.baremetal import picolibc_specs
+from litepair.host.flow.tools.external import OPENFPGALOADER, OPENSTA, TOOLS
+from litepair.host.flow.tools.liberty import library_text, parse_library
+from litepair.host.flow.tools.vivado import VIVADO
+from litepair.host.flow.tools.zephyr import (
     CMAKE,
     build_scripts,
     choose_toolchain,
@@ -28,7 +28,7 @@ from litepair.host.flow.zephyr_tools import (
 )
 from litepair.host.inputs import preset_names
 from litepair.host.link.ports import describe_ports
-from litepair.host.primitives import TASKS
+from litepair.host.studies.yardsticks import TASKS
 from litepair.host.sweep.plan import load_plan
 
 # They call each other's newest functions, and state no versions for each other.

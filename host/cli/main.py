@@ -8,8 +8,6 @@ import traceback
 import typer
 
 from litepair.host.cli import (
-    array,
-    baseline,
     build,
     cache,
     calibrate,
@@ -25,6 +23,8 @@ from litepair.host.cli import (
 from litepair.host.cli.compile import compile_command
 from litepair.host.errors import LitePairError
 from litepair.host.flow.processes import handle_signals
+from litepair.host.studies.array import cli as array
+from litepair.host.studies.eta_software import cli as baseline
 
 # What a shell reports of any program whose reader has gone.
 CLOSED_PIPE_STATUS = 128 + signal.SIGPIPE

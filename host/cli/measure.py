@@ -12,7 +12,7 @@ from litepair.host.errors import CommandError, InputError
 from litepair.host.flow.progress import step
 from litepair.host.link.console import serial_console
 from litepair.host.link.lines import lines_of
-from litepair.host.sweep.board_rows import (
+from litepair.host.sweep.board.rows import (
     choose_sensor,
     design_on,
     headline_lines,

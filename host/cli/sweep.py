@@ -12,7 +12,7 @@ from litepair.host.cli.options import Bus, Device, FirmwarePort, Milliseconds, P
 from litepair.host.cli.results import publish
 from litepair.host.errors import InputError
 from litepair.host.report.files import load_results
-from litepair.host.sweep.board_sweep import Bench, BoardSweep, for_board
+from litepair.host.sweep.board.sweep import Bench, BoardSweep, for_board
 from litepair.host.sweep.plan import load_plan
 from litepair.host.sweep.pool import cluster_pool, local_pool
 from litepair.host.sweep.results import Row
@@ -95,13 +95,13 @@ def sweep(
     repeats = plan.file.repeats if repeats is None else repeats
     with Runner(plan, route=route, open_pool=open_pool, remote=bool(scheduler)) as runner:
         if dry_run:
-            ahead = runner.outlook(repeats)
+            ahead = runner.remaining_work(repeats)
             print(
-                f"{ahead.points} points: {ahead.senseless} make no sense, {ahead.cached} are cached"
-                f" and {ahead.points - ahead.senseless - ahead.cached} are to run,"
+                f"{ahead.points} points: {ahead.skip_reason} make no sense, {ahead.cached} are cached"
+                f" and {ahead.points - ahead.skip_reason - ahead.cached} are to run,"
                 f" on {ahead.netlists} netlists.",
                 f"Repeats of the leading rows add up to {ahead.repeat_netlists} netlists.",
-                *[on_board.outlook()] if on_board else [],
+                *[on_board.remaining_work()] if on_board else [],
             )
             return
         folder.mkdir(parents=True, exist_ok=True)

@@ -7,9 +7,9 @@ import typer
 
 from litepair.host.cli.results import publish
 from litepair.host.errors import MissingToolError
-from litepair.host.flow.vivado import VIVADO, batch_arguments
+from litepair.host.flow.tools.vivado import VIVADO, batch_arguments
 from litepair.host.sweep.plan import load_plan
-from litepair.host.sweep.vivado_sweep import TARGET, run_with_vivado
+from litepair.host.sweep.vivado.sweep import TARGET, run_with_vivado
 
 
 def vivado(

@@ -10,10 +10,10 @@ from litepair.gateware.integration import core_name
 from litepair.host.design import Design
 from litepair.host.errors import InputError
 from litepair.host.export.templates import render
-from litepair.host.flow.design_sources import design_sources
+from litepair.host.flow.codegen.design_sources import design_sources
 from litepair.host.flow.sources import package_path
 from litepair.host.flow.user_folder import write_files
-from litepair.host.power.unit_check import check_users_units
+from litepair.host.netlist.unit_check import check_users_units
 
 # These need the UART, the timer or the sensors of LitePair's own SoC.
 _OWN_SOC_ONLY = {"console", "commands", "power", "sensor"}

@@ -8,7 +8,7 @@ from litepair.host.algorithms import programs_for
 from litepair.host.compiler.image import Image, operand_words
 from litepair.host.compiler.scrub import scrub_image
 from litepair.host.design import Design
-from litepair.host.flow.firmware_contents import Contents
+from litepair.host.flow.codegen.contents import Contents
 from litepair.host.flow.microcode import Installed
 
 

@@ -14,7 +14,7 @@ from litepair.host.compiler.assembler import lasting
 from litepair.host.compiler.image import Image, operand_words
 from litepair.host.compiler.simulator import Simulator
 from litepair.host.export.templates import render
-from litepair.host.flow.core_bench import Bench
+from litepair.host.flow.core.bench import Bench
 
 _RESULT, _A, _B, _MODULUS, _SETTING = range(5)
 

@@ -1,1 +1,1 @@
-"""One wrapper per external tool, and the builds that use them."""
+"""Builds and their cache: the tools, the generated C, and the simulated core and SoC."""

@@ -11,9 +11,9 @@ from litepair.host.algebra.curve import Curve, PairingCurve
 from litepair.host.algebra.program import Program
 from litepair.host.algebra.supersingular import BinaryEtaCurve, TernaryEtaCurve
 from litepair.host.algorithms import programs_for
-from litepair.host.algorithms.eta_programs import BEAT, beat_entry, binary_loop
-from litepair.host.algorithms.programs import ate_loop
-from litepair.host.algorithms.splitting import Costs
+from litepair.host.algorithms.curves.programs import ate_loop
+from litepair.host.algorithms.eta.programs import BEAT, beat_entry, binary_loop
+from litepair.host.algorithms.pairing.splitting import Costs
 from litepair.host.compiler.compile import compile_program, supports
 from litepair.host.compiler.image import EntryPoint, Image
 from litepair.host.design import Design, Engine
@@ -21,7 +21,7 @@ from litepair.host.errors import CompileError
 from litepair.host.flow.cache import surviving_deletion
 from litepair.host.flow.derived import derived
 from litepair.host.flow.progress import step
-from litepair.host.primitives.task import Task
+from litepair.host.studies.yardsticks.task import Task
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Installed:
     image: Image
 
 
-def tailored(curve: Curve, program_name: str, engine: Engine) -> Program:
+def program_for_engine(curve: Curve, program_name: str, engine: Engine) -> Program:
     """Add to a pairing the entries that keep a Miller stage, or several engines, at work."""
     program = programs_for(curve)[program_name]
     if program_name != "pairing":
@@ -70,7 +70,9 @@ def install(design: Design, curve: Curve, program_name: str) -> Installed:
     for index, engine in enumerate(design.slots):
         if supports(engine.spec, curve.field):
             try:
-                image = compiled(curve, tailored(curve, program_name, engine), engine.spec)
+                image = compiled(
+                    curve, program_for_engine(curve, program_name, engine), engine.spec
+                )
                 if any(entry.variable_time for entry in image.entries.values()):
                     raise CompileError(f"{image.name} branches on data, so it would leak secrets")
                 candidates.append(Installed(index, image))

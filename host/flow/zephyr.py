@@ -11,13 +11,12 @@ from litepair.gateware.soc import LitePairSoC
 from litepair.host.design import Design
 from litepair.host.errors import InputError
 from litepair.host.flow.cache import building_in, cache_root, cached, digest, files_digest
-from litepair.host.flow.devicetree import devicetree
-from litepair.host.flow.firmware import generated_sources
+from litepair.host.flow.codegen.devicetree import devicetree
 from litepair.host.flow.progress import step
+from litepair.host.flow.soc.baremetal import generated_sources
 from litepair.host.flow.sources import package_path
-from litepair.host.flow.tools import search_path
-from litepair.host.flow.user_folder import write_files
-from litepair.host.flow.zephyr_tools import (
+from litepair.host.flow.tools.external import search_path
+from litepair.host.flow.tools.zephyr import (
     CMAKE,
     WEST,
     build_scripts,
@@ -25,6 +24,7 @@ from litepair.host.flow.zephyr_tools import (
     is_in_workspace,
     zephyr_base,
 )
+from litepair.host.flow.user_folder import write_files
 
 ZEPHYR_SRAM_BYTES = 64 << 10  # For a SoC without DRAM. The longest line takes half.
 BOARD = "litepair"

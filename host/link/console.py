@@ -13,10 +13,9 @@ from typing import Any
 from litepair.gateware.serial_port import BAUD_RATE
 from litepair.host.design import Design
 from litepair.host.errors import InputError, LinkError, NoReplyError
-from litepair.host.flow.sensor_model import SensorModel
-from litepair.host.flow.simulated_soc import build_simulator
+from litepair.host.flow.soc.sensor_model import SensorModel
+from litepair.host.flow.soc.simulator import build_simulator
 from litepair.host.link.lines import command_lines
-from litepair.host.link.patience import SILENCE_S, SYNCHRONISE_S, reply_timeout_s
 from litepair.host.link.reply import Reply, as_reply_line
 from litepair.host.link.terminal_text import (
     BANNERS,
@@ -25,6 +24,7 @@ from litepair.host.link.terminal_text import (
     GREETING,
     TerminalText,
 )
+from litepair.host.link.timeouts import SILENCE_S, SYNCHRONISE_S, reply_timeout_s
 from litepair.host.link.transport import SerialTransport, SimulatorTransport, Transport
 
 PROTOCOL_VERSION = 1

@@ -1,1 +1,1 @@
-"""Switching activity of a mapped netlist, and the energy it implies."""
+"""From counted activity to power and energy."""

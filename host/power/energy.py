@@ -8,8 +8,8 @@ from pydantic import Field
 
 from litepair.host.errors import InputError
 from litepair.host.inputs import PRESETS, Table, read_toml, respell, validate
-from litepair.host.power.activity import Activity, totals
-from litepair.host.power.area import Area
+from litepair.host.netlist.activity import Activity, totals
+from litepair.host.netlist.area import Area
 
 # A kilowatt, or a microjoule for one toggle, is far above any chip.
 Amount = Annotated[float, Field(ge=0, le=10**6)]

@@ -11,8 +11,8 @@ from hashlib import shake_256
 from litepair.host.algebra.curve import Curve, PairingCurve, WeierstrassCurve
 from litepair.host.algebra.model import evaluate
 from litepair.host.algorithms import programs_for
-from litepair.host.algorithms.confirmations import CONFIRMER
-from litepair.host.algorithms.group_programs import HALF_HASH_BITS
+from litepair.host.algorithms.curves.confirmations import CONFIRMER
+from litepair.host.algorithms.curves.sums import HALF_HASH_BITS
 from litepair.host.algorithms.workloads import WORKLOADS, Sample
 
 _CONFIRMING_PROGRAMS = {*CONFIRMER.values(), "scalar"}

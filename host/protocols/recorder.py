@@ -9,9 +9,9 @@ from litepair.host.algebra.curve import Curve, PairingCurve
 from litepair.host.algebra.finite_field import encoded_bytes
 from litepair.host.algebra.model import evaluate
 from litepair.host.algorithms import programs_for
-from litepair.host.algorithms.confirmations import CONFIRMER, related_scalar
-from litepair.host.algorithms.group_programs import HALF_HASH_BITS, MAX_TERMS
-from litepair.host.algorithms.programs import GT_WORDS, MAX_BATCH
+from litepair.host.algorithms.curves.confirmations import CONFIRMER, related_scalar
+from litepair.host.algorithms.curves.programs import GT_WORDS, MAX_BATCH
+from litepair.host.algorithms.curves.sums import HALF_HASH_BITS, MAX_TERMS
 from litepair.host.protocols.guards import guard_sample, guarded_entry
 from litepair.host.protocols.hashing import expand
 

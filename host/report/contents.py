@@ -5,8 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import inf
 
-from litepair.host.array.layout import Layout
-from litepair.host.report import array_table
 from litepair.host.report.columns import (
     SUBJECT_COLUMNS,
     Column,
@@ -17,6 +15,8 @@ from litepair.host.report.columns import (
 )
 from litepair.host.report.findings import Finding, findings
 from litepair.host.report.method import method_of
+from litepair.host.studies.array import report as array_table
+from litepair.host.studies.array.placement.layout import Layout
 from litepair.host.sweep.ranking import METRICS, Basis, groups, ranked
 from litepair.host.sweep.results import Results, Row, Skipped
 from litepair.host.sweep.sweep_file import Published

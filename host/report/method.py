@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from litepair.host.algebra.supersingular import ETA_CURVES
-from litepair.host.flow.standard_cells import RAM_ACCESS_NS
-from litepair.host.power.timing import TOLERANCE
+from litepair.host.flow.tools.standard_cells import RAM_ACCESS_NS
+from litepair.host.netlist.timing import TOLERANCE
 from litepair.host.protocols.samples import ITEMS, PROTOCOLS
 from litepair.host.sweep.area_rule import REFERENCE_PARTS, block_weights
 from litepair.host.sweep.results import Row

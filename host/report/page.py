@@ -5,12 +5,12 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from plotly.offline import get_plotlyjs
 
-from litepair.host.array.drawing import draw
-from litepair.host.report.array_charts import array_charts
 from litepair.host.report.charts import charts_of
 from litepair.host.report.contents import Report, Section
 from litepair.host.report.latex import to_latex
 from litepair.host.report.plotting import Chart
+from litepair.host.studies.array.charts import array_charts
+from litepair.host.studies.array.placement.drawing import draw
 
 
 def _charts(section: Section) -> list[Chart]:

@@ -7,7 +7,7 @@ from itertools import product
 from math import sqrt
 from typing import NamedTuple
 
-from litepair.host.power.timing import TOLERANCE
+from litepair.host.netlist.timing import TOLERANCE
 from litepair.host.sweep.results import STATIC, Row, Synthesis
 
 FACTORS = (0.5, 2)

@@ -12,7 +12,7 @@ from litepair.host.errors import InputError
 from litepair.host.inputs import locate, read_toml, respell, validate
 from litepair.host.plugins import load_listed
 from litepair.host.power.energy import TARGETS, Coefficients, built_in, load_coefficients
-from litepair.host.sweep.array_points import ArrayPoint, expand_arrays
+from litepair.host.studies.array.points import ArrayPoint, expand_arrays
 from litepair.host.sweep.points import FORMULA_KEYS, SOFTWARE, Point, check_formula_names, expand
 from litepair.host.sweep.spelling import respell_claim, respell_group
 from litepair.host.sweep.sweep_file import ArrayGroup, Group, SweepFile
@@ -124,8 +124,8 @@ def _group_points(
         )
     ]
     check_formula_names(group, points, origin)
-    if all(point.senseless for point in points):
-        raise InputError(f"{origin}: {points[0].senseless}")
+    if all(point.skip_reason for point in points):
+        raise InputError(f"{origin}: {points[0].skip_reason}")
     return points
 
 

@@ -15,11 +15,11 @@ from litepair.host.compiler.compile import supports
 from litepair.host.design import Design, Engine
 from litepair.host.errors import InputError
 from litepair.host.flow.microcode import install
-from litepair.host.primitives import TASK_COMMANDS, find_task, task_names
-from litepair.host.primitives.task import Task
 from litepair.host.protocols.commands import COMMANDS
 from litepair.host.protocols.samples import PROTOCOLS
-from litepair.host.sweep.bare_field import SPELLINGS, BareField, parse_field
+from litepair.host.studies.yardsticks import TASK_COMMANDS, find_task, task_names
+from litepair.host.studies.yardsticks.task import Task
+from litepair.host.sweep.subjects.bare_field import SPELLINGS, BareField, parse_field
 from litepair.host.sweep.sweep_file import Group
 
 SOFTWARE = "software"
@@ -44,7 +44,7 @@ class Point:
     formula: dict[str, str]  # Its coordinates and method, if the operation has a choice of them.
     target: str
     clock_mhz: float
-    senseless: str = ""  # Why it cannot be run, if so.
+    skip_reason: str = ""  # Why it cannot be run, if so.
 
     @property
     def parameters(self) -> dict[str, Any]:
@@ -115,7 +115,7 @@ def firmware_parameters(design: Design, operation: str, curve_name: str) -> dict
 
 
 def check_formula_names(group: Group, points: Sequence[Point], origin: str) -> None:
-    """Refuse a name that no operation of the group has, as against a senseless combination."""
+    """Refuse a name that no operation of the group has, as against a skip_reason combination."""
     subjects = {(point.operation, point.curve) for point in points}
     formulas = [formula for subject in subjects for formula in _formulas(*subject)]
     for key in FORMULA_KEYS:
@@ -224,13 +224,13 @@ def _judged(point: Point, design: Design | None) -> Point:
     )
     if not _has(curve, point.operation) and not (bare and design):
         lacking = SOFTWARE if bare else curve.name
-        return replace(point, senseless=f"{lacking} has no operation {point.operation}")
+        return replace(point, skip_reason=f"{lacking} has no operation {point.operation}")
     if design is None and point.operation in PROTOCOLS:
-        return replace(point, senseless="the software baseline runs no protocols")
+        return replace(point, skip_reason="the software baseline runs no protocols")
     if design is None and (isinstance(curve, Task) or not isinstance(curve.field, PrimeField)):
-        return replace(point, senseless="the software baseline is for prime fields only")
+        return replace(point, skip_reason="the software baseline is for prime fields only")
     if design and point.engine and not _fits(point.engine, curve, bare=bare):
-        return replace(point, senseless=f"design {design.name} has no engine for {curve.name}")
+        return replace(point, skip_reason=f"design {design.name} has no engine for {curve.name}")
     if not formulas:
         return point
 
@@ -242,7 +242,7 @@ def _judged(point: Point, design: Design | None) -> Point:
             f"{key} {value}" for key, value in wanted.items()
         )
         hint = f"; that method works in {' and '.join(sorted(others))} coordinates" * bool(others)
-        return replace(point, senseless=reason + hint)
+        return replace(point, skip_reason=reason + hint)
     best = min(
         matches, key=lambda x: [getattr(x, k) != getattr(formulas[0], k) for k in FORMULA_KEYS]
     )

@@ -4,10 +4,10 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, computed_field, field_validator, model_validator
 
-from litepair.host.array.chip_model import CycleCounts
-from litepair.host.array.layout import Layout
 from litepair.host.flow.cache import digest
-from litepair.host.power.timing import TOLERANCE, LimitSource
+from litepair.host.netlist.timing import TOLERANCE, LimitSource
+from litepair.host.studies.array.chip_model import CycleCounts
+from litepair.host.studies.array.placement.layout import Layout
 from litepair.host.sweep.area_rule import block_weights
 from litepair.host.sweep.sweep_file import Claim, Published, Target
 

@@ -6,15 +6,15 @@ from statistics import fmean, stdev
 from typing import Any
 
 from litepair.boards.board import CHIPS
-from litepair.host.array.chip_model import SUPPLY_VOLTS
-from litepair.host.array.layout import Layout
 from litepair.host.board.fit import with_soc
+from litepair.host.netlist.activity import Activity, totals
+from litepair.host.netlist.area import Area
 from litepair.host.plugins import LOADED
-from litepair.host.power.activity import Activity, totals
-from litepair.host.power.area import Area
 from litepair.host.power.energy import Coefficients
-from litepair.host.primitives.task import Task
-from litepair.host.sweep.array_points import CURVE, OPERATION, ArrayPoint
+from litepair.host.studies.array.chip_model import SUPPLY_VOLTS
+from litepair.host.studies.array.placement.layout import Layout
+from litepair.host.studies.array.points import CURVE, OPERATION, ArrayPoint
+from litepair.host.studies.yardsticks.task import Task
 from litepair.host.sweep.plan import Plan
 from litepair.host.sweep.points import FIELDMUL, Point
 from litepair.host.sweep.results import (

@@ -11,11 +11,11 @@ from litepair.host.errors import InputError
 from litepair.host.flow.cache import digest
 from litepair.host.flow.derived import Reads
 from litepair.host.flow.progress import countdown, note
-from litepair.host.flow.tools import CXX, VERILATOR
+from litepair.host.flow.tools.external import CXX, VERILATOR
+from litepair.host.netlist.targets import Flow
 from litepair.host.plugins import LOADED
-from litepair.host.power.targets import Flow
-from litepair.host.sweep.array_points import ArrayPoint
-from litepair.host.sweep.array_runs import ArrayRun
+from litepair.host.studies.array.points import ArrayPoint
+from litepair.host.studies.array.sweep import ArrayRun
 from litepair.host.sweep.plan import Plan
 from litepair.host.sweep.ranking import finalists
 from litepair.host.sweep.results import Results, Skipped
@@ -42,11 +42,11 @@ from litepair.host.sweep.worker import (
 
 
 @dataclass(frozen=True, kw_only=True)
-class Outlook:
+class RemainingWork:
     """What a sweep still has to do."""
 
     points: int
-    senseless: int
+    skip_reason: int
     cached: int
     netlists: int
     repeat_netlists: int  # A bound, until every point has run and the leaders are known.
@@ -83,7 +83,7 @@ class Runner(AbstractContextManager["Runner"]):
                     " its folder, or in one below"
                 )
         self._plan, self._route, self._open_pool, self._remote = plan, route, open_pool, remote
-        self._engine_points = [point for point in plan.points if not point.senseless]
+        self._engine_points = [point for point in plan.points if not point.skip_reason]
         self._points: list[AnyPoint] = [*self._engine_points, *plan.arrays]
         self._environments: dict[object, str] = {}
         self._outcomes: dict[str, Outcome] = {}
@@ -97,13 +97,13 @@ class Runner(AbstractContextManager["Runner"]):
     def __exit__(self, *exception: object) -> None:
         self._stack.close()
 
-    def outlook(self, repeats: int | None) -> Outlook:
+    def remaining_work(self, repeats: int | None) -> RemainingWork:
         """Count the work that `run` would do, and do none."""
         runs = [self._keyed(point, 0) for point in self._points]
         missing = self._missing(runs)
-        return Outlook(
+        return RemainingWork(
             points=len(self._plan.points) + len(self._plan.arrays),
-            senseless=len(self._plan.points) - len(self._engine_points),
+            skip_reason=len(self._plan.points) - len(self._engine_points),
             cached=sum(key not in missing for key, _ in runs),
             netlists=_netlists(missing.values()),
             repeat_netlists=_netlists(self._missing_repeats(repeats)),
@@ -131,7 +131,9 @@ class Runner(AbstractContextManager["Runner"]):
         Unless a number of `repeats` is asked for, a row with no rival is spared them.
         """
         plan = self._plan
-        skipped = [Skipped(**identity(x), reason=x.senseless) for x in plan.points if x.senseless]
+        skipped = [
+            Skipped(**identity(x), reason=x.skip_reason) for x in plan.points if x.skip_reason
+        ]
         points, rows, layouts = [], [], {}
         first = self._carry_out(self._points, [0], "Points")
         for point, (outcome,) in zip(self._points, first, strict=True):

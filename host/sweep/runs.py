@@ -14,12 +14,12 @@ from litepair.host.algebra.finite_field import FiniteField, PrimeField
 from litepair.host.design import Engine
 from litepair.host.flow.cache import digest, surviving_deletion
 from litepair.host.flow.derived import Reads, cached_with_reads, find_with_reads
-from litepair.host.flow.tools import RISCV_GCC
-from litepair.host.power.activity import Activity
-from litepair.host.power.area import Area
-from litepair.host.power.targets import Flow
-from litepair.host.power.timing import LimitSource
-from litepair.host.primitives.task import Task
+from litepair.host.flow.tools.external import RISCV_GCC
+from litepair.host.netlist.activity import Activity
+from litepair.host.netlist.area import Area
+from litepair.host.netlist.targets import Flow
+from litepair.host.netlist.timing import LimitSource
+from litepair.host.studies.yardsticks.task import Task
 from litepair.host.sweep.points import FIELDMUL, Point, Subject
 from litepair.host.sweep.results import ArrayUse
 from litepair.host.sweep.sweep_file import SweepFile

@@ -4,9 +4,9 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from litepair.host.array.aes.mappings import COPIES, KEY_EXPANSIONS, MAPPINGS
 from litepair.host.inputs import Table, between, respell
-from litepair.host.power.interpreter import MAX_LANES
+from litepair.host.netlist.interpreter import MAX_LANES
+from litepair.host.studies.array.aes.mappings import COPIES, KEY_EXPANSIONS, MAPPINGS
 
 DEFAULT_REPEATS = 2
 MAX_REPEATS = 10

@@ -18,10 +18,10 @@ from litepair.host.flow.derived import Reads, recording
 from litepair.host.flow.processes import handle_signals, started
 from litepair.host.flow.sources import source_digest
 from litepair.host.plugins import LOADED, load_plugins
-from litepair.host.sweep.array_runs import ArrayRun
-from litepair.host.sweep.measure import guarded, measure
+from litepair.host.studies.array.sweep import ArrayRun
 from litepair.host.sweep.runs import NotRun, Outcome, Run, tools_of
-from litepair.host.sweep.software_runs import in_software
+from litepair.host.sweep.subjects.engine import guarded, measure
+from litepair.host.sweep.subjects.software import in_software
 
 AnyRun = Run | ArrayRun
 OTHER_SOURCES = "its worker has other sources, plug-ins or tools than the sweep has"

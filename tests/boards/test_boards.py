@@ -13,8 +13,8 @@ from litepair.host.board.choices import choose_hardware
 from litepair.host.board.fit import require_fit
 from litepair.host.design import load_design
 from litepair.host.errors import BuildError
-from litepair.host.flow.firmware_ports import Firmware
-from litepair.host.flow.project import ROM_FILE, Project, write_project
+from litepair.host.flow.soc.firmware import Firmware
+from litepair.host.flow.soc.project import ROM_FILE, Project, write_project
 from support.commands import litepair
 from support.firmwares import FIRMWARES
 

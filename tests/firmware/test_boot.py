@@ -12,10 +12,10 @@ from litepair.host.board.build import Build
 from litepair.host.board.choices import choose_hardware
 from litepair.host.board.load import load
 from litepair.host.errors import LinkError
-from litepair.host.flow.firmware import build_firmware
-from litepair.host.flow.firmware_ports import ZEPHYR, Firmware
-from litepair.host.flow.project import ROM_FILE, Project
-from litepair.host.flow.simulated_soc import FLASH_FILE, build_simulator
+from litepair.host.flow.soc.baremetal import build_firmware
+from litepair.host.flow.soc.firmware import ZEPHYR, Firmware
+from litepair.host.flow.soc.project import ROM_FILE, Project
+from litepair.host.flow.soc.simulator import FLASH_FILE, build_simulator
 from litepair.host.link import serial_boot
 from litepair.host.link.console import serial_console, simulator_console
 from support.boards import SLOW_DESIGN, fake_loader, on_pseudo_terminal, with_sensor

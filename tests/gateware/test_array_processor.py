@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from litepair.host.array.graph import build_graph
+from litepair.host.studies.array.graph import build_graph
 from support.arrays import COPY, chain, simulated
 
 INPUTS, OUTPUTS = ["in0", "in1"], ["out0", "out1", "out2", "out3"]

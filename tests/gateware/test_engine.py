@@ -17,7 +17,7 @@ from litepair.gateware.engine.ternary_operations import (
     MILLER_RE,
 )
 from litepair.host.compiler.assembler import lasting
-from litepair.host.flow.core_bench import Bench, JobResult, rtl_simulator
+from litepair.host.flow.core.bench import Bench, JobResult, rtl_simulator
 from support.engines import (
     awkward_values,
     binary_spec,

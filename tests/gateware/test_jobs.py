@@ -7,7 +7,7 @@ import pytest
 from litepair.gateware.bus.layout import Status, Step
 from litepair.gateware.engine.isa import Control, Instruction, InstructionTable
 from litepair.gateware.engine.operations import POLYMUL
-from litepair.host.flow.core_bench import Bench, rtl_simulator
+from litepair.host.flow.core.bench import Bench, rtl_simulator
 from support.engines import add_raw_program, binary_spec, random_image
 
 SPEC = binary_spec()

@@ -6,8 +6,8 @@ from litepair.host.algebra.curves import B163, BN254
 from litepair.host.api import Device, connect
 from litepair.host.design import load_design
 from litepair.host.errors import InputError, RefusalError
-from litepair.host.flow.sensor_model import SensorModel
-from litepair.host.flow.simulated_soc import build_simulator
+from litepair.host.flow.soc.sensor_model import SensorModel
+from litepair.host.flow.soc.simulator import build_simulator
 from support import oracles
 from support.boards import on_pseudo_terminal, with_sensor
 

@@ -9,7 +9,7 @@ from cryptography.hazmat.primitives.asymmetric import ec, utils
 
 from litepair.host.algebra.curve import WeierstrassCurve
 from litepair.host.algebra.curves import BLS12_381, BN254, CURVES, P256
-from litepair.host.algorithms.validation import validate_curve
+from litepair.host.algorithms.curves.validation import validate_curve
 from litepair.host.api import Device
 from litepair.host.curve_file import load_curve
 from litepair.host.design import load_design

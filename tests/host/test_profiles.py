@@ -5,10 +5,10 @@ import pytest
 from litepair.host.api import Device, connect
 from litepair.host.design import load_design
 from litepair.host.errors import InputError, RefusalError
-from litepair.host.flow.firmware_contents import Contents
+from litepair.host.flow.codegen.contents import Contents
 from litepair.host.inputs import preset_names
 from litepair.host.protocols.commands import COMMANDS
-from litepair.host.sweep.board_rows import headline_lines
+from litepair.host.sweep.board.rows import headline_lines
 from support import arkworks
 from support.manual import save_files
 

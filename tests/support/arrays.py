@@ -2,9 +2,9 @@
 
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
-from litepair.host.array.graph import build_graph
-from litepair.host.array.mapper import map_graph
-from litepair.host.array.simulator import simulate
+from litepair.host.studies.array.graph import build_graph
+from litepair.host.studies.array.placement.mapper import map_graph
+from litepair.host.studies.array.simulator import simulate
 
 COPY = "mov out0, in0"
 # Liu and Baas, Table 2: cycles per byte, and cores with online and offline key expansion.

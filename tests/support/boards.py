@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from select import select
 
 from litepair.host.design import load_design
-from litepair.host.flow.firmware_ports import BARE_METAL
-from litepair.host.flow.sensor_model import parse_sensor_model
+from litepair.host.flow.soc.firmware import BARE_METAL
+from litepair.host.flow.soc.sensor_model import parse_sensor_model
 from litepair.host.link.console import simulator_console
 from support.firmwares import simulator_of
 

@@ -3,7 +3,7 @@
 import shutil
 
 from litepair.host.design import load_design
-from litepair.host.flow.firmware_ports import BARE_METAL
+from litepair.host.flow.soc.firmware import BARE_METAL
 from support.firmwares import simulator_of
 
 ROW_BYTES = 16

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from litepair.host.eta_software.program import Program
+from litepair.host.studies.eta_software.program import Program
 from support.oracles import gp
 
 DEGREE = 1223

@@ -4,8 +4,8 @@ import os
 
 import pytest
 
-from litepair.host.flow.firmware_ports import BARE_METAL, ZEPHYR, Firmware
-from litepair.host.flow.simulated_soc import build_simulator
+from litepair.host.flow.soc.firmware import BARE_METAL, ZEPHYR, Firmware
+from litepair.host.flow.soc.simulator import build_simulator
 
 needs_zephyr = pytest.mark.skipif(
     not os.environ.get("ZEPHYR_BASE"), reason="ZEPHYR_BASE is not set"

@@ -15,12 +15,12 @@ from litepair.boards.simulated import make_soc
 from litepair.gateware.memories import LINE_BYTES
 from litepair.gateware.soc import SocOptions
 from litepair.host.design import load_design
-from litepair.host.flow.firmware import compile_firmware, generated_sources
-from litepair.host.flow.firmware_ports import BARE_METAL, ZEPHYR, Firmware
-from litepair.host.flow.simulated_soc import simulation_sources, write_flash
-from litepair.host.flow.soc_sources import TOP, memory_regions
+from litepair.host.flow.codegen.soc_sources import TOP, memory_regions
+from litepair.host.flow.soc.baremetal import compile_firmware, generated_sources
+from litepair.host.flow.soc.firmware import BARE_METAL, ZEPHYR, Firmware
+from litepair.host.flow.soc.simulator import simulation_sources, write_flash
 from litepair.host.flow.sources import package_path
-from litepair.host.flow.verilator import verilate
+from litepair.host.flow.tools.verilator import verilate
 from litepair.host.flow.zephyr import compile_zephyr, zephyr_inputs
 from litepair.host.link.reply import Reply
 from litepair.host.link.terminal_text import GREETING

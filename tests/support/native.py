@@ -12,12 +12,12 @@ from litepair.host.algebra.curves import CURVES
 from litepair.host.algebra.finite_field import encoded_bytes
 from litepair.host.algorithms import programs_for
 from litepair.host.design import load_design
-from litepair.host.flow.c_source import constant_array
 from litepair.host.flow.cache import cached, digest, files_digest
-from litepair.host.flow.design_sources import build_id
-from litepair.host.flow.firmware import generated_sources
+from litepair.host.flow.codegen.c_source import constant_array
+from litepair.host.flow.codegen.design_sources import build_id
+from litepair.host.flow.soc.baremetal import generated_sources
 from litepair.host.flow.sources import package_path
-from litepair.host.flow.tools import Tool
+from litepair.host.flow.tools.external import Tool
 from litepair.host.protocols.guards import guard_sample, guarded_entry
 from litepair.host.protocols.recorder import Job
 from support.lines import transcripts

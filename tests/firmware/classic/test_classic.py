@@ -9,11 +9,11 @@ from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 from litepair.host.algebra.curves import CP256_K4
 from litepair.host.design import load_design
 from litepair.host.errors import RefusalError
-from litepair.host.flow.firmware_ports import ZEPHYR
-from litepair.host.flow.sensor_model import SensorModel
+from litepair.host.flow.soc.firmware import ZEPHYR
+from litepair.host.flow.soc.sensor_model import SensorModel
 from litepair.host.link.console import simulator_console
-from litepair.host.primitives import TASKS, find_task
-from litepair.host.sweep.board_rows import headline_lines
+from litepair.host.studies.yardsticks import TASKS, find_task
+from litepair.host.sweep.board.rows import headline_lines
 from support import oracles, vectors
 from support.commands import refusal
 from support.damaged_rom import simulator_with_a_flip

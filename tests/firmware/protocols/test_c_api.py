@@ -10,9 +10,9 @@ import pytest
 from litepair.boards.simulated import make_soc
 from litepair.gateware.soc import SocOptions
 from litepair.host.design import load_design
-from litepair.host.flow.firmware import compile_firmware, generated_sources
-from litepair.host.flow.simulated_soc import assemble_simulator
-from litepair.host.flow.soc_sources import memory_regions
+from litepair.host.flow.codegen.soc_sources import memory_regions
+from litepair.host.flow.soc.baremetal import compile_firmware, generated_sources
+from litepair.host.flow.soc.simulator import assemble_simulator
 from litepair.host.flow.sources import package_path
 from litepair.host.link.snarkjs import groth16_line
 from support import arkworks

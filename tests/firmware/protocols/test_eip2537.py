@@ -6,7 +6,7 @@ import pytest
 from py_ecc import optimized_bls12_381 as py_ecc
 from py_ecc.bls.hash_to_curve import clear_cofactor_G1, map_to_curve_G1
 
-from litepair.host.algorithms.hash_to_curve import SUITES
+from litepair.host.algorithms.hashing.hash_to_curve import SUITES
 from support import arkworks, oracles, vectors
 from support.arkworks import GROUPS, ORDER, P, multiple, padded
 from support.commands import refusal

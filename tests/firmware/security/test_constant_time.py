@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from litepair.host.algebra.curves import B163, BLS12_381, P256
-from litepair.host.flow.firmware_ports import ZEPHYR
+from litepair.host.flow.soc.firmware import ZEPHYR
 from support.laboratory import laboratory as bare_metal
 from support.secrets import DIGEST, LINES
 from support.traces import costs_from_one_state

@@ -13,7 +13,7 @@ from litepair.boards.simulated import make_soc
 from litepair.gateware.integration import core_name
 from litepair.gateware.soc import SocOptions
 from litepair.host.design import load_design
-from litepair.host.flow.devicetree import devicetree
+from litepair.host.flow.codegen.devicetree import devicetree
 from litepair.host.flow.sources import package_path
 from litepair.host.flow.zephyr import ZEPHYR_SRAM_BYTES
 

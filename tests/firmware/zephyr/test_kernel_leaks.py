@@ -2,7 +2,7 @@
 
 import pytest
 
-from litepair.host.flow.firmware_ports import ZEPHYR
+from litepair.host.flow.soc.firmware import ZEPHYR
 from litepair.host.link.reply import Reply
 from support.firmwares import needs_zephyr
 from support.laboratory import DESIGN, laboratory

@@ -4,9 +4,9 @@ import pytest
 import yaml
 
 from litepair.host.errors import MissingToolError
-from litepair.host.flow import zephyr_tools
-from litepair.host.flow.tools import RISCV_GCC
-from litepair.host.flow.zephyr_tools import ZEPHYR_RELEASE, choose_toolchain, zephyr_base
+from litepair.host.flow.tools import zephyr as zephyr_tools
+from litepair.host.flow.tools.external import RISCV_GCC
+from litepair.host.flow.tools.zephyr import ZEPHYR_RELEASE, choose_toolchain, zephyr_base
 from support.manual import DOCS
 from support.zephyr_folders import name_zephyr, unpack_sdk
 

@@ -9,11 +9,15 @@ from litepair.gateware.models.aes import expand_key
 from litepair.host.algebra.curves import B163, BN254, CURVES, P256
 from litepair.host.algebra.model import evaluate
 from litepair.host.algorithms import programs_for
-from litepair.host.algorithms.confirmations import CONFIRMER, related_scalar, related_x25519_scalar
+from litepair.host.algorithms.curves.confirmations import (
+    CONFIRMER,
+    related_scalar,
+    related_x25519_scalar,
+)
 from litepair.host.design import load_design
-from litepair.host.flow.firmware_contents import Contents
+from litepair.host.flow.codegen.contents import Contents
 from litepair.host.flow.microcode import install
-from litepair.host.primitives.aes import Aes
+from litepair.host.studies.yardsticks.aes import Aes
 from support import oracles
 
 GROUPS = {

@@ -7,8 +7,8 @@ import pytest
 from litepair.host.algebra.model import evaluate
 from litepair.host.algebra.supersingular import ETA_CURVES
 from litepair.host.algorithms import programs_for
-from litepair.host.algorithms.eta_programs import binary_loop
-from litepair.host.algorithms.splitting import FINISH, JOIN, Costs, part_name
+from litepair.host.algorithms.eta.programs import binary_loop
+from litepair.host.algorithms.pairing.splitting import FINISH, JOIN, Costs, part_name
 from litepair.host.algorithms.workloads import WORKLOADS
 from support import eta
 from support.oracles import gp

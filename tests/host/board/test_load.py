@@ -11,9 +11,9 @@ from litepair.host.board import load as loading
 from litepair.host.board.build import Build
 from litepair.host.board.choices import choose_hardware
 from litepair.host.errors import BuildError, LinkError
-from litepair.host.flow.firmware_ports import Firmware
-from litepair.host.flow.project import Project
-from litepair.host.flow.simulated_soc import build_simulator
+from litepair.host.flow.soc.firmware import Firmware
+from litepair.host.flow.soc.project import Project
+from litepair.host.flow.soc.simulator import build_simulator
 from support.boards import SLOW_DESIGN, fake_loader, on_pseudo_terminal
 
 

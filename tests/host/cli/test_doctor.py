@@ -8,7 +8,7 @@ import pytest
 import typer
 
 from litepair.host.cli.inventory import doctor
-from litepair.host.flow.tools import YOSYS
+from litepair.host.flow.tools.external import YOSYS
 from support.zephyr_folders import name_zephyr
 
 NEEDED = {
@@ -87,7 +87,7 @@ def test_what_is_optional_is_named_and_does_not_fail(examine, pretend, monkeypat
 
 def test_what_a_zephyr_build_lacks_is_named(examine, monkeypatch, tmp_path):
     name_zephyr(monkeypatch, tmp_path, 4, 3)
-    monkeypatch.setattr("litepair.host.flow.zephyr_tools.find_spec", lambda name: name != "yaml")
+    monkeypatch.setattr("litepair.host.flow.tools.zephyr.find_spec", lambda name: name != "yaml")
     _, rows = examine()
     assert rows["Zephyr"] == f"found 4.3 in {tmp_path / 'zephyr'}"
     assert re.match(r"optional .* need PyYAML\. .*litepair\[zephyr]", rows["Zephyr's scripts"])

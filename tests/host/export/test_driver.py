@@ -8,7 +8,7 @@ from cryptography.hazmat.primitives.asymmetric import ec, utils
 from cryptography.hazmat.primitives.hashes import SHA256
 
 from litepair.host.algebra.curves import CURVES
-from litepair.host.flow.verilator import verilate
+from litepair.host.flow.tools.verilator import verilate
 from support.oracles import bn254_pairing, multiple
 
 HERE = Path(__file__).parent

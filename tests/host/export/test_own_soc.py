@@ -20,7 +20,7 @@ from litepair.gateware.soc import SocOptions
 from litepair.host.design import load_design
 from litepair.host.errors import InputError
 from litepair.host.export.driver import write_driver
-from litepair.host.flow.verilator import verilate
+from litepair.host.flow.tools.verilator import verilate
 from support.engines import binary_spec
 from support.manual import save_files
 from support.oracles import bn254_pairing

@@ -8,8 +8,8 @@ from litepair.gateware.bus.layout import Status
 from litepair.gateware.cores.standalone import TOP
 from litepair.host.design import BinaryEngine, Design, PrimeEngine
 from litepair.host.export.hardware import hardware_files
-from litepair.host.flow.core_bench import HARNESS, Bench, JobResult, bench_headers
-from litepair.host.flow.verilator import verilate
+from litepair.host.flow.core.bench import HARNESS, Bench, JobResult, bench_headers
+from litepair.host.flow.tools.verilator import verilate
 from support.engines import random_image
 
 ENGINES = {

@@ -15,7 +15,7 @@ from litepair.host.plugins.origins import OWN_PACKAGES, ROOT
 KEYS = """
 import json
 from litepair.host.design import load_design
-from litepair.host.flow.design_sources import build_id
+from litepair.host.flow.codegen.design_sources import build_id
 from litepair.host.flow.sources import source_digest
 modules = "eta_software.reference", "flow.microcode", "sweep.measure"
 keys = {name: source_digest(f"litepair.host.{name}") for name in modules}
@@ -27,10 +27,10 @@ from pathlib import Path
 from litepair.boards import simulated
 from litepair.gateware.soc import SocOptions
 from litepair.host.design import load_design
-from litepair.host.flow.core_bench import netlist_simulator
+from litepair.host.netlist.interpreter import netlist_simulator
 from litepair.host.flow.derived import recording
-from litepair.host.flow.design_sources import design_sources
-from litepair.host.flow.simulated_soc import simulation_sources
+from litepair.host.flow.codegen.design_sources import design_sources
+from litepair.host.flow.soc.simulator import simulation_sources
 from litepair.host.plugins.origins import ROOT, is_own
 from litepair.host.power.energy import built_in
 
@@ -84,19 +84,23 @@ def test_the_imports_are_those_that_a_parser_finds():
 
 def test_builds_note_every_file_of_ours_that_they_open():
     opened, noted = map(set, json.loads(python(ROOT, OPENED)))
-    assert {"host/flow/harness/soc_xadc.v", "host/presets/designs/default.toml"} < opened
+    assert {"host/flow/soc/harness/soc_xadc.v", "host/presets/designs/default.toml"} < opened
     assert opened <= noted
 
 
 def test_imports_are_followed_through_packages_and_no_further():
-    assert "litepair.gateware.models.trits" in imported_by(["litepair.host.eta_software.reference"])
-    measuring = imported_by(["litepair.host.sweep.measure"])
+    assert "litepair.gateware.models.trits" in imported_by(
+        ["litepair.host.studies.eta_software.reference"]
+    )
+    measuring = imported_by(["litepair.host.sweep.subjects.engine"])
     assert {
         "litepair.gateware.units.ternary.karatsuba",
-        "litepair.host.algorithms.tate",
+        "litepair.host.algorithms.pairing.tate",
         "migen",
     } < measuring
-    assert not {"litepair.host.flow.firmware", "litepair.host.sweep.ranking", "rich"} & measuring
+    assert (
+        not {"litepair.host.flow.soc.baremetal", "litepair.host.sweep.ranking", "rich"} & measuring
+    )
 
 
 def test_each_edit_changes_the_keys_that_it_bears_on(copy):
@@ -126,7 +130,7 @@ def test_code_that_is_edited_under_a_process_shares_no_key(copy):
 @pytest.mark.parametrize(
     ("point", "read"),
     [
-        (("binary163", "fieldmul", "b163"), "host/flow/harness/netlist.h"),
+        (("binary163", "fieldmul", "b163"), "host/netlist/harness/netlist.h"),
         (("software", "ecmul", "p256"), "firmware/lib/soc.h"),
     ],
     ids=["engine", "software"],

@@ -7,7 +7,7 @@ import pytest
 
 from litepair.gateware.soc import SocOptions
 from litepair.host.errors import LinkError
-from litepair.host.flow.simulated_soc import build_simulator
+from litepair.host.flow.soc.simulator import build_simulator
 from litepair.host.link import serial_boot
 from litepair.host.link.transport import SerialTransport
 from support.bios import Bios

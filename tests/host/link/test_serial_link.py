@@ -12,7 +12,7 @@ import pytest
 from litepair.host.errors import LinkError, NoReplyError
 from litepair.host.link import console, ports
 from litepair.host.link.console import serial_console
-from litepair.host.link.patience import reply_timeout_s
+from litepair.host.link.timeouts import reply_timeout_s
 from litepair.host.link.transport import SerialTransport
 
 INFO = "ok design=d build=1 protocol=1 simulated=0\r\n"

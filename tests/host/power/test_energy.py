@@ -4,15 +4,15 @@ import pytest
 
 from litepair.gateware.cores.standalone import Sources
 from litepair.host.errors import InputError
-from litepair.host.flow.liberty import library_text, parse_library
+from litepair.host.flow.tools.liberty import library_text, parse_library
 from litepair.host.inputs import PRESETS
-from litepair.host.power import asic
-from litepair.host.power.activity import totals
-from litepair.host.power.area import Area
-from litepair.host.power.cells import Cell, Netlist
+from litepair.host.netlist import asic
+from litepair.host.netlist.activity import totals
+from litepair.host.netlist.area import Area
+from litepair.host.netlist.cells import Cell, Netlist
+from litepair.host.netlist.interpreter import run_stimulus
+from litepair.host.netlist.models.library_cells import Library
 from litepair.host.power.energy import load_coefficients
-from litepair.host.power.interpreter import run_stimulus
-from litepair.host.power.library_cells import Library
 
 ARTIX7, ECP5 = (PRESETS / "coefficients" / f"{name}.toml" for name in ("artix7", "ecp5"))
 COUNTS = {"cycles": 10, "ff_cycles": 10_000, "lut_toggles": 1000, "ff_toggles": 2000}

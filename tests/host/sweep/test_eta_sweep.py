@@ -9,14 +9,14 @@ from litepair.host.algebra.curves import BN254
 from litepair.host.design import load_design
 from litepair.host.errors import CompileError, InputError
 from litepair.host.flow.microcode import install
-from litepair.host.power.area import Area
-from litepair.host.power.interpreter import Counts, Windows, in_schedule
-from litepair.host.power.targets import Flow
+from litepair.host.netlist.area import Area
+from litepair.host.netlist.interpreter import Counts, Windows, in_schedule
+from litepair.host.netlist.targets import Flow
 from litepair.host.report.trends import trend_charts
-from litepair.host.sweep.lanes import prepare
 from litepair.host.sweep.plan import load_plan
 from litepair.host.sweep.rows import to_row
 from litepair.host.sweep.runs import Measured, Run
+from litepair.host.sweep.subjects.lanes import prepare
 from support import eta
 from support.commands import swept
 from support.rows import row

@@ -33,10 +33,10 @@ def test_the_studys_grid():
     points = load_plan("ecc163").points
     keys = ("coordinates", "method", "digit", "multipliers", "divider")
     assert len({tuple(point.parameters[key] for key in keys) for point in points}) == 216
-    senseless = Counter(
-        (*point.formula.values(), point.senseless) for point in points if point.senseless
+    skip_reason = Counter(
+        (*point.formula.values(), point.skip_reason) for point in points if point.skip_reason
     )
-    (((coordinates, method, reason), count),) = senseless.items()
+    (((coordinates, method, reason), count),) = skip_reason.items()
     assert (coordinates, method, count) == ("jacobian", "montgomery", 24)
     assert "works in affine and lopez_dahab coordinates" in reason
 
@@ -48,7 +48,7 @@ def test_operation_curve_clock_and_target_are_axes(plan_of, prefix):
     points = plan_of(
         "\n".join(['[[points]]\ndesign = "binary163"\nvary.degree = [163, 233]', *lines])
     ).points
-    sensible = [point for point in points if not point.senseless]
+    sensible = [point for point in points if not point.skip_reason]
     assert (len(points), len(sensible)) == (32, 8)
     assert {(x.curve.name, x.engine.degree) for x in sensible} == {("b163", 163), ("k233", 233)}
     assert sensible[1].label == "binary163 degree=163 clock_mhz=80.5"
@@ -65,7 +65,7 @@ def test_a_formula_left_open_stays_near_the_firmwares(plan_of):
 def test_a_bare_multiplier_takes_any_field(plan_of):
     fields = ["Z^283 + z^12 + z^7 + z^5 + 1", "2^255 - 19", "0x1FFFFFFFFFFFFFFF", "2^521-1", "b233"]
     points = plan_of(f"{BARE}curve = {fields}").points
-    assert [(x.curve.field.bits, x.engine.field, bool(x.senseless)) for x in points] == [
+    assert [(x.curve.field.bits, x.engine.field, bool(x.skip_reason)) for x in points] == [
         (283, "binary", False),
         (255, "prime", False),
         (61, "prime", False),

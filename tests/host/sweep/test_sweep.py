@@ -12,12 +12,12 @@ from litepair.host.design import load_design
 from litepair.host.flow.microcode import install
 from litepair.host.flow.transcripts import transcript_of
 from litepair.host.inputs import PRESETS
-from litepair.host.power.area import Area
-from litepair.host.power.targets import Flow
-from litepair.host.sweep.measure import measure
+from litepair.host.netlist.area import Area
+from litepair.host.netlist.targets import Flow
 from litepair.host.sweep.plan import load_plan
 from litepair.host.sweep.rows import to_row
 from litepair.host.sweep.runs import Measured, Run
+from litepair.host.sweep.subjects.engine import measure
 from support.commands import litepair, swept
 
 NAME = "=1+1 <script>[bold]"

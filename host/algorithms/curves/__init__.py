@@ -1,0 +1,1 @@
+"""Points of elliptic curves: their sums, their multiples and their checks."""

@@ -1,0 +1,73 @@
+"""A sum of multiples that share their doublings (Straus), with the signed windows of `windowed`.
+
+The formulas are complete, so any scalars and any points of odd order will do, infinity included.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from litepair.host.algebra.field import Bits, Word, call, repeat
+from litepair.host.algorithms.curves.weierstrass import (
+    Equation,
+    F,
+    Projective,
+    complete_add,
+    complete_double,
+)
+from litepair.host.algorithms.curves.windowed import WINDOW_BITS, look_up, pick
+
+Table = tuple[Projective[F], ...]
+
+
+@dataclass(frozen=True)
+class _Progress(Generic[F]):
+    total: Projective[F]
+    scalars: tuple[Bits, ...]
+
+
+def sum_of_multiples(
+    terms: Sequence[tuple[Word, Projective[F]]], length: int, equation: Equation
+) -> Projective[F]:
+    """Each term is a scalar of at most `length` bits, and a point."""
+    windows = -(-length // WINDOW_BITS)
+    total, tables, scalars = terms[0][1].infinity(), [], []
+    for k, point in terms:
+        total, scalar, table = call(_open_term, total, k, point, windows, equation)
+        tables.append(table)
+        scalars.append(scalar)
+
+    progress = _Progress(total, tuple(scalars))
+    progress = repeat(windows - 1, _window, progress, tuple(tables), equation)
+
+    total = progress.total
+    for scalar, table in zip(progress.scalars, tables, strict=True):
+        (odd,), _ = scalar.take(1)
+        total = call(complete_add, total, odd.select(total.infinity(), -table[0]), equation)
+    return total
+
+
+def _open_term(
+    total: Projective[F], k: Word, point: Projective[F], windows: int, equation: Equation
+) -> tuple[Projective[F], Bits, Table[F]]:
+    """Make a point's table of odd multiples, and add that of its scalar's leading window."""
+    table, twice = [point], call(complete_add, point, point, equation)
+    while len(table) < 1 << (WINDOW_BITS - 1):
+        table.append(call(complete_add, table[-1], twice, equation))
+    leading, scalar = k.to_bits(windows * WINDOW_BITS).take(WINDOW_BITS - 1)
+    return call(complete_add, total, pick(table, leading), equation), scalar, tuple(table)
+
+
+def _window(progress: _Progress[F], tables: Sequence[Table[F]], equation: Equation) -> _Progress[F]:
+    total, scalars = progress.total, []
+    for _ in range(WINDOW_BITS):
+        total = complete_double(total, equation)
+    # The addends are summed apart, which can go on while the doublings wait for each other.
+    addend = None
+    for scalar, table in zip(progress.scalars, tables, strict=True):
+        window, rest = scalar.take(WINDOW_BITS)
+        entry = look_up(table, window)
+        addend = entry if addend is None else complete_add(addend, entry, equation)
+        scalars.append(rest)
+    assert addend is not None
+    return _Progress(complete_add(total, addend, equation), tuple(scalars))

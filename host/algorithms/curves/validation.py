@@ -1,0 +1,114 @@
+"""Checks that a table of parameters is the curve that it claims to be.
+
+This is about correctness. It does not judge whether the curve is secure.
+"""
+
+from math import gcd, isqrt
+from random import Random
+
+from litepair.host.algebra.curve import PairingCurve, WeierstrassCurve
+from litepair.host.algebra.field import Element
+from litepair.host.algebra.model import IntegerModel
+from litepair.host.algebra.tower import Fp2
+from litepair.host.algorithms.curves.subgroups import g2_relation, has_order, is_in_g1
+from litepair.host.algorithms.curves.twist import twist_equation
+from litepair.host.algorithms.curves.weierstrass import Affine, Equation
+
+MIN_BITS, MAX_BITS = 32, 640
+PRIMALITY_ROUNDS = 32
+
+
+def validate_curve(curve: WeierstrassCurve) -> None:
+    """Raise ValueError, naming the parameter at fault."""
+    p, order = curve.field.modulus, curve.order
+    for name, value in (("p", p), ("the order", order)):
+        _require(
+            value > 0 and MIN_BITS <= value.bit_length() <= MAX_BITS,
+            f"{name} must have from {MIN_BITS} to {MAX_BITS} bits",
+        )
+        _require(is_probable_prime(value), f"{name} = {value:#x} is not prime")
+    _require(
+        order.bit_length() <= -(-p.bit_length() // 8) * 8,
+        "LitePair does not support a curve whose order takes more bytes than p",
+    )
+    _require(curve.b % p != 0, "b must not be 0")
+    _require((4 * curve.a**3 + 27 * curve.b**2) % p != 0, "a and b make the curve singular")
+    # Hasse's bound. It singles out the cofactor only if the order is large enough.
+    _require(
+        (p + 1 - order * curve.cofactor) ** 2 <= 4 * p,
+        "order times cofactor is not a possible number of points",
+    )
+    _require(order**2 > 16 * p, "the order must be above 4 * sqrt(p)")
+
+    model = IntegerModel(curve.field)
+    _require(all(0 <= x < p for x in curve.generator), "generator is out of range")
+    generator = Affine(*(Element(model, x) for x in curve.generator))
+    equation = Equation(a=curve.a, b=curve.b)
+    _require(generator.satisfies(equation).handle, "generator is not on the curve")
+    _require(has_order(generator, order, equation).handle, "generator does not have the order")
+    _require(is_in_g1(generator, curve).handle, "the subgroup test does not suit this curve")
+    if isinstance(curve, PairingCurve):
+        _validate_twist(curve)
+
+
+def twist_generator_of(curve: PairingCurve) -> Affine[Fp2]:
+    model = IntegerModel(curve.field)
+    x, y = (
+        Fp2(Element(model, a), Element(model, b), curve.tower) for a, b in curve.twist_generator
+    )
+    return Affine(x, y)
+
+
+def _validate_tower(curve: PairingCurve) -> None:
+    tower, p = curve.tower, curve.field.modulus
+    _require(pow(tower.i_squared, (p - 1) // 2, p) == p - 1, "i_squared must not be a square")
+    for root, name in ((2, "square"), (3, "cube")):
+        residue = tower.power(tower.xi, (p * p - 1) // root)
+        _require(residue not in ((0, 0), (1, 0)), f"xi must not be a {name} in Fp2")
+
+
+def _validate_twist(curve: PairingCurve) -> None:
+    _validate_tower(curve)
+    in_range = all(0 <= x < curve.field.modulus for x in curve.twist_coordinates)
+    _require(in_range, "twist_generator is out of range")
+    generator, equation = twist_generator_of(curve), twist_equation(curve)
+    _require(
+        generator.satisfies(equation).handle,
+        "twist_generator is on neither y^2 = x^3 + b/xi nor y^2 = x^3 + b*xi",
+    )
+    _require(
+        has_order(generator, curve.order, equation).handle, "twist_generator has the wrong order"
+    )
+    _require(_g2_test_is_exact(curve), "the G2 subgroup test does not suit this u")
+
+
+def _g2_test_is_exact(curve: PairingCurve) -> bool:
+    """The relation's kernel must share nothing with the rest of the twist's group."""
+    p, order = curve.field.modulus, curve.order
+    trace = p + 1 - order * curve.cofactor
+    # Reduce the relation to c0 + c1*psi, using psi^2 = trace*psi - p, and take its degree.
+    c0 = c1 = 0
+    for coefficient in reversed(g2_relation(curve)):
+        c0, c1 = coefficient - p * c1, c0 + trace * c1
+    degree = c0 * c0 + trace * c0 * c1 + p * c1 * c1
+
+    trace2 = trace * trace - 2 * p
+    root = isqrt((4 * p * p - trace2 * trace2) // 3)
+    sizes = (p * p + 1 - (trace2 + sign * 3 * root) // 2 for sign in (1, -1))
+    return gcd(degree, next(size for size in sizes if size % order == 0) // order) == 1
+
+
+def is_probable_prime(n: int) -> bool:
+    """Miller and Rabin's test, for n above 3."""
+    twos = ((n - 1) & (1 - n)).bit_length() - 1
+    rng = Random(n)
+    for _ in range(PRIMALITY_ROUNDS):
+        x = pow(rng.randrange(2, n - 1), (n - 1) >> twos, n)
+        if x != 1 and all(pow(x, 1 << step, n) != n - 1 for step in range(twos)):
+            return False
+    return True
+
+
+def _require(condition: bool, problem: str) -> None:
+    if not condition:
+        raise ValueError(problem)

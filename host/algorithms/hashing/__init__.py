@@ -1,0 +1,1 @@
+"""Hashing to BLS12-381, and its compressed points."""

@@ -1,0 +1,1 @@
+"""The optimal ate and Tate pairings."""

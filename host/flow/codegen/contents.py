@@ -1,0 +1,156 @@
+"""Settles what a design's firmware holds. For all else, it says why not and who has it."""
+
+from collections.abc import Callable
+from functools import cache
+from urllib.parse import quote
+
+from litepair.host.algebra.curve import Curve
+from litepair.host.algorithms import BUILT_IN_PROGRAMS, programs_for
+from litepair.host.algorithms.curves.confirmations import CONFIRMER
+from litepair.host.design import Design, load_design
+from litepair.host.errors import CompileError
+from litepair.host.firmware_profile import FULL
+from litepair.host.flow.cache import files_digest
+from litepair.host.flow.microcode import Installed, install, install_task
+from litepair.host.flow.progress import note
+from litepair.host.flow.transcripts import transcript_of
+from litepair.host.inputs import PRESETS, preset_names
+from litepair.host.protocols.commands import COMMANDS
+from litepair.host.protocols.samples import PROTOCOLS, Transcript
+from litepair.host.studies.yardsticks import TASK_COMMANDS, TASKS
+from litepair.host.studies.yardsticks.task import Task
+
+# What a user who meets a program's absence was asking for.
+_CALLED = {"g1sum": "groth16"}
+# Commands that are of no use unless the whole of their sample runs.
+_SINGLE_OPERATIONS = ("drand", "groth16")
+
+
+def _built_in_designs() -> list[Design]:
+    # The digest also tells each build that asks, and not only the first, that it depends on them.
+    return _loaded_designs(files_digest((PRESETS / "designs").glob("*.toml")))
+
+
+@cache
+def _loaded_designs(contents: str) -> list[Design]:
+    names = sorted(preset_names("design"), key=lambda name: name != "default")
+    return list(map(load_design, names))
+
+
+def _design_that(has_it: Callable[[Design], bool]) -> str:
+    return next((f"; design {x.name} has it" for x in _built_in_designs() if has_it(x)), "")
+
+
+def _runs_command(design: Design, command: str) -> bool:
+    tasks = (task for task in TASKS if task.command == command)
+    return any(task.runs_on(spec) for task in tasks for spec in design.specs)
+
+
+def elsewhere(curves: list[Curve]) -> str:
+    """Return a clause that names a built-in design which runs everything on one of the curves."""
+    return _design_that(lambda x: any(c in x.all_curves and x.engines_for(c) for c in curves))
+
+
+def _program_elsewhere(curve: Curve, name: str) -> str:
+    """No built-in design has a plug-in's program."""
+    is_built_in = any((name, kind) in BUILT_IN_PROGRAMS for kind in type(curve).__mro__)
+    return elsewhere([curve]) if is_built_in else ""
+
+
+class Contents:
+    """A value that is a string is the reason for an absence."""
+
+    def __init__(self, design: Design) -> None:
+        self._design = design
+        self._programs = {
+            (curve, name): self._install(curve, name)
+            for curve in design.all_curves
+            for name in programs_for(curve)
+        }
+        self.tasks: dict[Task, Installed] = {
+            task: install_task(design, task)
+            for task in TASKS
+            if design.profile.has_command(task.command) and any(map(task.runs_on, design.specs))
+        }
+
+    def program(self, curve: Curve, name: str) -> Installed | str:
+        return self._programs.get((curve, name), f"{curve.name} has no {_CALLED.get(name, name)}")
+
+    def _left_out(self, what: str, curves: list[Curve]) -> str:
+        """A reply is ASCII, so names are encoded as in `info`."""
+        design = self._design
+        own = f"; design {quote(design.name)} has it with profile {FULL}"
+        where = own if not curves or any(map(design.engines_for, curves)) else elsewhere(curves)
+        return f"profile {quote(design.profile.name)} leaves out {what}{where}"
+
+    def _install(self, curve: Curve, name: str) -> Installed | str:
+        profile, has_engine = self._design.profile, self._design.engines_for(curve)
+        if has_engine and not profile.has_program(curve, name):
+            what = f"{_CALLED.get(name, name)} on " * profile.has_curve(curve) + curve.name
+            return self._left_out(what, [curve])
+        try:
+            return install(self._design, curve, name)
+        except CompileError as problem:
+            if has_engine:
+                note(f"Left out: {problem}")
+            return f"{problem}{_program_elsewhere(curve, name)}"
+
+    def curve_absence(self, curve: Curve) -> str:
+        useful = (name for name in programs_for(curve) if name not in CONFIRMER.values())
+        programs = [self.program(curve, name) for name in useful]
+        if any(isinstance(program, Installed) for program in programs):
+            return ""
+        is_wanted = any(self._design.profile.has_program(curve, x) for x in programs_for(curve))
+        if self._design.engines_for(curve) and not is_wanted:
+            return self._left_out(curve.name, [curve])
+        return str(programs[0])
+
+    def _curves_of(self, command: str) -> list[Curve]:
+        return list(filter(COMMANDS[command].applies_to, self._design.all_curves))
+
+    def command_absence(self, command: str) -> str:
+        """A command whose engine is only too small stays, to say what each curve would need."""
+        if command in TASK_COMMANDS.values() and not _runs_command(self._design, command):
+            where = _design_that(lambda design: _runs_command(design, command))
+            return f"this design has no engine for {command}{where}"
+        curves = self._curves_of(command)
+        if not self._design.profile.has_command(command):
+            return self._left_out(command, curves)
+        if curves and not any(map(self._design.engines_for, curves)):
+            return f"this design has no engine for {command}{elsewhere(curves)}"
+        return ""
+
+    def working_commands(self) -> list[str]:
+        def works(command: str) -> bool:
+            if command in _SINGLE_OPERATIONS:
+                return any(isinstance(x, Transcript) for x in self.samples(command).values())
+            firsts = COMMANDS[command].programs[:1]
+            programs = [self.program(x, name) for x in self._curves_of(command) for name in firsts]
+            return not programs or any(isinstance(each, Installed) for each in programs)
+
+        return [name for name in COMMANDS if not self.command_absence(name) and works(name)]
+
+    def samples(self, operation: str) -> dict[Curve, Transcript | str]:
+        """Return a protocol's sample for each curve that it applies to."""
+        curves = filter(PROTOCOLS[operation].applies_to, self._design.all_curves)
+        return {curve: self._sample(operation, curve) for curve in curves}
+
+    def _sample(self, operation: str, curve: Curve) -> Transcript | str:
+        command = PROTOCOLS[operation].command
+        first = self.program(curve, COMMANDS[command].programs[0])
+        if absence := self.command_absence(command) or (first if isinstance(first, str) else ""):
+            return absence
+        transcript = transcript_of(operation, curve)
+        for job in transcript.jobs:
+            installed = self.program(curve, job.program)
+            if isinstance(installed, str):
+                return installed
+            if job.entry not in installed.image.entries:
+                return shortfall_of(installed, curve)
+        return transcript
+
+
+def shortfall_of(installed: Installed, curve: Curve) -> str:
+    shortfall = installed.image.shortfall
+    name = installed.image.name.removeprefix(f"{curve.name}_")
+    return shortfall and f"in full, {shortfall}{_program_elsewhere(curve, name)}"

@@ -1,0 +1,255 @@
+"""Generates the C tables that tell the firmware its design: engines, curves and microcode."""
+
+from urllib.parse import quote
+
+from litepair.gateware.bus.layout import signature
+from litepair.gateware.engine.isa import InstructionTable
+from litepair.host.algebra.curve import Curve, PairingCurve, TateCurve
+from litepair.host.algebra.curves import CURVES, spelling_key
+from litepair.host.algebra.finite_field import encoded_bytes
+from litepair.host.algebra.supersingular import EtaCurve
+from litepair.host.algorithms import programs_for
+from litepair.host.algorithms.curves.programs import MAX_BATCH
+from litepair.host.algorithms.curves.sums import MAX_TERMS, sum_words
+from litepair.host.algorithms.eta.programs import BEAT
+from litepair.host.algorithms.formulas import find_formula
+from litepair.host.algorithms.pairing.splitting import FINISH, JOIN, part_name, parts_of
+from litepair.host.algorithms.workloads import WORKLOADS, Sample
+from litepair.host.compiler.image import operand_words
+from litepair.host.compiler.scrub import SCRUB_ENTRY, scrub_image
+from litepair.host.design import Design, Trial
+from litepair.host.errors import CompileError
+from litepair.host.flow.codegen.c_source import NOTICE, header, string_literal
+from litepair.host.flow.codegen.contents import Contents
+from litepair.host.flow.codegen.eta_table import EtaTable
+from litepair.host.flow.codegen.table_store import (
+    TableStore,
+    absent_program,
+    entry_row,
+    initialiser,
+    optional_text,
+)
+from litepair.host.flow.microcode import Installed, compiled
+from litepair.host.flow.progress import note, step
+from litepair.host.protocols.commands import COMMANDS
+from litepair.host.protocols.samples import PROTOCOLS, Transcript
+from litepair.host.studies.yardsticks.firmware import PrimitiveTable
+
+
+def _gt_words(curve: Curve) -> int:
+    return 12 if isinstance(curve, PairingCurve) else 4 if isinstance(curve, TateCurve) else 0
+
+
+class DesignTables:
+    """The texts of litepair_design.h and litepair_design.c."""
+
+    def __init__(self, design: Design, build_id: str) -> None:
+        self._design, self._build_id = design, build_id
+        self._curves: list[Curve] = [x for x in design.all_curves if not isinstance(x, EtaCurve)]
+        self._contents = Contents(design)
+        programs = [programs_for(curve) for curve in self._curves]
+        self._program_names = list(dict.fromkeys(name for each in programs for name in each))
+        self._bare = {name: workload.program for name, workload in WORKLOADS.items()}
+        self._bare |= {trial.name: trial.name for trial in design.trials()}
+        self._program_names += dict.fromkeys(trial.name for trial in design.trials())
+        entries = [each.entries for by_name in programs for each in by_name.values()]
+        self._entry_names = list(dict.fromkeys(name for each in entries for name in each))
+        self._parts = max(engine.engines for engine in design.engine)
+        self._entry_names += [
+            BEAT,
+            *[JOIN, *map(part_name, range(self._parts))] * (self._parts > 1),
+        ]
+        self._store = TableStore()
+        self._engine_rows = [self._engine_row(index) for index in range(len(design.specs))]
+        self._known_answers: list[str] = []
+        self._tested: set[tuple[Curve, str]] = set()
+        self._curve_rows = [self._curve_row(index) for index in range(len(self._curves))]
+        self._eta = EtaTable(self._contents, self._store)
+        self._primitives = PrimitiveTable(self._contents, self._store)
+
+        self._benchmarks = [
+            initialiser({"name": string_literal(name), "program": f"LP_PROGRAM_{x.upper()}"})
+            for name, x in self._bare.items()
+        ]
+        self._samples: list[str] = []
+        self._sample_bytes = 1
+        with step("Working out the protocols' known answers"):
+            for operation in PROTOCOLS:
+                self._add_protocol(operation)
+        self._benchmarks += self._primitives.benchmarks()
+        self._commands = self._contents.working_commands()
+        if idle := [name for name in design.profile.commands or () if name not in self._commands]:
+            note(f"Left out: {', '.join(idle)}, which no engine runs on the profile's curves")
+
+    def header(self) -> str:
+        job_words, output_words = [1], [1]
+        for image in (each.image for each in self._store.installed):
+            words, waiting = image.spec.operand_words, parts_of(image.entries) - 1
+            # The values that `join` takes do not pass through the operands.
+            passing = [entry for name, entry in image.entries.items() if name != JOIN]
+            job_words += (words * max(entry.inputs, entry.outputs) for entry in passing)
+            output_words += (words * entry.outputs for entry in passing)
+            output_words += [words * waiting * image.entries[FINISH].inputs] if waiting else []
+        job_words += (spec.operand_words for spec in self._design.specs)
+        absences = {name: self._contents.command_absence(name) for name in COMMANDS}
+        return header(
+            {
+                "LP_DESIGN_NAME": string_literal(quote(self._design.name, safe="")),
+                "LP_PROFILE_NAME": string_literal(quote(self._design.profile.name, safe="")),
+                "LP_BUILD_ID": string_literal(self._build_id),
+                "LP_ENGINE_COUNT": len(self._design.specs),
+                "LP_CURVE_COUNT": len(self._curves),
+                "LP_PROGRAM_COUNT": len(self._program_names),
+                "LP_ENTRY_COUNT": len(self._entry_names),
+                **{f"LP_{x.upper()}": f"(&lp_curves[{i}])" for i, x in enumerate(CURVES)},
+                **{f"LP_PROGRAM_{x.upper()}": i for i, x in enumerate(self._program_names)},
+                **{f"LP_ENTRY_{x.upper()}": i for i, x in enumerate(self._entry_names)},
+                **{f"LP_HAS_{name}": int(not why) for name, why in absences.items()},
+                **{f"LP_ABSENCE_{name}": optional_text(why) for name, why in absences.items()},
+                "LP_COMMAND_LIST": f'"{",".join(self._commands) or "-"}"',
+                "LP_MAX_FIELD_BYTES": max(encoded_bytes(curve.field) for curve in self._curves),
+                "LP_MAX_JOB_WORDS": max(job_words),
+                "LP_MAX_OUTPUT_WORDS": max(output_words),
+                "LP_MAX_PARTS": self._parts,
+                **self._eta.definitions(),
+                **self._primitives.definitions(),
+                "LP_MAX_BATCH": MAX_BATCH,
+                "LP_MAX_TERMS": max(MAX_TERMS.values()),
+                "LP_MAX_SUM_WORDS": max(sum_words(*each) for each in MAX_TERMS.items()),
+                "LP_MAX_SAMPLE_BYTES": self._sample_bytes,
+                "LP_BENCH_OPERATIONS": ", ".join(self._benchmarks),
+            }
+        )
+
+    def source(self) -> str:
+        tables = {
+            "lp_engine lp_engines[LP_ENGINE_COUNT]": self._engine_rows,
+            "lp_curve lp_curves[LP_CURVE_COUNT]": self._curve_rows,
+            "lp_eta_curve lp_eta_curves[]": [*self._eta.rows, "{0}"],
+            "lp_primitive lp_primitives[]": [*self._primitives.rows, "{0}"],
+            "lp_known_answer lp_known_answers[]": [*self._known_answers, "{0}"],
+            "lp_sample lp_samples[]": [*self._samples, "{0}"],
+        }
+        parts = [NOTICE, '#include "litepair/design.h"\n#include "litepair_soc.h"']
+        parts += self._store.definitions
+        for declaration, rows in tables.items():
+            parts.append(
+                "\n    ".join([f"const {declaration} = {{", *(f"{x}," for x in rows)]) + "\n};"
+            )
+        return "\n\n".join(parts) + "\n"
+
+    def _engine_row(self, index: int) -> str:
+        spec = self._design.specs[index]
+        scrub = scrub_image(spec)
+        operands = operand_words(spec, scrub.constants)
+        fields = {
+            "base": f"LP_ENGINE{index}_BASE",
+            "signature": f"{signature(spec):#x}u",
+            "registers": spec.registers,
+            "operand_words": spec.operand_words,
+            "instruction_halves": InstructionTable(spec).word_halves,
+            "scrub": entry_row(scrub.entries[SCRUB_ENTRY]),
+            "scrub_code": self._store.array("uint32_t", "scrub_code", scrub.code_words()),
+            "scrub_operands": self._store.array("uint32_t", "scrub_operands", operands),
+        }
+        return initialiser(fields)
+
+    def _curve_row(self, index: int) -> str:
+        curve = self._curves[index]
+        spellings = dict.fromkeys(map(spelling_key, (curve.name, *curve.aliases)))
+        programs = ", ".join(self._program(index, name) for name in self._program_names)
+        twist = curve.twist_coordinates if isinstance(curve, PairingCurve | TateCurve) else []
+        fields = {
+            "name": string_literal(curve.name),
+            "spellings": string_literal(" ".join(spellings)),
+            "absence": optional_text(self._contents.curve_absence(curve)),
+            "field_bytes": encoded_bytes(curve.field),
+            "gt_words": _gt_words(curve),
+            "order_bytes": -(-curve.order.bit_length() // 8),
+            "order": self._store.words(curve, "order", [curve.order]),
+            "order_bits": curve.order.bit_length(),
+            "cofactor": self._store.words(curve, "cofactor", [curve.cofactor]),
+            "cofactor_bits": curve.cofactor.bit_length(),
+            "half_modulus": self._store.words(curve, "half", [curve.field.size // 2])
+            if twist
+            else "NULL",
+            "generators": self._store.words(curve, "generators", [*curve.generator, *twist]),
+            "programs": f"{{{programs}}}",
+        }
+        return initialiser(fields)
+
+    def _program(self, curve_index: int, name: str) -> str:
+        curve = self._curves[curve_index]
+        for trial in self._design.trials():
+            if (trial.name, trial.curve) == (name, curve.name):
+                return self._trial(curve_index, trial)
+        installed = self._contents.program(curve, name)
+        if isinstance(installed, str):
+            return absent_program(installed)
+        for operation, workload in WORKLOADS.items():
+            if workload.program == name:
+                sample = workload.sample(curve)
+                self._add_known_answer(curve_index, operation, workload.entry, sample)
+        return self._store.curve_program(installed, curve)
+
+    def _trial(self, curve_index: int, trial: Trial) -> str:
+        curve, workload = self._curves[curve_index], WORKLOADS[trial.operation]
+        formula = find_formula(
+            trial.operation, curve, coordinates=trial.coordinates, method=trial.method
+        )
+        try:
+            image = compiled(curve, formula.program(curve), self._design.specs[0])
+        except CompileError as problem:
+            return absent_program(str(problem))
+        for seed in trial.seeds if image.entries[workload.entry].variable_time else trial.seeds[:1]:
+            sample = workload.sample(curve, seed)
+            recoded = Sample(formula.recode(sample.inputs), sample.outputs)
+            self._add_known_answer(curve_index, trial.name, workload.entry, recoded)
+        return self._store.curve_program(Installed(0, image), curve)
+
+    def _add_known_answer(
+        self, curve_index: int, operation: str, entry: str, sample: Sample
+    ) -> None:
+        curve = self._curves[curve_index]
+        fields = {
+            "operation": string_literal(operation),
+            "curve": f"&lp_curves[{curve_index}]",
+            "program": f"LP_PROGRAM_{self._bare[operation].upper()}",
+            "entry": f"LP_ENTRY_{entry.upper()}",
+            "inputs": self._store.words(curve, f"{operation}_inputs", sample.inputs),
+            "outputs": self._store.words(curve, f"{operation}_outputs", sample.outputs),
+        }
+        self._known_answers.append(initialiser(fields))
+        self._tested.add((curve, self._bare[operation]))
+
+    def _add_protocol(self, operation: str) -> None:
+        samples = self._contents.samples(operation)
+        held = {curve: each for curve, each in samples.items() if isinstance(each, Transcript)}
+        reasons = [each for each in samples.values() if isinstance(each, str)]
+        names = ", ".join(curve.name for curve in held)
+        absence = f"this firmware has {operation} on {names} only" if held else reasons[0]
+        curves = ", ".join(f"&lp_curves[{self._curves.index(curve)}]" for curve in samples)
+        fields = {
+            "name": string_literal(operation),
+            "absence": string_literal(absence),
+            "curves": f"(const lp_curve *const[]){{{curves}, NULL}}",
+        }
+        self._benchmarks.append(initialiser(fields))
+        for curve, transcript in held.items():
+            self._add_sample(operation, curve, transcript)
+
+    def _add_sample(self, operation: str, curve: Curve, transcript: Transcript) -> None:
+        line, answer = transcript.line, bytes.fromhex(transcript.answer)
+        # A `confirm` entry runs a known answer of its own at every use.
+        programs = {(curve, job.program) for job in transcript.jobs if job.entry != "confirm"}
+        fields = {
+            "operation": string_literal(operation),
+            "curve": f"&lp_curves[{self._curves.index(curve)}]",
+            "line": string_literal(line),
+            "answer": self._store.array("uint8_t", f"{operation}_answer", answer),
+            "answer_length": len(answer),
+            "is_in_selftest": int(not programs <= self._tested),
+        }
+        self._samples.append(initialiser(fields))
+        self._tested |= programs
+        self._sample_bytes = max(self._sample_bytes, len(line) // 2 + 2 * len(line.split()))

@@ -1,0 +1,48 @@
+"""The firmware's table of eta_T curves."""
+
+from litepair.host.algebra.curves import spelling_key
+from litepair.host.algebra.finite_field import encoded_bytes
+from litepair.host.algebra.supersingular import ETA_CURVES, EtaCurve
+from litepair.host.algorithms.eta.programs import BEAT
+from litepair.host.algorithms.workloads import WORKLOADS
+from litepair.host.flow.codegen.c_source import string_literal
+from litepair.host.flow.codegen.contents import Contents
+from litepair.host.flow.codegen.table_store import TableStore, absent_program, initialiser
+
+
+class EtaTable:
+    def __init__(self, contents: Contents, store: TableStore) -> None:
+        self._contents, self._store = contents, store
+        self._held: list[EtaCurve] = []
+        self.rows = [self._row(curve) for curve in ETA_CURVES.values()]
+
+    def _row(self, curve: EtaCurve) -> str:
+        fields: dict[str, object] = {
+            "name": string_literal(curve.name),
+            "spellings": string_literal(spelling_key(curve.name)),
+        }
+        installed = self._contents.program(curve, "pairing")
+        if isinstance(installed, str):
+            return initialiser(fields | {"program": absent_program(installed)})
+        self._held.append(curve)
+        seeds = range(2 if BEAT in installed.image.entries else 1)
+        samples = (WORKLOADS["pair"].sample(curve, seed) for seed in seeds)
+        stored = (word for sample in samples for word in (*sample.inputs, *sample.outputs))
+        fields |= {
+            "characteristic": curve.field.characteristic,
+            "gt_words": curve.embedding_degree,
+            "degree": curve.field.degree,
+            "field_bytes": -(-(curve.field.size - 1).bit_length() // 8),
+            "word_bytes": encoded_bytes(curve.field),
+            "generators": self._store.words(curve, "generators", 2 * curve.generator),
+            "samples": self._store.words(curve, "samples", stored),
+            "program": self._store.curve_program(installed, curve),
+        }
+        return initialiser(fields)
+
+    def definitions(self) -> dict[str, object]:
+        return {
+            "LP_HAS_ETA": int(bool(self._held)),
+            "LP_ETA_LIST": f'"{",".join(curve.name for curve in self._held)}"',
+            "LP_MAX_ETA_BYTES": max((encoded_bytes(x.field) for x in self._held), default=1),
+        }

@@ -1,0 +1,1 @@
+"""A core alone: its Verilog, and the test bench that runs jobs on it."""

@@ -1,0 +1,1 @@
+"""Builds of a whole SoC: its firmware, its simulator and its bitstream."""

@@ -1,0 +1,1 @@
+"""Mapped netlists: their area, their clock limit, and an interpreter that counts toggles."""

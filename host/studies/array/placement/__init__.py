@@ -1,0 +1,1 @@
+"""Places and routes a dataflow graph on the mesh, and draws the outcome."""

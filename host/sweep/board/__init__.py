@@ -1,0 +1,1 @@
+"""A sweep that is measured on a board."""

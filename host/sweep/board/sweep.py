@@ -1,0 +1,184 @@
+"""Builds, loads and measures each design of a sweep in turn."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from litepair.host.algebra.curves import BUILT_IN_CURVES
+from litepair.host.board.build import generate, make_bitstream
+from litepair.host.board.choices import Hardware
+from litepair.host.board.load import find_board, load
+from litepair.host.design import Design, Trial, TrialDesign
+from litepair.host.errors import BuildError, CommandError, InputError
+from litepair.host.firmware_profile import Profile
+from litepair.host.flow.cache import digest
+from litepair.host.flow.codegen.design_sources import build_id
+from litepair.host.flow.progress import note
+from litepair.host.flow.sources import source_digest
+from litepair.host.link.console import serial_console
+from litepair.host.link.ports import AUTO
+from litepair.host.plugins.watch import LATE_READS
+from litepair.host.protocols.samples import PROTOCOLS
+from litepair.host.studies.yardsticks import TASK_COMMANDS, TASKS
+from litepair.host.sweep.board.rows import Work, choose_sensor, measure_row
+from litepair.host.sweep.counterparts import estimate_of
+from litepair.host.sweep.plan import Plan
+from litepair.host.sweep.points import FIELDMUL, Point, firmware_formula
+from litepair.host.sweep.results import Row, Skipped
+from litepair.host.sweep.rows import to_skipped
+from litepair.host.sweep.runs import NotRun
+
+BUILDS, MEASUREMENTS = "builds", "measurements"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bench:
+    """The board, and how it is measured."""
+
+    hardware: Hardware
+    port: str | None
+    sensor: str | None
+    milliseconds: int | None
+    timeout_s: float | None
+
+
+def for_board(plan: Plan) -> Plan:
+    """Mark the points that the firmware cannot run as making no sense."""
+    points = [replace(x, skip_reason=x.skip_reason or _why_not(x)) for x in plan.points]
+    if all(point.skip_reason for point in points):
+        raise InputError(f"no point of {plan.name} can run on a board: {points[0].skip_reason}")
+    return replace(plan, points=points)
+
+
+def _why_not(point: Point) -> str:
+    if point.engine is None:
+        return "the software baseline is only simulated"
+    if point.operation == FIELDMUL:
+        return "a bare multiplier has no firmware to run it on a board"
+    return ""
+
+
+class BoardSweep:
+    """Each measurement is saved in `folder` as it is made, and is not made again."""
+
+    def __init__(self, plan: Plan, bench: Bench, folder: Path) -> None:
+        self._bench, self._folder = bench, folder
+        self._seeds = range(plan.file.seed, plan.file.seed + plan.file.scalars)
+        self._designs: dict[str, tuple[Design, list[Point]]] = {}
+        for point in (point for point in plan.points if not point.skip_reason):
+            design = _design_of(point)
+            self._designs.setdefault(design.name, (design, []))[1].append(point)
+
+    def remaining_work(self) -> str:
+        left = [self._unmeasured(*each) for each in self._designs.values()]
+        return f"{sum(map(len, left))} are to be measured, on {sum(map(bool, left))} bitstreams."
+
+    def require_board(self) -> None:
+        """Fail before the estimates are made, unless the sweep is being resumed."""
+        if not (self._folder / MEASUREMENTS).exists():
+            find_board(self._bench.hardware, self._folder)
+
+    def run(self, estimates: list[Row]) -> Iterator[Row | Skipped]:
+        """Yield what was saved first, so that a lost board leaves every finished row."""
+        for design, points in self._designs.values():
+            saved = filter(None, (self._saved(design, point) for point in points))
+            yield from (_with_estimate(row, estimates) for row in saved)
+        # The other points are skipped already: their engine is too small, or gave a wrong answer.
+        working = {(row.design, row.operation, row.curve) for row in estimates if row.verified}
+        for number, (design, points) in enumerate(self._designs.values(), start=1):
+            runnable = [x for x in points if (x.label, x.operation, x.curve.name) in working]
+            if waiting := self._unmeasured(design, runnable):
+                note(f"[{number}/{len(self._designs)}] {waiting[0].label}, as {design.name}")
+                for outcome in self._measure(design, waiting, self._folder / BUILDS / design.name):
+                    yield (
+                        _with_estimate(outcome, estimates) if isinstance(outcome, Row) else outcome
+                    )
+
+    def _measure(
+        self, design: Design, points: list[Point], output: Path
+    ) -> Iterator[Row | Skipped]:
+        bench = self._bench
+        trials = [self._trial(point) for point in points]
+        trimmed = design.model_copy(update={"profile": _profile_for(points)})
+        tried = TrialDesign(**dict(trimmed), tried=list(dict.fromkeys(filter(None, trials))))
+        try:
+            build = generate(bench.hardware, tried, bench.hardware.options(design), output)
+            note(make_bitstream(build))
+        except (BuildError, InputError) as error:
+            yield from (to_skipped(x, NotRun(reason=str(error), failed=True)) for x in points)
+            return
+        load(build, port=bench.port or AUTO)
+        with serial_console(bench.port or AUTO, timeout_s=bench.timeout_s) as board:
+            sensor = choose_sensor(board, bench.sensor)
+            for point, trial in zip(points, trials, strict=True):
+                line = f"bench {trial.name if trial else point.operation} {point.curve.name}"
+                work = Work(
+                    line=line, operation=point.operation, curve=point.curve.name, is_checked=True
+                )
+                try:
+                    row = measure_row(
+                        board, work, sensor=sensor, design=None, milliseconds=bench.milliseconds
+                    ).model_copy(update={"design": point.label, "parameters": point.parameters})
+                except CommandError as error:
+                    failed = not str(error).startswith("unsupported")
+                    yield to_skipped(point, NotRun(reason=str(error), failed=failed))
+                    continue
+                path = self._path(design, point)
+                path.parent.mkdir(exist_ok=True)
+                path.write_text(row.model_dump_json())
+                yield row
+
+    def _trial(self, point: Point) -> Trial | None:
+        if point.formula == firmware_formula(point.operation, point.curve):
+            return None
+        return Trial(point.operation, point.curve.name, **point.formula, seeds=self._seeds)
+
+    def _path(self, design: Design, point: Point) -> Path:
+        bench, hardware = self._bench, self._bench.hardware
+        setup = hardware.board.name, hardware.chip_name, hardware.firmware, hardware.options(design)
+        work = point.label, point.operation, point.curve.name, self._trial(point)
+        # The estimates come first, so what plug-ins read for these points is known by now.
+        sources = build_id(design), source_digest(__name__), sorted(LATE_READS)
+        key = digest(sources, setup, work, bench.sensor, bench.milliseconds)
+        return self._folder / MEASUREMENTS / f"{key}.json"
+
+    def _saved(self, design: Design, point: Point) -> Row | None:
+        try:
+            return Row.model_validate_json(self._path(design, point).read_bytes())
+        except (FileNotFoundError, ValidationError):
+            return None
+
+    def _unmeasured(self, design: Design, points: list[Point]) -> list[Point]:
+        return [point for point in points if not self._saved(design, point)]
+
+
+def _design_of(point: Point) -> Design:
+    """Only the engine that does the work is built, as it alone is in the estimate."""
+    assert point.engine
+    own_curves = [] if point.curve in (*BUILT_IN_CURVES, *TASKS) else [point.curve]
+    # Points share it whatever they are called, so its name is not any of theirs.
+    name = f"swept-{digest(point.engine, point.clock_mhz, own_curves)[:10]}"
+    return Design(name=name, clock_mhz=point.clock_mhz, engine=[point.engine], curves=own_curves)
+
+
+def _profile_for(points: list[Point]) -> Profile:
+    """The firmware holds only what is measured, so that it fits a board with no DRAM too."""
+    operations = (point.operation for point in points)
+    commands = {
+        PROTOCOLS[x].command if x in PROTOCOLS else TASK_COMMANDS.get(x, x) for x in operations
+    }
+    curves = {point.curve.name for point in points}
+    return Profile(name="swept", commands=sorted(commands), curves=sorted(curves))
+
+
+def _with_estimate(row: Row, estimates: list[Row]) -> Row:
+    if not (estimate := estimate_of(row, estimates)):
+        return row
+    shared = {
+        key: getattr(estimate, key)
+        for key in ("luts", "ffs", "dsps", "brams", "spread", "payload_bits")
+    }
+    at_product = (estimate.luts or 0) * (row.time_us or 0) / 1e6
+    return row.model_copy(update={**shared, "at_product": at_product})

@@ -1,0 +1,1 @@
+"""What sweeps measure, each kind behind the interface of `sweep.subject`."""

@@ -1,0 +1,1 @@
+"""A sweep whose area, timing and power come from Vivado."""

@@ -1,0 +1,76 @@
+"""Carries out a run on the RTL, for its activity by signal name."""
+
+import json
+from dataclasses import dataclass
+from functools import reduce
+from operator import add
+from pathlib import Path
+
+import numpy as np
+
+from litepair.gateware.cores.standalone import Sources
+from litepair.gateware.engine.unit import Unit
+from litepair.host.flow.cache import surviving_deletion
+from litepair.host.flow.core.sources import core_sources, unit_sources
+from litepair.host.flow.derived import derived
+from litepair.host.flow.tools.external import VERILATOR
+from litepair.host.netlist.unit_bench import COUNTED_PRODUCTS, run_products
+from litepair.host.netlist.unit_check import check_in_fields, users_units
+from litepair.host.sweep.points import FIELDMUL
+from litepair.host.sweep.runs import Measured, Run
+from litepair.host.sweep.subjects.lanes import prepare
+from litepair.host.sweep.vivado.rtl_activity import ProbedUnit, Switching, probe_core
+from litepair.host.sweep.vivado.rtl_signals import signals_of
+
+
+@dataclass(frozen=True)
+class Simulated:
+    sources: Sources
+    measured: Measured  # Only its cycles, its verdict and its details.
+    switching: Switching  # Over all the operand sets.
+
+
+@surviving_deletion
+def simulate(run: Run) -> Simulated:
+    """Use the same bench and operands as a sweep does, through the cache."""
+    assert run.engine
+    unit = run.engine.multiplier_for(run.finite_field) if run.operation == FIELDMUL else None
+    spec = run.engine.spec
+    sources = unit_sources(unit) if unit else core_sources(spec)
+
+    def build(folder: Path) -> None:
+        for each in [] if unit else users_units(spec):
+            check_in_fields(each, [run.finite_field])
+        measured, switching = (
+            _bare_products(run, unit, sources) if unit else _on_the_core(run, sources)
+        )
+        np.save(folder / "counts.npy", switching.counts)
+        (folder / "run.json").write_text(json.dumps([vars(measured), switching.cycles]))
+
+    folder = derived("switching", run.key(VERILATOR.version()), build)
+    figures, cycles = json.loads((folder / "run.json").read_text())
+    switching = Switching(signals_of(sources.files), cycles, np.load(folder / "counts.npy"))
+    return Simulated(sources, Measured(**figures), switching)
+
+
+def _on_the_core(run: Run, sources: Sources) -> tuple[Measured, Switching]:
+    program = prepare(run)
+    lanes = [probe_core(sources.files, lane.bench) for lane in program.lanes]
+    measured = Measured(
+        cycles=list(map(sum, program.by_operation([switching.cycles for _, switching in lanes]))),
+        verified=program.verifies([jobs[-1] for jobs, _ in lanes]),
+        variable_time=program.variable_time,
+        details=program.details,
+        payload_bits=program.payload_bits,
+    )
+    return measured, reduce(add, (switching for _, switching in lanes))
+
+
+def _bare_products(run: Run, unit: Unit, sources: Sources) -> tuple[Measured, Switching]:
+    products = run_products(unit, ProbedUnit(sources.files), run.finite_field, run.operand_seeds[0])
+    measured = Measured(
+        cycles=[products.counted.cycles / COUNTED_PRODUCTS],
+        verified=True,  # A wrong product raises.
+        details={"latency": products.latency},
+    )
+    return measured, products.counted

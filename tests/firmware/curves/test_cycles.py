@@ -1,0 +1,39 @@
+"""Cycle counts are exact, so a slower schedule is a failure."""
+
+import pytest
+
+from litepair.host.algebra.curves import BN254, BN254N, BN256_HYDRA
+from litepair.host.flow.soc.firmware import BARE_METAL, ZEPHYR
+from support.commands import fp2_hexes, hexes
+
+# Zephyr switches threads twice for each job.
+MOST_ADDED = {BARE_METAL: 0.15, ZEPHYR: 0.2}
+
+
+@pytest.mark.parametrize(
+    ("design", "operation", "limit"),
+    [
+        ("hydra", "pair bn256_hydra", 220_000),
+        ("hydra", "pair bn254", 260_000),
+        ("hydra", "ecmul p256", 84_000),
+        ("hydra", "x25519 curve25519", 74_000),
+        ("default", "ecmul b163", 11_800),
+        ("binary233", "ecmul b233", 10_000),
+        pytest.param("fast256", "pair bn254", 146_000, marks=pytest.mark.slow),
+        pytest.param("fast384", "pair bls12_381", 213_000, marks=pytest.mark.slow),
+    ],
+)
+def test_cycle_budget(soc_of, design, operation, limit):
+    assert soc_of(design).ask(f"bench {operation}").fields["cycles"] <= limit
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("curve", [BN254, BN254N, BN256_HYDRA], ids=lambda curve: curve.name)
+def test_the_cpu_and_the_bus_add_little_to_a_pairing(soc_of, firmware, curve):
+    """The first line must also load the pairing's microcode, and the second that of the checks."""
+    console, most = soc_of("fast256"), MOST_ADDED[firmware]
+    console.ask("ecmul p256 1")
+    points = f"{hexes(*curve.generator)} {fp2_hexes(*curve.twist_coordinates)}"
+    for line in (f"pair {curve.name}", f"pair {curve.name} {points}", f"bench pair {curve.name}"):
+        reply = console.ask(line).fields
+        assert reply["total_cycles"] <= (1 + most) * reply["cycles"], line
