@@ -7,8 +7,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from litepair.host.algebra.curve import Family, WeierstrassCurve, pairing_curve
+from litepair.host.algebra.curve import WeierstrassCurve, pairing_curve
 from litepair.host.algebra.curves import BUILT_IN_CURVES, find_curve
+from litepair.host.algebra.families import FAMILIES
 from litepair.host.algebra.finite_field import PrimeField
 from litepair.host.algorithms.curves.twist import twist_equation
 from litepair.host.algorithms.curves.validation import twist_generator_of, validate_curve
@@ -16,7 +17,7 @@ from litepair.host.errors import InputError
 from litepair.host.inputs import Table, read_toml, respell, validate
 
 MAX_NUMBER_BITS = 1024
-_FAMILIES = ("weierstrass", "bn", "bls12")
+_FAMILIES = ("weierstrass", *FAMILIES)
 
 
 def _number(value: Any) -> int:
@@ -69,21 +70,19 @@ class _WeierstrassFile(_CurveFile):
 
 
 class _PairingFile(_CurveFile):
-    family: Family
+    family: str
     u: _Number
     i_squared: _Number = -1
     xi: _Pair
     twist_generator: Annotated[list[_Pair], Field(min_length=2, max_length=2)]
 
     def curve(self) -> WeierstrassCurve:
-        if self.family == "bls12" and self.u % 3 != 1:
-            raise ValueError("u must be 1 modulo 3 on a BLS12 curve")
         (x, y), (xi0, xi1), ((x0, x1), (y0, y1)) = self.generator, self.xi, self.twist_generator
         if abs(self.u) < 2:
             raise ValueError("u is too small")
         curve = pairing_curve(
             name=self.name,
-            family=self.family,
+            family=FAMILIES[self.family],
             u=self.u,
             b=self.b,
             i_squared=self.i_squared,
@@ -101,12 +100,13 @@ def load_curve(path: Path) -> WeierstrassCurve:
     data = {"name": path.stem, **read_toml(path)}
     if (family := respell(data.get("family"), _FAMILIES)) not in _FAMILIES:
         stated = "is missing" if family is None else f"= {family!r}"
-        raise InputError(f"{path}: family {stated}: must be 'weierstrass', 'bn' or 'bls12'")
+        choices = f"{', '.join(map(repr, _FAMILIES[:-1]))} or {_FAMILIES[-1]!r}"
+        raise InputError(f"{path}: family {stated}: must be {choices}")
     try:
         if family == "weierstrass":
             curve = validate(_WeierstrassFile, data, path).curve()
         else:
-            curve = validate(_PairingFile, data, path).curve()
+            curve = validate(_PairingFile, data | {"family": family}, path).curve()
         validate_curve(curve)
     except ValueError as problem:
         raise InputError(f"{path}: {problem}") from None

@@ -2,13 +2,13 @@
 
 from abc import abstractmethod
 from collections.abc import Collection
-from dataclasses import fields
 from typing import Annotated, Any, ClassVar, Literal, Self, cast
 
 from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag, model_validator
 
 from litepair.gateware.engine.datapath import (
     MAX_DIGIT_BITS,
+    MODULUS_BITS,
     BinaryDatapath,
     BlockDatapath,
     Datapath,
@@ -39,7 +39,7 @@ from litepair.host.algebra.supersingular import ETA_CURVES, BinaryEtaCurve, Tern
 from litepair.host.compiler.compile import supports
 from litepair.host.errors import InputError
 from litepair.host.inputs import Table, between, respell
-from litepair.host.studies.yardsticks.modexp import MODULUS_BITS
+from litepair.host.unit_lists import MAX_UNITS, ListedUnit, check_mix, keys_of
 
 MAX_ENGINES = 8
 POLYNOMIALS = {
@@ -54,6 +54,9 @@ TERNARY_DATAPATHS = {
     for curve in ETA_CURVES.values()
     if isinstance(curve, TernaryEtaCurve)
 }
+_CHOOSING_KEYS = frozenset(
+    ("multiplier", "multipliers", "adder", "adders", "divider", "square_root", "miller_stage")
+)
 _FIELDS = ("prime", "binary", "ternary", "modular", "block")
 _FIELD_CHOICES = f"must be one of {', '.join(_FIELDS)}"
 
@@ -70,6 +73,9 @@ def _unit_for(operation: Operation) -> AfterValidator:
 
 
 class _Engine(Table):
+    # The operations of its field's multipliers and adders.
+    roles: ClassVar[tuple[Operation, Operation]]
+
     field: str
     multiplier: str
     multipliers: Annotated[int, between(1, 4)] = 1
@@ -80,51 +86,82 @@ class _Engine(Table):
     program_words: Annotated[int, between(64, 32768)]
     # Further parameters, for units that have them.
     options: dict[str, bool | int | float | str] = Field(default_factory=dict)
+    # Any mix of units, in the place of the keys that choose them.
+    units: Annotated[list[ListedUnit], Field(min_length=1, max_length=MAX_UNITS)] | None = None
 
     @model_validator(mode="after")
-    def _check_options(self) -> Self:
-        units = (cast(Any, UNIT_KINDS[kind]) for kind in (self.multiplier, self.adder))
-        taken = {"datapath", *type(self).model_fields}
-        allowed = [f.name for unit in units for f in fields(unit) if f.name not in taken]
+    def _check_choices(self) -> Self:
+        if self.units:
+            for key in sorted(self.model_fields_set & _CHOOSING_KEYS):
+                raise ValueError(f"{key}: units already lists every unit; keep one of the two")
+            check_mix(self.units, self.roles)
+        allowed = [
+            x for kind in self._kinds for x in keys_of(kind) if x not in type(self).model_fields
+        ]
         for key in self.options.keys() - allowed:
             raise ValueError(f"options.{key}: unknown key; allowed: {', '.join(allowed) or 'none'}")
         return self
 
+    @property
+    def _kinds(self) -> list[str]:
+        return (
+            [str(each["kind"]) for each in self.units]
+            if self.units
+            else [self.multiplier, self.adder]
+        )
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        """Its keys as a row of results has them, without those that have no effect."""
+        return self.model_dump(exclude=set(_CHOOSING_KEYS) if self.units else {"units"})
+
     def _spec(self, datapath: Datapath, *more_units: Unit) -> EngineSpec:
+        if self.units:
+            units = tuple(self._unit(datapath, **choice) for choice in self.units)
+        else:
+            multipliers = (self._unit(datapath, self.multiplier),) * self.multipliers
+            units = multipliers + (self._unit(datapath, self.adder),) * self.adders + more_units
         return EngineSpec(
             datapath=datapath,
-            units=(self._unit(self.multiplier, datapath),) * self.multipliers
-            + (self._unit(self.adder, datapath),) * self.adders
-            + more_units,
+            units=units,
             registers=self.registers,
             program_words=self.program_words,
             read_ports=self.read_ports,
         )
 
     def multiplier_for(self, field: FiniteField) -> Unit | None:
-        """Return its multiplier alone. It is built for the field, whatever `degree` says."""
+        """Return its first multiplier alone, built for the field whatever `degree` says."""
+        datapath: Datapath
         if isinstance(field, BinaryField) and self.field == "binary":
-            return self._unit(self.multiplier, BinaryDatapath(polynomial=field.polynomial))
-        if isinstance(field, TernaryField) and self.field == "ternary":
-            return self._unit(self.multiplier, TERNARY_DATAPATHS[field.degree])
-        return self.spec.units[0] if supports(self.spec, field) else None
+            datapath = BinaryDatapath(polynomial=field.polynomial)
+        elif isinstance(field, TernaryField) and self.field == "ternary":
+            datapath = TERNARY_DATAPATHS[field.degree]
+        elif supports(self.spec, field):
+            datapath = self.spec.datapath
+        else:
+            return None
+        choices = self.units or [{"kind": self.multiplier}]
+        first = next(x for x in choices if UNIT_KINDS[x["kind"]].operations[0] is self.roles[0])
+        return self._unit(datapath, **first)
 
     @property
     @abstractmethod
-    def spec(self) -> EngineSpec: ...
+    def spec(self) -> EngineSpec:
+        """What the gateware is generated from, and the microcode compiled for."""
 
-    def _unit(self, kind: str, datapath: Datapath) -> Unit:
+    def _unit(self, datapath: Datapath, /, kind: str, **own_keys: object) -> Unit:
         """Build a unit, giving it those of the table's keys that it has fields for."""
-        unit = cast(Any, UNIT_KINDS[kind])
-        offered = {**self.model_dump(), **self.options, "datapath": datapath}
-        arguments = {f.name: offered[f.name] for f in fields(unit) if f.name in offered}
+        offered = {**self.model_dump(), **self.options, **own_keys}
+        arguments = {key: offered[key] for key in keys_of(kind) if key in offered}
         try:
-            return cast(Unit, unit(**arguments))
+            return cast(Unit, cast(Any, UNIT_KINDS[kind])(datapath=datapath, **arguments))
         except (TypeError, ValueError) as error:
             raise InputError(f"unit {kind}: {error}") from None
 
 
 class _IntegerEngine(_Engine):
+    roles = MULTIPLY, ADD
+
     multiplier: Annotated[str, _unit_for(MULTIPLY)] = "montgomery"
     adder: Annotated[str, _unit_for(ADD)] = "pipelined"
     adders: Annotated[int, between(0, 4)] = 1
@@ -133,10 +170,10 @@ class _IntegerEngine(_Engine):
 
     @model_validator(mode="after")
     def _check_units(self) -> Self:
-        unit = UNIT_KINDS[self.multiplier]
-        if not self.adders and ADD not in unit.operations:
+        if not self.adders and ADD not in UNIT_KINDS[self.multiplier].operations:
             raise ValueError("adders = 0: must be from 1 to 4, unless multiplier = 'full'")
-        if issubclass(unit, MontgomeryMultiplier) and self.digit < MIN_DIGIT_BITS:
+        has_dsps = any(issubclass(UNIT_KINDS[kind], MontgomeryMultiplier) for kind in self._kinds)
+        if has_dsps and self.digit < MIN_DIGIT_BITS:
             raise ValueError(
                 f"digit = {self.digit}: must be from {MIN_DIGIT_BITS} to {MAX_DIGIT_BITS},"
                 f" unless multiplier = {SerialMultiplier.kind!r}"
@@ -149,6 +186,8 @@ class _IntegerEngine(_Engine):
 
 
 class PrimeEngine(_IntegerEngine):
+    """For any odd modulus of at most `bits` bits, which each program loads."""
+
     field: Literal["prime"]
     registers: Annotated[int, between(8, 1024)] = 256
     program_words: Annotated[int, between(64, 32768)] = 6144
@@ -185,6 +224,10 @@ class ModularEngine(_IntegerEngine):
 
 
 class BinaryEngine(_Engine):
+    """For GF(2^degree), with the polynomial of the built-in curves over that field."""
+
+    roles = POLYMUL, XOR
+
     field: Literal["binary"]
     multiplier: Annotated[str, _unit_for(POLYMUL)] = "digit_serial"
     adder: Annotated[str, _unit_for(XOR)] = "binary_alu"
@@ -198,7 +241,7 @@ class BinaryEngine(_Engine):
 
     @model_validator(mode="after")
     def _check_field(self) -> Self:
-        _check_sizes(self.degree, self.digit, POLYNOMIALS)
+        _check_sizes(self, POLYNOMIALS)
         return self
 
     @property
@@ -209,6 +252,10 @@ class BinaryEngine(_Engine):
 
 
 class TernaryEngine(_Engine):
+    """For the eta_T pairing over GF(3^degree)."""
+
+    roles = TRIT_MULTIPLY, TRIT_ADD
+
     field: Literal["ternary"]
     multiplier: Annotated[str, _unit_for(TRIT_MULTIPLY)] = "trit_serial"
     adder: Annotated[str, _unit_for(TRIT_ADD)] = "two_input"
@@ -221,7 +268,7 @@ class TernaryEngine(_Engine):
 
     @model_validator(mode="after")
     def _check_field(self) -> Self:
-        _check_sizes(self.degree, self.digit, TERNARY_DATAPATHS)
+        _check_sizes(self, TERNARY_DATAPATHS)
         return self
 
     @property
@@ -245,8 +292,14 @@ class BlockEngine(Table):
             raise ValueError("aes and sha512 are both 'none', which leaves nothing to build")
         return self
 
+    @property
+    def parameters(self) -> dict[str, Any]:
+        """Its keys, as a row of results has them."""
+        return self.model_dump()
+
     def multiplier_for(self, field: FiniteField) -> None:
-        return None
+        """It has none."""
+        return
 
     @property
     def spec(self) -> EngineSpec:
@@ -262,10 +315,11 @@ def _check_among(key: str, value: int, allowed: Collection[int]) -> None:
         raise ValueError(f"{key} = {value}: must be one of {', '.join(map(str, allowed))}")
 
 
-def _check_sizes(degree: int, digit: int, degrees: Collection[int]) -> None:
-    _check_among("degree", degree, degrees)
-    if not 1 <= digit <= degree:
-        raise ValueError(f"digit = {digit}: must be from 1 to {degree}")
+def _check_sizes(engine: BinaryEngine | TernaryEngine, degrees: Collection[int]) -> None:
+    _check_among("degree", engine.degree, degrees)
+    for digit in (engine.digit, *(each.get("digit", 1) for each in engine.units or ())):
+        if type(digit) is not int or not 1 <= digit <= engine.degree:
+            raise ValueError(f"digit = {digit!r}: must be from 1 to {engine.degree}")
 
 
 def _check_field_key(table: Any) -> Any:

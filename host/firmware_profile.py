@@ -10,7 +10,7 @@ from litepair.host.algebra.curve import Curve
 from litepair.host.algebra.curves import find_curve
 from litepair.host.errors import InputError
 from litepair.host.inputs import Table, locate, read_toml, respell, validate
-from litepair.host.protocols.commands import COMMANDS
+from litepair.host.operations.catalogue import COMMANDS
 
 FULL = "full"
 
@@ -38,8 +38,8 @@ class Profile(Table):
 
     def has_program(self, curve: Curve, program: str) -> bool:
         """A program that no command runs is a user's own, and stays with its curve."""
-        users = {name: needs for name, needs in COMMANDS.items() if program in needs.programs}
-        wanted = (self.has_command(name) and x.applies_to(curve) for name, x in users.items())
+        users = [command for command in COMMANDS.values() if program in command.programs]
+        wanted = (self.has_command(each.name) and each.applies_to(curve) for each in users)
         return self.has_curve(curve) and (not users or any(wanted))
 
 

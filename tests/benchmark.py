@@ -6,12 +6,13 @@ import resource
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from litepair.host.algebra.curves import BLS12_381, BN254, CURVES
 from litepair.host.api import connect
-from litepair.host.protocols.samples import PROTOCOLS
+from litepair.host.operations.catalogue import PROTOCOLS, find_protocol
 from support.costs import MAX_CPU_SHARE, MAX_RATIO, cpu_share, four_pairs_and_one
 from support.flips import ON_THE_CURVE, SAME_TWICE, campaign, wrong_results
 
@@ -61,8 +62,8 @@ def protocols(folder):
     """Simulated cycles on `default`. Each run starts with another program in the engine."""
     with connect() as device:
         curves = [CURVES[name] for name in device.info()["curves"]]
-        for operation, protocol in PROTOCOLS.items():
-            for curve in filter(protocol.applies_to, curves):
+        for operation in PROTOCOLS:
+            for curve in filter(partial(find_protocol, operation), curves):
                 device.bench("x25519", "curve25519")
                 cost = device.bench(operation, curve.name)
                 target = f", target {MAX_CPU_SHARE:.0%}" * (operation in HAVE_A_TARGET)

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "../lib/soc.h"
+#include "core/soc.h"
 
 #define UART_EVENT_RX 0x2u
 

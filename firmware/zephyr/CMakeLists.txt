@@ -24,7 +24,9 @@ zephyr_link_libraries(-Wl,--wrap=z_prep_c) # See wipe.c.
 
 zephyr_library_named(litepair)
 zephyr_library_compile_options(-O2) # As on bare metal.
-zephyr_library_sources(${portable_sources} ${LITEPAIR_INPUTS}/litepair_design.c)
+zephyr_library_include_directories(${portable})
+zephyr_library_sources(${portable_sources})
+zephyr_library_sources(${LITEPAIR_INPUTS}/litepair_design.c ${LITEPAIR_INPUTS}/litepair_commands.c)
 zephyr_library_sources(port.c wipe.c drivers/engines.c)
 zephyr_library_sources_ifdef(CONFIG_LITEPAIR_SENSOR drivers/power_monitor.c)
 zephyr_library_sources_ifdef(CONFIG_LITEPAIR_SHELL

@@ -11,6 +11,8 @@ MAX_DIGIT_BITS = 17
 HEADROOM_BITS = 7
 # The multiplier treats its two lowest columns and its top one specially.
 MIN_DIGITS = 3
+# The sizes of a modular engine, and of the RSA keys that it runs.
+MODULUS_BITS = (512, 1024, 1536, 2048)
 
 
 @dataclass(frozen=True, kw_only=True)

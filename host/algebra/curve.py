@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from litepair.host.algebra.families.family import Family
 from litepair.host.algebra.finite_field import BinaryField, PrimeField
 from litepair.host.algebra.supersingular import EtaCurve
 from litepair.host.algebra.tower import Pair, Tower
-
-Family = Literal["bn", "bls12"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,7 +105,7 @@ def pairing_curve(
     twist_generator: tuple[Pair, Pair],
 ) -> PairingCurve:
     """Derive the modulus, order and cofactor from the family's polynomials."""
-    p, order, cofactor = family_parameters(family, u)
+    p, order, cofactor = family.sizes(u)
     return PairingCurve(
         name=name,
         aliases=aliases,
@@ -122,12 +121,3 @@ def pairing_curve(
         twist=twist,
         twist_generator=twist_generator,
     )
-
-
-def family_parameters(family: Family, u: int) -> tuple[int, int, int]:
-    """Return p, r and the cofactor of G1."""
-    if family == "bn":
-        p = 36 * u**4 + 36 * u**3 + 24 * u**2 + 6 * u + 1
-        return p, p - 6 * u**2, 1
-    order, cofactor = u**4 - u**2 + 1, (u - 1) ** 2 // 3
-    return cofactor * order + u, order, cofactor

@@ -17,6 +17,7 @@ from litepair.host.algebra.curve import (
     WeierstrassCurve,
     pairing_curve,
 )
+from litepair.host.algebra.families import BLS12, BN
 from litepair.host.algebra.finite_field import BinaryField, PrimeField
 from litepair.host.algebra.supersingular import ETA_CURVES
 from litepair.host.algebra.tower import Tower
@@ -73,7 +74,7 @@ CURVE25519 = MontgomeryCurve(
 BN254 = pairing_curve(
     name="bn254",
     aliases=("alt_bn128", "bn128"),
-    family="bn",
+    family=BN,
     u=4965661367192848881,
     b=3,
     generator=(1, 2),
@@ -94,7 +95,7 @@ BN254 = pairing_curve(
 BN254N = pairing_curve(
     name="bn254n",
     aliases=("fp254bnb",),
-    family="bn",
+    family=BN,
     u=-(2**62 + 2**55 + 1),
     b=2,
     generator=(-1, 1),
@@ -114,7 +115,7 @@ BN254N = pairing_curve(
 
 BN256_HYDRA = pairing_curve(
     name="bn256_hydra",
-    family="bn",
+    family=BN,
     u=0x6000000000001F2D,
     b=24,
     generator=(1, 5),
@@ -135,7 +136,7 @@ BN256_HYDRA = pairing_curve(
 
 BLS12_381 = pairing_curve(
     name="bls12_381",
-    family="bls12",
+    family=BLS12,
     u=-0xD201000000010000,
     b=4,
     generator=(

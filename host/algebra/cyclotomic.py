@@ -4,7 +4,7 @@ from functools import cache
 
 from litepair.host.algebra.field import call, repeat
 from litepair.host.algebra.recoding import sparsest_digits, steps
-from litepair.host.algebra.tower import Fp4, Fp12
+from litepair.host.algebra.tower import Fp4, Fp6, Fp12
 
 # Squarings are short and their three parts independent, so neighbours overlap well in one block.
 UNROLLED_SQUARINGS = 2
@@ -74,3 +74,10 @@ def _products(plan: tuple[Chain, list[int]]) -> float:
     chain, digits = plan
     table_squarings = sum(shift for _, shift in {link[:2] for link in chain})
     return sum(map(bool, digits)) + len(chain) + (len(digits) + table_squarings) / 3
+
+
+def conjugate_over_self(f: Fp12) -> Fp12:
+    """Return f^(p^6 - 1). Reusing the general product trades a little time for microcode."""
+    conjugate = f.conjugate()
+    inverse_norm = call(Fp6.inverse, (f * conjugate).c0)
+    return conjugate * conjugate * Fp12(inverse_norm, inverse_norm * 0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from random import Random
 
 from litepair.host.algebra.field import Word
 from litepair.host.algebra.finite_field import FiniteField
@@ -14,10 +15,14 @@ class Entry:
     function: Callable[[Sequence[Word]], Sequence[Word]]
     inputs: int
     variable_time: bool = False  # Only then may it branch with `when`.
+    # It draws the words that `bench` and sweeps run on. By default each is a random element.
+    operands: Callable[[Random], Sequence[int]] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Program:
+    """Its `name` begins with its curve's, and it computes in `field`."""
+
     name: str
     field: FiniteField
     entries: Mapping[str, Entry]

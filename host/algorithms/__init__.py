@@ -1,27 +1,18 @@
-"""Curve and pairing algorithms, each written once against the field interface."""
+"""Curve and pairing algorithms, each written once against the field interface.
 
-from litepair.host.algorithms import ecdsa
-from litepair.host.algorithms.curves import binary_methods, confirmations, prime_methods, programs
-from litepair.host.algorithms.curves import sums as group_programs
-from litepair.host.algorithms.eta import programs as eta_programs
+Importing this package registers their programs and formulas.
+"""
+
+import litepair.host.algorithms.curves.binary_methods
+import litepair.host.algorithms.curves.confirmations
+import litepair.host.algorithms.curves.prime_methods
+import litepair.host.algorithms.curves.programs
+import litepair.host.algorithms.curves.sums
+import litepair.host.algorithms.eta.programs
+import litepair.host.algorithms.hashing.programs
+import litepair.host.algorithms.pairing.programs
+import litepair.host.algorithms.pairing.tate  # noqa: F401
 from litepair.host.algorithms.formulas import register_formula
-from litepair.host.algorithms.pairing import tate
-from litepair.host.algorithms.registry import programs_for, register_algorithm, registered_builders
+from litepair.host.algorithms.registry import programs_for, register_algorithm
 
-# Each program's name and type of curve, before any user's code can register one.
-BUILT_IN_PROGRAMS = frozenset(registered_builders())
-
-__all__ = [
-    "BUILT_IN_PROGRAMS",
-    "binary_methods",
-    "confirmations",
-    "ecdsa",
-    "eta_programs",
-    "group_programs",
-    "prime_methods",
-    "programs",
-    "programs_for",
-    "register_algorithm",
-    "register_formula",
-    "tate",
-]
+__all__ = ["programs_for", "register_algorithm", "register_formula"]

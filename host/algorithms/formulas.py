@@ -16,7 +16,7 @@ from litepair.host.algebra.curve import (
 from litepair.host.algebra.field import Word
 from litepair.host.algebra.program import Entry, Program
 from litepair.host.algebra.supersingular import EtaCurve
-from litepair.host.algorithms.registry import programs_for
+from litepair.host.algorithms.registry import program_of
 from litepair.host.algorithms.workloads import WORKLOADS
 
 Function = Callable[[Any, Sequence[Word]], Sequence[Word]]
@@ -37,7 +37,7 @@ class Formula:
     def program(self, curve: Curve) -> Program:
         workload = WORKLOADS[self.operation]
         if self.function is None:
-            return programs_for(curve)[workload.program]
+            return program_of(curve, workload.program)
         inputs = len(self.recode(workload.sample(curve).inputs))
         return Program(
             name=f"{curve.name}_{self.operation}_{self.coordinates}_{self.method}",

@@ -46,18 +46,33 @@ def unregister_algorithm(name: str, curve_type: type) -> None:
         del _BUILDERS[name]
 
 
+def program_names() -> list[str]:
+    """Return the names that are registered, for whatever curves."""
+    return list(_BUILDERS)
+
+
+def find_program(curve: Curve, name: str) -> Program | None:
+    """Return a curve's program, by the most specific registration of its name."""
+    builders = _BUILDERS.get(name, {})
+    kind = next((kind for kind in type(curve).__mro__ if kind in builders), None)
+    if kind is None:
+        return None
+    builder, field_of = builders[kind]
+    if not (built := builder(curve)):
+        return None
+    best, *fallbacks = [built] if isinstance(built, Mapping) else built
+    return Program(
+        name=f"{curve.name}_{name}", field=field_of(curve), entries=best, fallbacks=fallbacks
+    )
+
+
+def program_of(curve: Curve, name: str) -> Program:
+    """Return a program that the curve is known to have."""
+    program = find_program(curve, name)
+    assert program, f"{curve.name} has no {name}"
+    return program
+
+
 def programs_for(curve: Curve) -> dict[str, Program]:
-    """Return the programs that apply to a curve, each by its most specific registration."""
-    programs = {}
-    for name, builders in _BUILDERS.items():
-        matches = [builders[kind] for kind in type(curve).__mro__ if kind in builders]
-        for builder, field_of in matches[:1]:
-            if built := builder(curve):
-                best, *fallbacks = [built] if isinstance(built, Mapping) else built
-                programs[name] = Program(
-                    name=f"{curve.name}_{name}",
-                    field=field_of(curve),
-                    entries=best,
-                    fallbacks=fallbacks,
-                )
-    return programs
+    """Return every program that applies to a curve, by name."""
+    return {name: program for name in _BUILDERS if (program := find_program(curve, name))}

@@ -8,11 +8,13 @@ from hashlib import shake_256
 from litepair.host.algebra.curve import Curve, PairingCurve, TateCurve
 from litepair.host.algebra.model import evaluate
 from litepair.host.algebra.supersingular import EtaCurve
-from litepair.host.algorithms.registry import programs_for
+from litepair.host.algorithms.registry import program_of, registered_builders
 
 
 @dataclass(frozen=True)
 class Sample:
+    """An entry's input words, and the output words that the integer model gives for them."""
+
     inputs: list[int]
     outputs: list[int]
 
@@ -27,13 +29,14 @@ class Workload:
 
     def sample(self, curve: Curve, seed: int = 0) -> Sample:
         """Return random-looking operands, and the answer that the hardware must give."""
-        return _sample(self, curve, seed)
+        return _sample(self, curve, seed, tuple(registered_builders().values()))
 
 
 @cache
-def _sample(workload: Workload, curve: Curve, seed: int) -> Sample:
+def _sample(workload: Workload, curve: Curve, seed: int, builders: object) -> Sample:
+    """`builders` ties the answer to the plug-ins that are loaded."""
     inputs = workload.operands(curve, seed)
-    return Sample(inputs, evaluate(programs_for(curve)[workload.program], workload.entry, inputs))
+    return Sample(inputs, evaluate(program_of(curve, workload.program), workload.entry, inputs))
 
 
 def _scalar(curve: Curve, label: str, seed: int) -> int:
@@ -43,13 +46,13 @@ def _scalar(curve: Curve, label: str, seed: int) -> int:
 
 def _g1_point(curve: Curve, seed: int) -> list[int]:
     inputs = [_scalar(curve, "g1", seed), *curve.generator]
-    return evaluate(programs_for(curve)["ecmul"], "multiply", inputs)
+    return evaluate(program_of(curve, "ecmul"), "multiply", inputs)
 
 
 def _g2_point(curve: Curve, seed: int) -> list[int]:
     assert isinstance(curve, PairingCurve)
     inputs = [_scalar(curve, "g2", seed), *curve.twist_coordinates]
-    return evaluate(programs_for(curve)["g2mul"], "multiply", inputs)
+    return evaluate(program_of(curve, "g2mul"), "multiply", inputs)
 
 
 def _ecmul_operands(curve: Curve, seed: int) -> list[int]:

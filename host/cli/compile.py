@@ -5,31 +5,29 @@ from typing import Annotated
 
 import typer
 
-from litepair.host.algorithms.eta.programs import BEAT
+from litepair.host.algorithms.eta.programs import PIPELINE_STEP
 from litepair.host.algorithms.pairing.splitting import FINISH, JOIN, part_name, parts_of
-from litepair.host.algorithms.workloads import WORKLOADS
+from litepair.host.cli.entry import CurveArgument, OperationArgument, choose_entry
 from litepair.host.compiler.compile import compile_in_detail
 from litepair.host.compiler.profile import profile
 from litepair.host.design import load_design
-from litepair.host.flow.microcode import program_for_engine
 from litepair.host.flow.progress import note, step
 from litepair.host.flow.user_folder import write_files
 from litepair.host.report.schedule import print_profile, to_svg
-from litepair.host.sweep.points import resolve
 
 
 def compile_command(
-    operation: Annotated[str, typer.Argument(metavar="OP", help=f"{', '.join(WORKLOADS)}.")],
-    curve_name: Annotated[str, typer.Argument(metavar="CURVE")],
+    operation: OperationArgument,
+    curve_name: CurveArgument,
     design: Annotated[str, typer.Option(metavar="NAME|FILE")] = "default",
     out: Annotated[Path, typer.Option(help="The folder for the picture.")] = Path("results"),
 ) -> None:
     """Show a program's size and where its cycles go, and draw its schedule."""
-    chosen, operation = load_design(design), operation.lower()
-    curve, engine = resolve(chosen, operation, curve_name, "compile")
-    workload, spec = WORKLOADS[operation], engine.spec
+    chosen = load_design(design)
+    operation, curve, workload, engine, program = choose_entry(chosen, operation, curve_name)
+    spec = engine.spec
     with step(f"Compiling {operation} {curve.name}"):
-        compilation = compile_in_detail(program_for_engine(curve, workload.program, engine), spec)
+        compilation = compile_in_detail(program, spec)
     image, routines = compilation.image, profile(compilation, workload.entry)
     entry = image.entries[workload.entry]
 
@@ -39,8 +37,8 @@ def compile_command(
         f"{len(image.code):,} of {spec.program_words:,} program words, {entry.code_end:,} of them"
         f" for this operation; {len(image.constants)} of {spec.registers} registers are constants\n"
     )
-    if BEAT in image.entries:
-        print(f"In a pipeline, results are {image.entries[BEAT].cycles:,} cycles apart.\n")
+    if PIPELINE_STEP in image.entries:
+        print(f"In a pipeline, results are {image.entries[PIPELINE_STEP].cycles:,} cycles apart.\n")
     if JOIN in image.entries:
         parts = (image.entries[part_name(at)].cycles for at in range(parts_of(image.entries)))
         print(

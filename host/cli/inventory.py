@@ -28,7 +28,7 @@ from litepair.host.flow.tools.zephyr import (
 )
 from litepair.host.inputs import preset_names
 from litepair.host.link.ports import describe_ports
-from litepair.host.studies.yardsticks import TASKS
+from litepair.host.operations.catalogue import TASKS
 from litepair.host.sweep.plan import load_plan
 
 # They call each other's newest functions, and state no versions for each other.

@@ -21,10 +21,12 @@ from litepair.host.cli import (
     vivado,
 )
 from litepair.host.cli.compile import compile_command
+from litepair.host.cli.registry import ACTIONS, GROUPS, Action
+from litepair.host.discovery import discover
 from litepair.host.errors import LitePairError
 from litepair.host.flow.processes import handle_signals
-from litepair.host.studies.array import cli as array
-from litepair.host.studies.eta_software import cli as baseline
+
+discover("litepair.host.studies.*.cli")
 
 # What a shell reports of any program whose reader has gone.
 CLOSED_PIPE_STATUS = 128 + signal.SIGPIPE
@@ -91,7 +93,7 @@ def _drop_unwritten_output() -> None:
 
 def main() -> None:
     application = _application("Pairing and elliptic-curve cores: run, build and compare them.")
-    for command in (
+    actions: tuple[Action, ...] = (
         console.run,
         console.console,
         groth16.groth16,
@@ -102,17 +104,19 @@ def main() -> None:
         measure.measure,
         calibrate.calibrate,
         vivado.vivado,
-        baseline.baseline,
+        *ACTIONS,
         inventory.designs,
         inventory.doctor,
         cache.cache,
-    ):
-        application.command()(command)
+    )
+    for action in actions:
+        application.command()(action)
     application.command("compile")(compile_command)
-    on_the_array = _application("Run AES, or your own dataflow graph, on the processor array.")
-    for action in (array.run, array.draw, array.source, array.export):
-        on_the_array.command()(action)
-    application.add_typer(on_the_array, name="array")
+    for name, description, actions in GROUPS:
+        group = _application(description)
+        for action in actions:
+            group.command()(action)
+        application.add_typer(group, name=name)
     _launch(application)
 
 

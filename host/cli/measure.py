@@ -15,10 +15,9 @@ from litepair.host.link.lines import lines_of
 from litepair.host.sweep.board.rows import (
     choose_sensor,
     design_on,
-    headline_lines,
     measure_row,
-    work_of,
 )
+from litepair.host.sweep.board.work import headline_lines, work_of
 from litepair.host.sweep.results import FAILURE_PREFIX, Results, Skipped
 
 

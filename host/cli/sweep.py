@@ -82,8 +82,6 @@ def sweep(
             "--port, --device, --firmware, --bus, --sensor, --ms and --timeout need --board"
         )
     plan = load_plan(name, target=target, coefficients=coefficients or ())
-    if bench and plan.arrays:
-        raise InputError("--board: the processor array is in no SoC, so no board can measure it")
     plan = for_board(plan) if bench else plan
     folder = out or Path("results") / (
         f"{plan.name}-{bench.hardware.board.name}" if bench else plan.name
@@ -97,8 +95,8 @@ def sweep(
         if dry_run:
             ahead = runner.remaining_work(repeats)
             print(
-                f"{ahead.points} points: {ahead.skip_reason} make no sense, {ahead.cached} are cached"
-                f" and {ahead.points - ahead.skip_reason - ahead.cached} are to run,"
+                f"{ahead.points} points: {ahead.skipped} make no sense, {ahead.cached} are cached"
+                f" and {ahead.points - ahead.skipped - ahead.cached} are to run,"
                 f" on {ahead.netlists} netlists.",
                 f"Repeats of the leading rows add up to {ahead.repeat_netlists} netlists.",
                 *[on_board.remaining_work()] if on_board else [],

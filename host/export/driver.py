@@ -10,6 +10,7 @@ from litepair.gateware.integration import core_name
 from litepair.host.design import Design
 from litepair.host.errors import InputError
 from litepair.host.export.templates import render
+from litepair.host.flow.codegen.command_tables import COMMANDS_HEADER, COMMANDS_SOURCE
 from litepair.host.flow.codegen.design_sources import design_sources
 from litepair.host.flow.sources import package_path
 from litepair.host.flow.user_folder import write_files
@@ -32,12 +33,20 @@ def driver_files(
     """`bases` has the address of each engine's registers."""
     header = render("litepair_soc.h", bases=bases, l2_cache=l2_cache)
     files = design_sources(design) | {"litepair_soc.h": header}
+    del files[COMMANDS_HEADER], files[COMMANDS_SOURCE]
     library = package_path("firmware") / "lib"
     for path in sorted(library.rglob("*.[ch]")):
         name = path.relative_to(library)
         if _OWN_SOC_ONLY.isdisjoint(name.with_suffix("").parts):
-            files[f"driver/{name.as_posix().removeprefix('include/')}"] = path.read_text()
+            files[f"driver/{_exported_name(name)}"] = path.read_text()
     return files
+
+
+def _exported_name(name: Path) -> str:
+    """The sources lie side by side, so that `driver/*.c` compiles them all."""
+    if name.parent.name == "examples":
+        return f"examples/{name.name}"
+    return name.name if name.suffix == ".c" else name.as_posix().removeprefix("include/")
 
 
 def write_driver(soc: SoC, design: Design, folder: str | Path) -> None:

@@ -10,10 +10,10 @@ from litepair.gateware.engine.ternary_operations import MILLER
 from litepair.host.algebra.curve import Curve, PairingCurve
 from litepair.host.algebra.program import Program
 from litepair.host.algebra.supersingular import BinaryEtaCurve, TernaryEtaCurve
-from litepair.host.algorithms import programs_for
-from litepair.host.algorithms.curves.programs import ate_loop
-from litepair.host.algorithms.eta.programs import BEAT, beat_entry, binary_loop
+from litepair.host.algorithms.eta.programs import PIPELINE_STEP, binary_loop, pipeline_entry
+from litepair.host.algorithms.pairing.programs import ate_loop
 from litepair.host.algorithms.pairing.splitting import Costs
+from litepair.host.algorithms.registry import program_of
 from litepair.host.compiler.compile import compile_program, supports
 from litepair.host.compiler.image import EntryPoint, Image
 from litepair.host.design import Design, Engine
@@ -21,7 +21,7 @@ from litepair.host.errors import CompileError
 from litepair.host.flow.cache import surviving_deletion
 from litepair.host.flow.derived import derived
 from litepair.host.flow.progress import step
-from litepair.host.studies.yardsticks.task import Task
+from litepair.host.operations.task import Task
 
 
 @dataclass(frozen=True)
@@ -32,11 +32,11 @@ class Installed:
 
 def program_for_engine(curve: Curve, program_name: str, engine: Engine) -> Program:
     """Add to a pairing the entries that keep a Miller stage, or several engines, at work."""
-    program = programs_for(curve)[program_name]
+    program = program_of(curve, program_name)
     if program_name != "pairing":
         return program
     if isinstance(curve, TernaryEtaCurve) and InstructionTable(engine.spec).offering(MILLER):
-        return replace(program, entries={**program.entries, BEAT: beat_entry(curve)})
+        return replace(program, entries={**program.entries, PIPELINE_STEP: pipeline_entry(curve)})
     if engine.engines == 1 or not isinstance(curve, BinaryEtaCurve | PairingCurve):
         return program
     loop = ate_loop(curve) if isinstance(curve, PairingCurve) else binary_loop(curve)

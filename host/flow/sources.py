@@ -9,8 +9,9 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from litepair.host.algorithms.registry import registered_builders
+from litepair.host.discovery import modules_matching
 from litepair.host.flow.cache import digest
+from litepair.host.operations.entries import users_program_names
 from litepair.host.plugins import LOADED
 from litepair.host.plugins.imports import imports_of, library_digest, library_version
 from litepair.host.plugins.origins import (
@@ -31,6 +32,7 @@ _BOOKKEEPING = {
 }
 # Every command needs the imports, and a parser takes ten times as long. A test compares the two.
 _IMPORT = re.compile(r"\n *(?:from ([\w.]+) import (\([^)]*|.*)|import ([\w.]+))")
+_DISCOVERY = re.compile(r'\ndiscover\("([\w.*]+)"\)')
 
 
 def package_path(package: str) -> Path:
@@ -48,7 +50,7 @@ def source_digest(*modules: str) -> str:
     ]
     roots = frozenset(modules).union(*(x.own_imports for x in plugins), *(x for _, x in scripted))
     # A script may register one of LitePair's own functions under a new name.
-    programs = [name for name, _ in registered_builders()]
+    programs = users_program_names()
     users = [x.digest for x in plugins], [x for x, _ in scripted], programs
     return digest(_code_digest(roots), users)
 
@@ -61,7 +63,7 @@ def imported_by(modules: Iterable[str]) -> set[str]:
             continue
         if name in _module_files():
             found.add(name)
-            waiting += direct_imports(name)
+            waiting += direct_imports(name) | _discovered_by(name)
         if name.startswith("litepair."):
             waiting.append(name.rpartition(".")[0])
         elif name != "litepair":
@@ -80,6 +82,12 @@ def direct_imports(module: str) -> set[str]:
         else:
             found.add(origin.partition(".")[0])
     return found
+
+
+@cache
+def _discovered_by(module: str) -> set[str]:
+    patterns = _DISCOVERY.findall(_module_files()[module].read_text("utf-8"))
+    return {name for pattern in patterns for name in modules_matching(pattern)}
 
 
 def library_versions(*names: str) -> list[str]:

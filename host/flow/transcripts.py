@@ -7,7 +7,8 @@ from pydantic import TypeAdapter
 from litepair.host.algebra.curve import Curve
 from litepair.host.flow.cache import surviving_deletion
 from litepair.host.flow.derived import derived
-from litepair.host.protocols.samples import PROTOCOLS, Transcript
+from litepair.host.operations.catalogue import find_protocol
+from litepair.host.operations.recorder import Transcript
 
 _FILE = TypeAdapter(Transcript)
 
@@ -15,7 +16,9 @@ _FILE = TypeAdapter(Transcript)
 @surviving_deletion
 def transcript_of(operation: str, curve: Curve, seed: int = 0) -> Transcript:
     def write(folder: Path) -> None:
-        transcript = PROTOCOLS[operation].transcript(curve, seed)
+        protocol = find_protocol(operation, curve)
+        assert protocol
+        transcript = protocol.transcript(curve, seed)
         (folder / "transcript.json").write_bytes(_FILE.dump_json(transcript))
 
     folder = derived("transcript", (operation, curve, seed), write)

@@ -2,6 +2,8 @@
 
 from dataclasses import asdict, dataclass
 
+from litepair.boards.board import Chip
+
 
 @dataclass(frozen=True, kw_only=True)
 class Area:
@@ -14,3 +16,8 @@ class Area:
 
     def times(self, copies: int) -> "Area":
         return Area(**{key: count and count * copies for key, count in asdict(self).items()})
+
+    def fits(self, chip: Chip) -> bool:
+        """Whether the FPGA has enough of each kind of cell."""
+        keys = "luts", "ffs", "dsps", "brams"
+        return all((getattr(self, key) or 0) <= getattr(chip, key) for key in keys)

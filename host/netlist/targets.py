@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from litepair.boards.board import CHIPS
 from litepair.gateware.cores.standalone import TOP, Sources
 from litepair.host.flow.cache import digest
 from litepair.host.flow.tools.external import NEXTPNR, OPENSTA, YOSYS
@@ -15,7 +16,6 @@ from litepair.host.netlist.cells import Netlist, read_netlist
 from litepair.host.netlist.models import lattice_delays, xilinx_delays
 from litepair.host.netlist.models.library_cells import Library
 from litepair.host.netlist.timing import LimitSource, estimated_mhz
-from litepair.host.power.energy import built_in
 
 # The ULX3S's part, in the slowest speed grade.
 ECP5_PART = "LFE5U-85F-6BG381C"
@@ -55,7 +55,7 @@ def map_design(sources: Sources, flow: Flow, label: str) -> Mapped:
     path = synthesise(sources.files, top=TOP, target=flow.target, label=label, seed=flow.seed)
     netlist, family = read_netlist(path, TOP), fpga.FAMILIES[flow.target]
     # A design that cannot be placed is still an answer, and its row says that it does not fit.
-    if flow.route_mhz is None or built_in("ecp5").overflows(fpga.area(netlist, family)):
+    if flow.route_mhz is None or not fpga.area(netlist, family).fits(CHIPS["LFE5U-85F"]):
         lowered = fpga.lower(netlist, family, sources)
         return Mapped(lowered, estimated_mhz(netlist, DELAYS[flow.target]), "estimated")
     options = [*device_options(ECP5_PART), "--freq", f"{flow.route_mhz:g}"]

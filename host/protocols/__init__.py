@@ -1,1 +1,1 @@
-"""The firmware's protocols as the host sees them: what each needs, and the jobs that it runs."""
+"""One module for each protocol, with its whole declaration. Each is found by itself."""

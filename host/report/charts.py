@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from litepair.host.report.columns import figure
-from litepair.host.report.contents import Section
 from litepair.host.report.plotting import GREY, Chart, chart, label
+from litepair.host.report.sections import Section
 from litepair.host.report.trends import trend_charts
 from litepair.host.sweep.ranking import pareto_front, ranked
 from litepair.host.sweep.results import Breakdown, Row

@@ -5,33 +5,22 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import inf
 
+from litepair.host.discovery import discover
 from litepair.host.report.columns import (
     SUBJECT_COLUMNS,
     Column,
     above_idle_columns,
     change_columns,
     columns_for,
-    figure,
 )
-from litepair.host.report.findings import Finding, findings
+from litepair.host.report.findings import findings
 from litepair.host.report.method import method_of
-from litepair.host.studies.array import report as array_table
-from litepair.host.studies.array.placement.layout import Layout
+from litepair.host.report.sections import PARTS, Gallery, Section, section_title
 from litepair.host.sweep.ranking import METRICS, Basis, groups, ranked
 from litepair.host.sweep.results import Results, Row, Skipped
 from litepair.host.sweep.sweep_file import Published
 
-_UNSTATED = "temperature and rails not stated"
-
-
-@dataclass(frozen=True, kw_only=True)
-class Section:
-    title: str
-    rows: list[Row]
-    columns: list[Column]
-    findings: list[Finding]
-    against: Sequence[str] = ()  # In an overview, the parameters to draw trends for.
-    of_arrays: bool = False  # It sets mappings beside the paper's.
+discover("litepair.host.studies.*.report")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,7 +33,12 @@ class Report:
     method: list[str]
     published: list[Published]
     notes: list[str]
-    layouts: dict[str, Layout]
+
+    @property
+    def galleries(self) -> list[Gallery]:
+        """The studies' drawings."""
+        sweeps = [sweep for results in self.runs.values() for sweep in results.sweeps]
+        return [gallery for part in PARTS for gallery in part.galleries(sweeps)]
 
     @property
     def published_keys(self) -> list[str]:
@@ -84,13 +78,12 @@ def build_report(
         relevant = [x for x in claims if (x.operation, x.curve) == (basis.operation, basis.curve)]
         sections.append(
             Section(
-                title=_title(basis, members),
+                title=section_title(basis, members),
                 rows=members,
                 columns=columns_for(members, extra),
                 findings=findings(members, [by] if by else METRICS, relevant),
             )
         )
-    arrays = _array_sections(rows)
 
     skipped: dict[str, list[Skipped]] = {}
     for point in (point for results in runs.values() for point in results.skipped):
@@ -103,27 +96,13 @@ def build_report(
     return Report(
         title=title,
         runs=runs,
-        sections=[*arrays, *sections],
+        sections=[*(each for part in PARTS for each in part.sections(rows)), *sections],
         skipped=skipped,
         warnings=warnings,
-        method=[*(array_table.METHOD if arrays else ()), *method_of(rows)],
+        method=method_of(rows),
         published=list(dict.fromkeys(each for sweep in sweeps for each in sweep.published)),
         notes=list(dict.fromkeys(sweep.note for sweep in sweeps if sweep.note)),
-        layouts={name: layout for sweep in sweeps for name, layout in sweep.layouts.items()},
     )
-
-
-def _array_sections(rows: Sequence[Row]) -> list[Section]:
-    return [
-        Section(
-            title=f"The array's mappings beside the paper's, {_title(basis, members)}",
-            rows=members,
-            columns=array_table.COLUMNS,
-            findings=[],
-            of_arrays=True,
-        )
-        for basis, members in groups(row for row in rows if row.array).items()
-    ]
 
 
 def _overviews(rows: Sequence[Row], against: Sequence[str], extra: list[Column]) -> list[Section]:
@@ -135,7 +114,7 @@ def _overviews(rows: Sequence[Row], against: Sequence[str], extra: list[Column])
     for basis, members in _with_software(grouped).items():
         name, *figures = columns_for(members, extra)
         columns = [name, *SUBJECT_COLUMNS, *figures]
-        title = _title(basis, members)
+        title = section_title(basis, members)
         sections.append(
             Section(title=title, rows=members, columns=columns, findings=[], against=against)
         )
@@ -186,20 +165,6 @@ def _side_by_side(grouped: dict[Basis, list[Row]]) -> dict[Basis, list[Row]]:
     subjects = [(basis.operation, basis.curve, basis.target) for basis in grouped]
     order = sorted(grouped, key=lambda x: subjects.index((x.operation, x.curve, x.target)))
     return {basis: grouped[basis] for basis in order}
-
-
-def _title(basis: Basis, rows: Sequence[Row]) -> str:
-    title = f"{basis.operation} {basis.curve} on {basis.target}"
-    parts = dict.fromkeys(row.part for row in rows if row.part)
-    title += f" ({', '.join(parts)})" * bool(parts)
-    if basis.source:
-        title += f": {basis.scope} power, {basis.source}" + " by Vivado" * basis.by_vivado
-    priced = [row for row in rows if row.static_mw is not None]
-    statics = {figure(row.static_mw or 0) for row in priced}
-    conditions = dict.fromkeys(row.static_conditions or _UNSTATED for row in priced)
-    if len(statics) == 1:
-        return f"{title}, {statics.pop()} mW of it static ({'; or '.join(conditions)})"
-    return f"{title}, static included ({'; or '.join(conditions)})" if statics else title
 
 
 def _differences(runs: Mapping[str, Results]) -> list[str]:

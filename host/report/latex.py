@@ -2,7 +2,7 @@
 
 import re
 
-from litepair.host.report.contents import Section
+from litepair.host.report.sections import Section
 
 _SPECIALS = {
     **{character: f"\\{character}" for character in "#$%&_{}"},

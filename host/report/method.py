@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from litepair.host.algebra.supersingular import ETA_CURVES
 from litepair.host.flow.tools.standard_cells import RAM_ACCESS_NS
 from litepair.host.netlist.timing import TOLERANCE
-from litepair.host.protocols.samples import ITEMS, PROTOCOLS
 from litepair.host.sweep.area_rule import REFERENCE_PARTS, block_weights
+from litepair.host.sweep.kinds import SUBJECTS
 from litepair.host.sweep.results import Row
 
 
@@ -16,10 +15,6 @@ def method_of(rows: Sequence[Row]) -> list[str]:
     fpga = [row for row in cores if row.target != "asic"]
     sized = dict.fromkeys(row.target for row in rows if row.area is not None)
     statements = (
-        (
-            any(row.curve in ETA_CURVES for row in rows),
-            "The eta_T pairings are broken, and serve comparison only.",
-        ),
         (
             cores,
             "Area is synthesised by Yosys, without the CPU. Cycles are simulated on that netlist,"
@@ -31,24 +26,11 @@ def method_of(rows: Sequence[Row]) -> list[str]:
             "The fit with the SoC adds an allowance for a board's CPU, memories and DRAM"
             " controller.",
         ),
-        (
-            any(row.operation == "fieldmul" for row in cores),
-            "fieldmul is the multiplier alone, and its cycles are those between products.",
-        ),
-        (
-            any(row.parameters.get("miller_stage") for row in rows),
-            "With a Miller stage two pairings overlap, and a row is for the cycles between results."
-            " Latency is that of a lone pairing.",
-        ),
+        *((True, statement) for kind in SUBJECTS for statement in kind.method(rows)),
         (
             any(row.parameters.get("engines", 1) > 1 for row in cores),
             "Several engines count as copies of one core, without the bus that joins them. They"
             " share the Miller loop of `pair`, and each draws idle power while it waits.",
-        ),
-        (
-            any(row.operation in PROTOCOLS for row in cores),
-            "A protocol is all its jobs on the engine, checks included, but not the CPU's hashing."
-            f" A list has {ITEMS} items, a proof one public input, and drand is quicknet.",
         ),
         (
             any(row.fmax_mhz is None for row in cores),
@@ -105,10 +87,6 @@ def method_of(rows: Sequence[Row]) -> list[str]:
         (
             len(cores) > 1 and any(row.target == "ecp5" for row in cores),
             "On the ECP5 it also leads at a tenth of the static power, as a cool chip may draw.",
-        ),
-        (
-            any(row.design == "software" and row.area is None for row in rows),
-            "Software is the same algorithm in plain C, simulated on the SoC's VexRiscv.",
         ),
         (
             any(row.scope == "rail" for row in rows),

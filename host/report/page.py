@@ -6,15 +6,14 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from plotly.offline import get_plotlyjs
 
 from litepair.host.report.charts import charts_of
-from litepair.host.report.contents import Report, Section
+from litepair.host.report.contents import Report
 from litepair.host.report.latex import to_latex
 from litepair.host.report.plotting import Chart
-from litepair.host.studies.array.charts import array_charts
-from litepair.host.studies.array.placement.drawing import draw
+from litepair.host.report.sections import Section
 
 
 def _charts(section: Section) -> list[Chart]:
-    return array_charts(section.rows) if section.of_arrays else charts_of(section)
+    return section.charts(section.rows) if section.charts else charts_of(section)
 
 
 def to_html(report: Report) -> str:
@@ -25,5 +24,5 @@ def to_html(report: Report) -> str:
         trim_blocks=True,
     )
     return environment.get_template("report.html.j2").render(
-        report=report, charts_of=_charts, draw=draw, to_latex=to_latex, plotly=get_plotlyjs()
+        report=report, charts_of=_charts, to_latex=to_latex, plotly=get_plotlyjs()
     )

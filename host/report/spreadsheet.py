@@ -10,7 +10,7 @@ from litepair.host.sweep.results import Results, Row
 def to_csv(results: Results) -> str:
     output = StringIO()
     writer = csv.writer(output)
-    writer.writerow([*Row.model_fields, *Row.model_computed_fields])
+    writer.writerow([*Row.model_fields, *Row.registered, *Row.model_computed_fields])
     writer.writerows(map(_cell, row.model_dump().values()) for row in results.rows)
     return output.getvalue()
 

@@ -1,4 +1,4 @@
-"""Expands a sweep file's tables into design points."""
+"""Expands a sweep file's `[[points]]` into design points."""
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,193 +7,161 @@ from itertools import product
 from typing import Any
 
 from litepair.host.algebra.curve import Curve
-from litepair.host.algebra.curves import find_curve
-from litepair.host.algebra.finite_field import BinaryField, PrimeField, TernaryField
-from litepair.host.algorithms.formulas import Formula, formulas_for
-from litepair.host.algorithms.workloads import WORKLOADS
-from litepair.host.compiler.compile import supports
-from litepair.host.design import Design, Engine
+from litepair.host.design import Design
 from litepair.host.errors import InputError
-from litepair.host.flow.microcode import install
-from litepair.host.protocols.commands import COMMANDS
-from litepair.host.protocols.samples import PROTOCOLS
-from litepair.host.studies.yardsticks import TASK_COMMANDS, find_task, task_names
-from litepair.host.studies.yardsticks.task import Task
-from litepair.host.sweep.subjects.bare_field import SPELLINGS, BareField, parse_field
-from litepair.host.sweep.sweep_file import Group
+from litepair.host.sweep.kinds import DESIGN_SUBJECTS
+from litepair.host.sweep.results import Skipped
+from litepair.host.sweep.subject import NotApplicableError, Subject
+from litepair.host.sweep.subjects.on_design import FORMULA_KEYS, DesignSubject, Named, Request
+from litepair.host.sweep.subjects.software import SOFTWARE, Software
+from litepair.host.sweep.sweep_file import Group, Target
 
-SOFTWARE = "software"
-FIELDMUL = "fieldmul"
-OPERATIONS = (*WORKLOADS, *PROTOCOLS, *TASK_COMMANDS, FIELDMUL)
-FORMULA_KEYS = ("coordinates", "method")
-# The engine keys that reach a bare multiplier.
-MULTIPLIER_KEYS = ("field", "multiplier", "digit", "bits", "options")
-_FIELD_KINDS = {PrimeField: "prime", BinaryField: "binary", TernaryField: "ternary"}
-# What stands in a row's `curve` column.
-Subject = Curve | BareField | Task
+Kind = type[DesignSubject]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Point:
-    """One engine doing one operation. `label` names the design and what was varied."""
+    """A subject at a clock, on a target. `label` names the design and what was varied."""
 
     label: str
-    engine: Engine | None  # None for the software baseline.
-    operation: str
-    curve: Subject
-    formula: dict[str, str]  # Its coordinates and method, if the operation has a choice of them.
-    target: str
+    subject: Subject
+    target: Target
     clock_mhz: float
-    skip_reason: str = ""  # Why it cannot be run, if so.
 
-    @property
-    def parameters(self) -> dict[str, Any]:
-        keys = set(MULTIPLIER_KEYS) if self.operation == FIELDMUL else None
-        return (self.engine.model_dump(include=keys) if self.engine else {}) | self.formula
+    def identity(self) -> dict[str, Any]:
+        """Return the keys by which its row, or its entry among the skipped, is known."""
+        return {
+            "design": self.label,
+            "parameters": self.subject.parameters,
+            "operation": self.subject.operation,
+            "curve": self.subject.curve_name,
+            "target": self.target,
+        }
+
+    def skipped(self, reason: str) -> Skipped:
+        """Return what the results have in the place of its row."""
+        return Skipped(**self.identity(), reason=reason)
 
 
-def expand(
-    group: Group,
-    design: Design | None,
-    *,
-    curves: Sequence[Curve],
-    clocks: Sequence[float],
-    targets: Sequence[str],
-    origin: str,
-) -> Iterator[Point]:
-    """Yield the points of one of a group's designs; None is the software baseline."""
-    if design is None and group.vary and len(group.design) == 1:
-        raise InputError(f"{origin}.vary: the software baseline has nothing to vary")
-    for operation, name in product(group.operation, group.curve):
-        axes = _axes(group, operation, origin)
-        vary = axes if design else {}
-        curve = find_task(operation, name) or _curve_or_field(name, curves, group.operation, origin)
-        base = _engine_for(design, operation, curve) if design else None
+def kinds_by_operation(curves: Sequence[Curve]) -> dict[str, Kind]:
+    """Return every name that a table's `operation` may have, with the kind of its subject."""
+    return {name: kind for kind in DESIGN_SUBJECTS for name in kind.operations(curves)}
+
+
+def firmware_subject(design: Design, operation: str, name: str) -> DesignSubject | None:
+    """Return what a design's firmware runs for `bench`, if anything."""
+    kind = kinds_by_operation(design.all_curves).get(operation)
+    if not kind or not (on := kind.find(operation, name, design.all_curves)):
+        return None
+    engine = kind.engine_in(design, operation, on)
+    try:
+        return kind.of(Request(operation=operation, on=on, design=design, engine=engine))
+    except NotApplicableError:
+        return None
+
+
+def at_each_clock(
+    label: str, clocks: Sequence[float], targets: Sequence[Target]
+) -> Iterator[tuple[str, Target, float]]:
+    """Yield each target and clock, with a label that names the clock if there are several."""
+    for target, clock in product(targets, clocks):
+        yield f"{label} clock_mhz={clock:g}" if len(clocks) > 1 else label, target, clock
+
+
+class Expansion:
+    """One table, whose names are checked as it is made."""
+
+    def __init__(self, group: Group, curves: Sequence[Curve], origin: str) -> None:
+        self._group, self._curves, self._origin = group, curves, origin
+        known = kinds_by_operation(curves)
+        for name in (name for name in group.operation if name not in known):
+            raise InputError(f"{origin}: operation = {name!r}: must be one of {', '.join(known)}")
+        self._kinds = {name: known[name] for name in group.operation}
+        self._found = {
+            (operation, name): self._find(operation, name)
+            for operation, name in product(group.operation, group.curve)
+        }
+        self._names = {name: self._spelling(name) for name in group.curve}
+        self._check_axes()
+
+    def points(
+        self, design: Design | None, clocks: Sequence[float], targets: Sequence[Target]
+    ) -> Iterator[Point | Skipped]:
+        """Yield those of one of its designs, where None stands for software."""
+        group = self._group
+        if design is None and group.vary and len(group.design) == 1:
+            raise InputError(f"{self._origin}.vary: software has nothing to vary")
+        for operation, name in self._found:
+            for changes, subject in self._subjects(design, operation, name):
+                label = _label(group, design, changes)
+                for full, target, clock in at_each_clock(label, clocks if design else [0], targets):
+                    if isinstance(subject, Skipped):
+                        yield subject.model_copy(update={"design": full, "target": target})
+                    else:
+                        yield Point(label=full, subject=subject, target=target, clock_mhz=clock)
+
+    def _subjects(
+        self, design: Design | None, operation: str, name: str
+    ) -> Iterator[tuple[dict[str, Any], Subject | Skipped]]:
+        kind, on = self._kinds[operation], self._found[operation, name]
+        vary = {key: x for key, x in self._group.vary.items() if design and kind.varies(key)}
+        base = kind.engine_in(design, operation, on) if design and on else None
         for values in product(*vary.values()):
             changes = dict(zip(vary, values, strict=True))
             formula = {key: changes[key] for key in FORMULA_KEYS if key in changes}
             others = {key: value for key, value in changes.items() if key not in formula}
-            point = Point(
-                engine=base.changed(others, f"{origin}.vary", FORMULA_KEYS) if base else None,
-                label=_label(group, design, changes),
-                operation=operation,
-                curve=curve,
-                formula=formula,
-                target="",
-                clock_mhz=0,
-            )
-            point = _judged(point, design)
-            for target, clock in product(targets, clocks if design else [0]):
-                suffix = f" clock_mhz={clock:g}" if design and len(clocks) > 1 else ""
-                yield replace(point, label=point.label + suffix, target=target, clock_mhz=clock)
+            engine = base and base.changed(others, f"{self._origin}.vary", FORMULA_KEYS)
+            subject: Subject | Skipped
+            try:
+                if on is None:
+                    raise NotApplicableError(f"{self._names[name]} has no operation {operation}")
+                if design and engine:
+                    request = Request(operation=operation, on=on, design=design, engine=engine)
+                    subject = kind.of(replace(request, formula=formula, origin=self._origin))
+                else:
+                    subject = Software.of(operation, on)
+            except NotApplicableError as reason:
+                subject = Skipped(
+                    design="",
+                    parameters=(engine.parameters if engine else {}) | formula,
+                    operation=operation,
+                    curve=self._names[name],
+                    reason=str(reason),
+                )
+            yield changes, subject
 
+    def _find(self, operation: str, name: str) -> Named | None:
+        try:
+            return self._kinds[operation].find(operation, name, self._curves)
+        except ValueError as error:
+            raise InputError(f"{self._origin}: curve = {name!r}: {error}") from None
 
-def resolve(design: Design, operation: str, curve_name: str, origin: str) -> tuple[Curve, Engine]:
-    """Return a named curve, and the design's engine that would run a program on it."""
-    if operation not in WORKLOADS:
-        raise InputError(
-            f"{origin}: operation = {operation!r}: must be one of {', '.join(WORKLOADS)}"
-        )
-    curve = _named_curve(curve_name, design.all_curves, origin)
-    if not formulas_for(operation, curve):
-        raise InputError(f"{origin}: {curve.name} has no operation {operation}")
-    if not design.engines_for(curve):
-        raise InputError(f"{origin}: design {design.name} has no engine for {curve.name}")
-    return curve, _engine_for(design, operation, curve)
+    def _spelling(self, name: str) -> str:
+        """A name need suit only one of the table's operations. For the others it is skipped."""
+        for on in filter(None, (self._found[operation, name] for operation in self._kinds)):
+            return on.name
+        choices = (x for op, kind in self._kinds.items() for x in kind.choices(op, self._curves))
+        names = ", ".join(dict.fromkeys(choices))
+        raise InputError(f"{self._origin}: curve = {name!r}: must be one of {names}")
 
-
-def firmware_formula(operation: str, curve: Subject) -> dict[str, str]:
-    return {key: getattr(x, key) for x in _formulas(operation, curve)[:1] for key in FORMULA_KEYS}
-
-
-def firmware_parameters(design: Design, operation: str, curve_name: str) -> dict[str, Any]:
-    """Return the parameters of the point that a design's firmware runs for `bench`."""
-    curve = find_task(operation, curve_name) or _named_curve(
-        curve_name, design.all_curves, design.name
-    )
-    return _engine_for(design, operation, curve).model_dump() | firmware_formula(operation, curve)
-
-
-def check_formula_names(group: Group, points: Sequence[Point], origin: str) -> None:
-    """Refuse a name that no operation of the group has, as against a skip_reason combination."""
-    subjects = {(point.operation, point.curve) for point in points}
-    formulas = [formula for subject in subjects for formula in _formulas(*subject)]
-    for key in FORMULA_KEYS:
-        allowed = sorted({getattr(formula, key) for formula in formulas})
-        for value in group.vary.get(key, ()):
-            if value not in allowed:
-                choices = f"must be one of {', '.join(allowed)}" if allowed else "does not apply"
-                raise InputError(f"{origin}.vary: {key} = {value!r}: {choices}")
-
-
-def _axes(group: Group, operation: str, origin: str) -> dict[str, list[Any]]:
-    if operation not in OPERATIONS:
-        raise InputError(
-            f"{origin}: operation = {operation!r}: must be one of {', '.join(OPERATIONS)}"
-        )
-    if operation in PROTOCOLS or operation in TASK_COMMANDS:  # It has no choice of formula.
-        return {key: values for key, values in group.vary.items() if key not in FORMULA_KEYS}
-    if operation != FIELDMUL:
-        return group.vary
-    for key in group.vary:
-        if key not in MULTIPLIER_KEYS and set(group.operation) == {FIELDMUL}:
-            raise InputError(
-                f"{origin}.vary: {key} does not change a bare multiplier;"
-                f" allowed: {', '.join(MULTIPLIER_KEYS[1:])}"
-            )
-    return {key: values for key, values in group.vary.items() if key in MULTIPLIER_KEYS}
-
-
-def _named_curve(name: str, curves: Sequence[Curve], origin: str, others: str = "") -> Curve:
-    if (curve := find_curve(name, curves)) is None:
-        names = ", ".join(each.name for each in curves)
-        raise InputError(f"{origin}: curve = {name!r}: must be one of {names}{others}")
-    return curve
-
-
-def _curve_or_field(
-    name: str, curves: Sequence[Curve], operations: Sequence[str], origin: str
-) -> Subject:
-    if all(operation in TASK_COMMANDS for operation in operations):
-        names = dict.fromkeys(each for operation in operations for each in task_names(operation))
-        raise InputError(f"{origin}: curve = {name!r}: must be one of {', '.join(names)}")
-    if FIELDMUL not in operations:
-        return _named_curve(name, curves, origin)
-    try:
-        return parse_field(name) or _named_curve(name, curves, origin, f"; or {SPELLINGS}")
-    except ValueError as error:
-        raise InputError(f"{origin}: curve = {name!r}: {error}") from None
-
-
-def _formulas(operation: str, curve: Subject) -> list[Formula]:
-    return [] if isinstance(curve, BareField | Task) else formulas_for(operation, curve)
-
-
-def _has(curve: Subject, operation: str) -> bool:
-    if isinstance(curve, Task):
-        return curve.operation == operation
-    if operation in PROTOCOLS and not isinstance(curve, BareField):
-        return PROTOCOLS[operation].applies_to(curve)
-    return bool(_formulas(operation, curve))
-
-
-def _first_program(operation: str) -> str:
-    if operation in PROTOCOLS:
-        return COMMANDS[PROTOCOLS[operation].command].programs[0]
-    return WORKLOADS[operation].program
-
-
-def _engine_for(design: Design, operation: str, curve: Subject) -> Engine:
-    """Take the firmware's choice. If there is none, take one that `vary` may make fit."""
-    if isinstance(curve, Task):
-        return min(
-            design.engine, key=lambda x: (not curve.runs_on(x.spec), x.field != curve.engine_field)
-        )
-    engines = [engine for engine in design.engine if supports(engine.spec, curve.field)]
-    if len(engines) > 1 and not isinstance(curve, BareField) and _has(curve, operation):
-        return design.slots[install(design, curve, _first_program(operation)).engine]
-    kind = _FIELD_KINDS[type(curve.field)]
-    return (engines or [x for x in design.engine if x.field == kind] or design.engine)[0]
+    def _check_axes(self) -> None:
+        """Refuse what no operation of the table has, as against a combination that lacks it."""
+        origin = f"{self._origin}.vary"
+        for key, values in self._group.vary.items():
+            if key not in FORMULA_KEYS:
+                if not any(kind.varies(key) for kind in self._kinds.values()):
+                    raise InputError(f"{origin}: {key} does not change {' or '.join(self._kinds)}")
+                continue
+            allowed = {
+                each
+                for (operation, _), on in self._found.items()
+                for each in (self._kinds[operation].formula_names(operation, on, key) if on else ())
+            }
+            for value in (x for x in values if not isinstance(x, str) or x not in allowed):
+                choices = f"must be one of {', '.join(sorted(allowed))}"
+                raise InputError(
+                    f"{origin}: {key} = {value!r}: {choices if allowed else 'does not apply'}"
+                )
 
 
 def _label(group: Group, design: Design | None, changes: Mapping[str, Any]) -> str:
@@ -207,43 +175,3 @@ def _label(group: Group, design: Design | None, changes: Mapping[str, Any]) -> s
                 f"{key}={value if isinstance(value, str) else json.dumps(value, default=str)}"
             )
     return " ".join(words)
-
-
-def _fits(engine: Engine, curve: Subject, *, bare: bool) -> bool:
-    if isinstance(curve, Task):
-        return curve.runs_on(engine.spec)
-    return bool(engine.multiplier_for(curve.field)) if bare else supports(engine.spec, curve.field)
-
-
-def _judged(point: Point, design: Design | None) -> Point:
-    """Complete the point's formula, or say why the combination makes no sense."""
-    curve, wanted = point.curve, point.formula
-    formulas, bare = (
-        _formulas(point.operation, curve),
-        point.operation == FIELDMUL and not isinstance(curve, Task),
-    )
-    if not _has(curve, point.operation) and not (bare and design):
-        lacking = SOFTWARE if bare else curve.name
-        return replace(point, skip_reason=f"{lacking} has no operation {point.operation}")
-    if design is None and point.operation in PROTOCOLS:
-        return replace(point, skip_reason="the software baseline runs no protocols")
-    if design is None and (isinstance(curve, Task) or not isinstance(curve.field, PrimeField)):
-        return replace(point, skip_reason="the software baseline is for prime fields only")
-    if design and point.engine and not _fits(point.engine, curve, bare=bare):
-        return replace(point, skip_reason=f"design {design.name} has no engine for {curve.name}")
-    if not formulas:
-        return point
-
-    # What is left out is as near to the firmware's choice as the rest allows.
-    matches = [x for x in formulas if all(getattr(x, key) == wanted[key] for key in wanted)]
-    if not matches:
-        others = [x.coordinates for x in formulas if x.method == wanted.get("method")]
-        reason = f"{point.operation} on {curve.name} has no formula with " + " and ".join(
-            f"{key} {value}" for key, value in wanted.items()
-        )
-        hint = f"; that method works in {' and '.join(sorted(others))} coordinates" * bool(others)
-        return replace(point, skip_reason=reason + hint)
-    best = min(
-        matches, key=lambda x: [getattr(x, k) != getattr(formulas[0], k) for k in FORMULA_KEYS]
-    )
-    return replace(point, formula={key: getattr(best, key) for key in FORMULA_KEYS})

@@ -1,34 +1,61 @@
 """The result files' contents."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, computed_field, field_validator, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    computed_field,
+    model_validator,
+)
 
+from litepair.host.discovery import discover
 from litepair.host.flow.cache import digest
 from litepair.host.netlist.timing import TOLERANCE, LimitSource
-from litepair.host.studies.array.chip_model import CycleCounts
-from litepair.host.studies.array.placement.layout import Layout
 from litepair.host.sweep.area_rule import block_weights
 from litepair.host.sweep.sweep_file import Claim, Published, Target
 
 FAILURE_PREFIX = "failed: "
 MISSES_CLOCK = "misses the clock"
 STATIC = "static_mw"
-_NEWER_KEYS: dict[str, dict[str, Any]] = {
-    "prime": {"engines": 1, "divider": False},
-    "binary": {"engines": 1, "square_root": False},
-}
 MAX_FIGURE = 1e30  # Products of several figures must stay finite.
 Amount = Annotated[float, Field(ge=0, le=MAX_FIGURE)]
 Signed = Annotated[float, Field(ge=-MAX_FIGURE, le=MAX_FIGURE)]
 Count = Annotated[int, Field(ge=0, le=1 << 62)]
 
 
-class _Record(BaseModel):
+class Record(BaseModel):
+    """A part of a results file. JSON has no infinity, so none is admitted."""
+
     model_config = ConfigDict(allow_inf_nan=False)
 
 
-class Synthesis(_Record):
+class _OpenRecord(Record):
+    """A study may register keys of its own, which then stand beside the others."""
+
+    model_config = ConfigDict(extra="allow")
+    # How each is checked, and its value where it does not apply.
+    registered: ClassVar[dict[str, tuple[TypeAdapter[dict[str, Any]], object]]]
+
+    @model_validator(mode="after")
+    def _check_registered(self) -> Self:
+        extra = self.model_extra
+        assert extra is not None
+        checked: dict[str, Any] = {}
+        for key, (adapter, default) in self.registered.items():
+            checked |= adapter.validate_python({key: extra.get(key, default)})
+        extra.clear()
+        extra.update(checked)
+        return self
+
+    def entry(self, key: str) -> Any:
+        """Return the value of a registered key."""
+        return getattr(self, key)
+
+
+class Synthesis(Record):
     """A point's figures from one run of synthesis. Powers are split by coefficient."""
 
     seed: int
@@ -39,7 +66,7 @@ class Synthesis(_Record):
     unit_delay_mw: dict[str, Amount]
 
 
-class Spread(_Record):
+class Spread(Record):
     """How a variable-time operation differs from scalar to scalar."""
 
     scalars: Annotated[Count, Field(ge=1)]
@@ -49,14 +76,14 @@ class Spread(_Record):
     energy_uj_deviation: Amount
 
 
-class Breakdown(_Record):
+class Breakdown(Record):
     """Dynamic power in mW, with zero delay."""
 
     by_class: dict[str, Amount]
     by_unit: dict[str, Amount]
 
 
-class VivadoRun(_Record):
+class VivadoRun(Record):
     """What Vivado says of its own power estimate."""
 
     version: str
@@ -64,7 +91,7 @@ class VivadoRun(_Record):
     nets_matched: Amount  # The share of its nets that took the simulated activity, from 0 to 1.
 
 
-class Measurement(_Record):
+class Measurement(Record):
     """What a board said beside a row's figures, under the console's names."""
 
     sensor: str
@@ -85,28 +112,10 @@ class Measurement(_Record):
     build: str
 
 
-class ArrayUse(_Record):
-    """What a run on the processor array gives, beside what every run does."""
-
-    tiles: Count  # The cores', and those that links only cross.
-    merge_cores: Count
-    cycles: CycleCounts
-    layout: Layout
-
-
-class ArrayFigures(_Record):
-    cores: Annotated[Count, Field(ge=1)]
-    merge_cores: Count
-    tiles: Count
-    cycles_per_byte: Annotated[Amount, Field(gt=0)]
-    throughput_mbps_per_core: Amount
-    cycles: CycleCounts  # For a block.
-    chip_model_nj_per_bit: Amount  # At the chip's nominal supply.
-    chip_model_by_volts: dict[Amount, Amount]
-
-
-class Row(_Record):
+class Row(_OpenRecord):
     """One design point. What does not apply is None."""
+
+    registered: ClassVar = {}
 
     design: str
     parameters: dict[str, Any]
@@ -143,7 +152,6 @@ class Row(_Record):
     syntheses: list[Synthesis] = Field(default_factory=list)  # The row's own comes first.
     vivado: VivadoRun | None = None  # Set where Vivado made the area, clock limit and power.
     measurement: Measurement | None = None  # Set where a sensor, or its model, gave the power.
-    array: ArrayFigures | None = None  # Set for a mapping on the processor array.
     fmax_source: LimitSource | None = None
     static_conditions: str | None = None  # The temperature and rails that `static_mw` is for.
     soc_overflows: list[str] | None = None  # What the part has too few of, once the SoC is added.
@@ -156,15 +164,6 @@ class Row(_Record):
         if self.fmax_mhz is not None and self.fmax_source is None:
             self.fmax_source = "timed" if self.target == "asic" else "routed"
         return self
-
-    @field_validator("parameters")
-    @classmethod
-    def _complete(cls, parameters: dict[str, Any]) -> dict[str, Any]:
-        """A saved row may lack newer engine keys, and must still match that engine's other rows."""
-        if "registers" not in parameters:  # It is not a whole engine's.
-            return parameters
-        newer = _NEWER_KEYS.get(str(parameters.get("field")), {})
-        return parameters | {key: x for key, x in newer.items() if key not in parameters}
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -238,7 +237,7 @@ class Row(_Record):
         return (self.power_mw - self.idle_mw) * self.time_us / 1e3
 
 
-class Skipped(_Record):
+class Skipped(Record):
     design: str
     parameters: dict[str, Any]
     operation: str
@@ -247,8 +246,10 @@ class Skipped(_Record):
     reason: str
 
 
-class SweepRecord(_Record):
+class SweepRecord(_OpenRecord):
     """What it takes to run a sweep again, and the text to show beside its rows."""
+
+    registered: ClassVar = {}
 
     name: str
     file: str
@@ -261,10 +262,9 @@ class SweepRecord(_Record):
     published: list[Published]
     claims: list[Claim]
     against: list[str] = Field(default_factory=list)
-    layouts: dict[str, Layout] = Field(default_factory=dict)  # Of the array's mappings, by name.
 
 
-class Results(_Record):
+class Results(Record):
     format: Literal[1] = 1
     tools: dict[str, str]
     sweeps: list[SweepRecord] = Field(default_factory=list)
@@ -294,3 +294,16 @@ class Results(_Record):
         """A design too small for its program is an answer, not a failure, unless all are."""
         failed = any(point.reason.startswith(FAILURE_PREFIX) for point in self.skipped)
         return bool(self.rows) and all(row.verified for row in self.rows) and not failed
+
+
+def register_row_key(key: str, kind: Any) -> None:
+    """Give every row a key, whose value is of this kind or else None."""
+    Row.registered[key] = TypeAdapter(dict[str, kind | None]), None
+
+
+def register_sweep_key(key: str, kind: Any) -> None:
+    """Give every sweep's record a key, whose value is a table of this kind of thing, by name."""
+    SweepRecord.registered[key] = TypeAdapter(dict[str, dict[str, kind]]), {}
+
+
+discover("litepair.host.studies.*.results")

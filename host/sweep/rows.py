@@ -11,17 +11,13 @@ from litepair.host.netlist.activity import Activity, totals
 from litepair.host.netlist.area import Area
 from litepair.host.plugins import LOADED
 from litepair.host.power.energy import Coefficients
-from litepair.host.studies.array.chip_model import SUPPLY_VOLTS
-from litepair.host.studies.array.placement.layout import Layout
-from litepair.host.studies.array.points import CURVE, OPERATION, ArrayPoint
-from litepair.host.studies.yardsticks.task import Task
+from litepair.host.sweep.outcomes import Measured, NotRun
 from litepair.host.sweep.plan import Plan
-from litepair.host.sweep.points import FIELDMUL, Point
+from litepair.host.sweep.points import Point
 from litepair.host.sweep.results import (
     FAILURE_PREFIX,
     MISSES_CLOCK,
     STATIC,
-    ArrayFigures,
     Breakdown,
     Row,
     Skipped,
@@ -29,32 +25,17 @@ from litepair.host.sweep.results import (
     SweepRecord,
     Synthesis,
 )
-from litepair.host.sweep.runs import Measured, NotRun
-
-AnyPoint = Point | ArrayPoint
-
-
-def identity(point: AnyPoint) -> dict[str, Any]:
-    operation, curve = (
-        (OPERATION, CURVE) if isinstance(point, ArrayPoint) else (point.operation, point.curve.name)
-    )
-    return {
-        "design": point.label,
-        "parameters": point.parameters,
-        "operation": operation,
-        "curve": curve,
-        "target": point.target,
-    }
 
 
 def record_of(
-    plan: Plan, rows: Sequence[Row], layouts: Mapping[str, Layout] | None = None
+    plan: Plan, rows: Sequence[Row], entries: Mapping[str, Any] | None = None
 ) -> SweepRecord:
+    """`entries` are the subjects' own, for the keys that they registered."""
     file = plan.file
     return SweepRecord(
         name=plan.name,
         file=plan.text,
-        operand_seeds=list(range(file.seed, file.seed + file.scalars)),
+        operand_seeds=list(file.operand_seeds),
         synthesis_seeds=sorted({each.seed for row in rows for each in row.syntheses}),
         plugins={plugin.path.name: plugin.digest for plugin in LOADED.values()},
         coefficients=[each.model_dump() for each in plan.coefficients.values()],
@@ -63,23 +44,23 @@ def record_of(
         published=file.published,
         claims=file.claims,
         against=file.against,
-        layouts=dict(layouts or {}),
+        **(entries or {}),
     )
 
 
-def to_skipped(point: AnyPoint, outcome: NotRun, when: str = "") -> Skipped:
-    return Skipped(
-        **identity(point), reason=f"{FAILURE_PREFIX * outcome.failed}{when}{outcome.reason}"
-    )
+def to_skipped(point: Point, outcome: NotRun, when: str = "") -> Skipped:
+    """The reason of a point that failed has a prefix, which decides the exit status."""
+    return point.skipped(f"{FAILURE_PREFIX if outcome.failed else ''}{when}{outcome.reason}")
 
 
-def to_row(point: AnyPoint, runs: Mapping[int, Measured], plan: Plan) -> Row:
+def to_row(point: Point, runs: Mapping[int, Measured], plan: Plan) -> Row:
     """`runs` are by synthesis seed. Seed 0 gives the figures, and the others their spread."""
-    run, figures = runs[0], identity(point)
+    run, figures = runs[0], point.identity()
+    nominal_bits = point.subject.nominal_payload_bits() if plan.file.throughput else None
     figures["parameters"] |= run.details
     figures |= {
         "cycles": round(fmean(run.cycles)),
-        "payload_bits": run.payload_bits or _payload_on_curve(point, plan),
+        "payload_bits": run.payload_bits or nominal_bits,
         "verified": all(x.verified for x in runs.values()),
     }
     if run.area is None:
@@ -90,8 +71,8 @@ def to_row(point: AnyPoint, runs: Mapping[int, Measured], plan: Plan) -> Row:
     own = syntheses[0]
     static_mw, power_mw = own.zero_delay_mw[STATIC], sum(own.zero_delay_mw.values())
     energy_uj = power_mw * own.time_us / 1e3
-    if array := _array_figures(run, clock_mhz):
-        figures["parameters"] |= {"cores": array.cores, "cycles_per_byte": array.cycles_per_byte}
+    entries = point.subject.row_entries(run, clock_mhz)
+    figures["parameters"] |= entries.pop("parameters", {})
     return Row(
         **figures,
         **asdict(run.area),
@@ -116,38 +97,15 @@ def to_row(point: AnyPoint, runs: Mapping[int, Measured], plan: Plan) -> Row:
         breakdown=_breakdown(run, prices, clock_mhz),
         activity=_activity(run),
         syntheses=syntheses,
-        array=array,
+        **entries,
     )
 
 
-def _payload_on_curve(point: AnyPoint, plan: Plan) -> int | None:
-    """Marnane counts an operation on a curve as working through one element of its field."""
-    if isinstance(point, ArrayPoint) or isinstance(point.curve, Task) or not plan.file.throughput:
-        return None
-    return point.curve.field.bits
-
-
-def _array_figures(run: Measured, clock_mhz: float) -> ArrayFigures | None:
-    if not (use := run.array) or not (bits := run.payload_bits):
-        return None
-    cores, cycles = len(use.layout.cores), fmean(run.cycles)
-    return ArrayFigures(
-        cores=cores,
-        merge_cores=use.merge_cores,
-        tiles=use.tiles,
-        cycles_per_byte=cycles * 8 / bits,
-        throughput_mbps_per_core=bits * clock_mhz / cycles / cores,
-        cycles=use.cycles,
-        chip_model_nj_per_bit=use.cycles.nanojoules() / bits,
-        chip_model_by_volts={x: use.cycles.nanojoules(x) / bits for x in SUPPLY_VOLTS},
-    )
-
-
-def _clock_mhz(point: AnyPoint, run: Measured, plan: Plan) -> float:
+def _clock_mhz(point: Point, run: Measured, plan: Plan) -> float:
     return run.fmax_mhz if run.fmax_mhz and plan.file.run_at_fmax else point.clock_mhz
 
 
-def _flags(point: AnyPoint, runs: Mapping[int, Measured], plan: Plan) -> list[str]:
+def _flags(point: Point, runs: Mapping[int, Measured], plan: Plan) -> list[str]:
     """Return the faults of the first synthesis that has any."""
     prices = plan.coefficients[point.target]
     for seed, run in runs.items():
@@ -159,28 +117,26 @@ def _flags(point: AnyPoint, runs: Mapping[int, Measured], plan: Plan) -> list[st
             reaches = "reaches an estimated" if run.fmax_source == "estimated" else "reaches"
             flags.append(f"{MISSES_CLOCK}: {reaches} {run.fmax_mhz:.1f} MHz")
         if flags:
-            return [flag + f" with synthesis seed {seed}" * bool(seed) for flag in flags]
+            return [f"{flag} with synthesis seed {seed}" if seed else flag for flag in flags]
     return []
 
 
-def _soc_overflows(point: AnyPoint, core: Area, prices: Coefficients) -> list[str] | None:
-    """No SoC holds the array, a bare multiplier or standard cells."""
-    if isinstance(point, ArrayPoint) or point.operation == FIELDMUL or point.target == "asic":
+def _soc_overflows(point: Point, core: Area, prices: Coefficients) -> list[str] | None:
+    if not point.subject.is_in_soc or point.target == "asic":
         return None
     return prices.overflows(with_soc(core, point.target)) if prices.capacity else None
 
 
 def _is_too_large(area: Area, target: str) -> bool:
     chips = [chip for chip in CHIPS.values() if chip.target == target]
-    needs = {key: getattr(area, key) or 0 for key in ("luts", "ffs", "dsps", "brams")}
-    return bool(chips) and all(any(needs[x] > getattr(chip, x) for x in needs) for chip in chips)
+    return bool(chips) and not any(map(area.fits, chips))
 
 
 def _terms(run: Measured, activity: Activity, prices: Coefficients, mhz: float) -> dict[str, float]:
     return {STATIC: prices.static_mw + run.leakage_mw, **totals(prices.milliwatts(activity, mhz))}
 
 
-def _synthesis(seed: int, point: AnyPoint, run: Measured, plan: Plan) -> Synthesis:
+def _synthesis(seed: int, point: Point, run: Measured, plan: Plan) -> Synthesis:
     assert run.area
     prices, clock_mhz = plan.coefficients[point.target], _clock_mhz(point, run, plan)
     return Synthesis(

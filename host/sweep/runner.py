@@ -1,44 +1,38 @@
 """Works through a sweep's points, keeping each outcome as soon as it is known."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import CancelledError, Executor, as_completed
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass
 from importlib.metadata import version
-from typing import Self
+from typing import Any, Self
 
 from litepair.host.errors import InputError
 from litepair.host.flow.cache import digest
 from litepair.host.flow.derived import Reads
 from litepair.host.flow.progress import countdown, note
-from litepair.host.flow.tools.external import CXX, VERILATOR
+from litepair.host.flow.tools.external import CXX
 from litepair.host.netlist.targets import Flow
 from litepair.host.plugins import LOADED
-from litepair.host.studies.array.points import ArrayPoint
-from litepair.host.studies.array.sweep import ArrayRun
+from litepair.host.sweep.outcomes import Measured, NotRun, Outcome, recall, remember
 from litepair.host.sweep.plan import Plan
+from litepair.host.sweep.points import Point
 from litepair.host.sweep.ranking import finalists
-from litepair.host.sweep.results import Results, Skipped
-from litepair.host.sweep.rows import AnyPoint, identity, record_of, to_row, to_skipped
-from litepair.host.sweep.runs import (
-    Measured,
-    NotRun,
-    Outcome,
-    Run,
-    batches,
-    recall,
-    remember,
-    tools_of,
-)
+from litepair.host.sweep.results import Results
+from litepair.host.sweep.rows import record_of, to_row, to_skipped
+from litepair.host.sweep.subject import Run
 from litepair.host.sweep.sweep_file import DEFAULT_REPEATS
 from litepair.host.sweep.worker import (
     OTHER_SOURCES,
-    AnyRun,
-    Task,
+    Batch,
     environment,
     in_own_process,
     plugin_copies,
 )
+
+AnyRun = Run[Any]
+# A batch is the unit of work and of loss, so it is kept to some minutes.
+MAX_BATCH_RUNS = 16
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,7 +40,7 @@ class RemainingWork:
     """What a sweep still has to do."""
 
     points: int
-    skip_reason: int
+    skipped: int
     cached: int
     netlists: int
     repeat_netlists: int  # A bound, until every point has run and the leaders are known.
@@ -54,11 +48,20 @@ class RemainingWork:
 
 def _kind(run: AnyRun) -> object:
     """Runs of one kind need the same tools."""
-    return type(run), run.flow.target, isinstance(run, Run) and not run.engine
+    return type(run.subject), run.flow.target
 
 
 def _netlists(runs: Iterable[AnyRun]) -> int:
-    return len({run.netlist for run in runs if isinstance(run, ArrayRun) or run.engine})
+    return len({repr((run.subject.netlist, run.flow)) for run in runs if run.subject.netlist})
+
+
+def _batches(runs: Mapping[str, AnyRun]) -> Iterator[dict[str, AnyRun]]:
+    groups: dict[str, list[tuple[str, AnyRun]]] = {}
+    for key, run in runs.items():
+        groups.setdefault(repr((run.subject.batch, run.flow)), []).append((key, run))
+    for group in groups.values():
+        for first in range(0, len(group), MAX_BATCH_RUNS):
+            yield dict(group[first : first + MAX_BATCH_RUNS])
 
 
 def _seeds(repeats: int | None) -> range:
@@ -83,8 +86,7 @@ class Runner(AbstractContextManager["Runner"]):
                     " its folder, or in one below"
                 )
         self._plan, self._route, self._open_pool, self._remote = plan, route, open_pool, remote
-        self._engine_points = [point for point in plan.points if not point.skip_reason]
-        self._points: list[AnyPoint] = [*self._engine_points, *plan.arrays]
+        self._points = plan.points
         self._environments: dict[object, str] = {}
         self._outcomes: dict[str, Outcome] = {}
         self._stack = ExitStack()
@@ -102,8 +104,8 @@ class Runner(AbstractContextManager["Runner"]):
         runs = [self._keyed(point, 0) for point in self._points]
         missing = self._missing(runs)
         return RemainingWork(
-            points=len(self._plan.points) + len(self._plan.arrays),
-            skip_reason=len(self._plan.points) - len(self._engine_points),
+            points=len(self._points) + len(self._plan.skipped),
+            skipped=len(self._plan.skipped),
             cached=sum(key not in missing for key, _ in runs),
             netlists=_netlists(missing.values()),
             repeat_netlists=_netlists(self._missing_repeats(repeats)),
@@ -131,17 +133,15 @@ class Runner(AbstractContextManager["Runner"]):
         Unless a number of `repeats` is asked for, a row with no rival is spared them.
         """
         plan = self._plan
-        skipped = [
-            Skipped(**identity(x), reason=x.skip_reason) for x in plan.points if x.skip_reason
-        ]
-        points, rows, layouts = [], [], {}
+        points, rows, skipped = [], [], list(plan.skipped)
+        entries: dict[str, dict[str, Any]] = {}
         first = self._carry_out(self._points, [0], "Points")
         for point, (outcome,) in zip(self._points, first, strict=True):
             if isinstance(outcome, Measured):
                 points.append(point)
                 rows.append(to_row(point, {0: outcome}, plan))
-                if isinstance(point, ArrayPoint) and outcome.array:
-                    layouts[point.mapping.label] = outcome.array.layout
+                for key, table in point.subject.sweep_entries(outcome).items():
+                    entries.setdefault(key, {}).update(table)
             else:
                 skipped.append(to_skipped(point, outcome))
 
@@ -156,22 +156,21 @@ class Runner(AbstractContextManager["Runner"]):
                 failures = (each for each in outcomes if isinstance(each, NotRun))
                 skipped += (to_skipped(points[at], each, "in a repeat, ") for each in failures)
         return Results(
-            tools=self._tools, sweeps=[record_of(plan, rows, layouts)], rows=rows, skipped=skipped
+            tools=self._tools, sweeps=[record_of(plan, rows, entries)], rows=rows, skipped=skipped
         )
 
-    def _run_of(self, point: AnyPoint, seed: int) -> AnyRun:
+    def _run_of(self, point: Point, seed: int) -> AnyRun:
         routed = self._route and point.target == "ecp5"
         flow = Flow(target=point.target, seed=seed, route_mhz=point.clock_mhz if routed else None)
-        if isinstance(point, ArrayPoint):
-            return ArrayRun(mapping=point.mapping, flow=flow, seed=self._plan.file.seed)
-        return Run.of(point, self._plan.file, flow)
+        seeds = self._plan.file.operand_seeds
+        return Run(subject=point.subject, flow=flow, operand_seeds=seeds, label=point.label)
 
     def _environment(self, run: AnyRun) -> str:
         if (kind := _kind(run)) not in self._environments:
             self._environments[kind] = environment(run)
         return self._environments[kind]
 
-    def _keyed(self, point: AnyPoint, seed: int) -> tuple[str, AnyRun]:
+    def _keyed(self, point: Point, seed: int) -> tuple[str, AnyRun]:
         run = self._run_of(point, seed)
         return run.key(self._environment(run)), run
 
@@ -185,7 +184,7 @@ class Runner(AbstractContextManager["Runner"]):
         return missing
 
     def _carry_out(
-        self, points: Sequence[AnyPoint], seeds: Sequence[int], title: str
+        self, points: Sequence[Point], seeds: Sequence[int], title: str
     ) -> list[list[Outcome]]:
         runs = [[self._keyed(point, seed) for seed in seeds] for point in points]
         if missing := self._missing(run for each in runs for run in each):
@@ -195,32 +194,27 @@ class Runner(AbstractContextManager["Runner"]):
 
     def _work_through(self, pool: Executor, runs: dict[str, AnyRun], title: str) -> None:
         futures, copies = {}, plugin_copies() if self._remote else {}
-        # Mappings share a netlist but no run of it, so each is a batch.
-        groups: list[Mapping[str, AnyRun]] = [
-            *batches((key, x) for key, x in runs.items() if isinstance(x, Run))
-        ]
-        groups += ({key: x} for key, x in runs.items() if isinstance(x, ArrayRun))
-        for batch in groups:
-            members = list(batch.values())
-            task = Task(
+        for keyed in _batches(runs):
+            members = list(keyed.values())
+            batch = Batch(
                 runs=members,
-                environment=self._environment(members[0]),
+                environments=[self._environment(run) for run in members],
                 plugins=list(LOADED),
                 copies=copies,
             )
-            futures[pool.submit(in_own_process, task)] = batch, task
+            futures[pool.submit(in_own_process, batch)] = keyed, batch
         with countdown(title, len(runs)) as advance:
             for future in as_completed(futures):
-                batch, task = futures[future]
+                keyed, batch = futures[future]
                 try:
                     outcomes, reads = future.result()
-                except (Exception, CancelledError) as error:  # A cluster can lose a task.
-                    outcomes, reads = task.failed(f"{type(error).__name__}: {error}")
+                except (Exception, CancelledError) as error:  # A cluster can lose a batch.
+                    outcomes, reads = batch.failed(f"{type(error).__name__}: {error}")
                 if reads.own != reads.now().own:
-                    outcomes, reads = task.failed(OTHER_SOURCES)
-                for key, outcome in zip(batch, outcomes, strict=True):
+                    outcomes, reads = batch.failed(OTHER_SOURCES)
+                for key, outcome in zip(keyed, outcomes, strict=True):
                     self._keep(key, outcome, reads)
-                advance(len(batch), task.runs[0].label)
+                advance(len(keyed), batch.runs[0].label)
 
     def _keep(self, key: str, outcome: Outcome, reads: Reads) -> None:
         self._outcomes[key] = outcome
@@ -234,11 +228,7 @@ class Runner(AbstractContextManager["Runner"]):
         tools = {"litepair": version("litepair"), CXX.name: CXX.version()}
         runs = (self._run_of(point, 0) for point in self._points)
         for run in {_kind(run): run for run in runs}.values():
-            if isinstance(run, ArrayRun):
-                tools |= run.tools()
-            else:
-                tools |= tools_of(run)
-                tools |= {} if run.engine else {VERILATOR.name: VERILATOR.version()}
+            tools |= run.subject.tools(run.flow)
         for target, values in self._plan.coefficients.items():
             tools[f"{target} coefficients"] = f"{values.part} {digest(values)[:8]}"
         return tools

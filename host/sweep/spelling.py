@@ -4,32 +4,36 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from litepair.gateware.engine.unit import UNIT_KINDS
+from litepair.host.algebra.curve import Curve
 from litepair.host.algebra.curves import BUILT_IN_CURVES, find_curve
 from litepair.host.algorithms.formulas import formulas_for
 from litepair.host.algorithms.workloads import WORKLOADS
 from litepair.host.engines import BlockEngine
 from litepair.host.inputs import keywords, respell
-from litepair.host.sweep.points import FORMULA_KEYS, OPERATIONS, Point
+from litepair.host.sweep.points import kinds_by_operation
+from litepair.host.sweep.subjects.on_design import FORMULA_KEYS
 from litepair.host.sweep.sweep_file import Claim, Group
 
 
-def respell_group(group: Group) -> Group:
+def respell_group(group: Group, curves: Sequence[Curve]) -> Group:
     """Labels and results then do not depend on how a name was typed."""
     return group.model_copy(
         update={
-            "operation": respell(group.operation, OPERATIONS),
+            "operation": respell(group.operation, kinds_by_operation(curves)),
             "vary": _respell_parameters(group.vary),
         }
     )
 
 
-def respell_claim(claim: Claim, points: Sequence[Point]) -> Claim:
+def respell_claim(claim: Claim, identities: Sequence[Mapping[str, Any]]) -> Claim:
     """A claim is matched with rows by their names."""
     curve = find_curve(claim.curve, BUILT_IN_CURVES)
     return claim.model_copy(
         update={
-            "operation": respell(claim.operation, OPERATIONS),
-            "curve": curve.name if curve else respell(claim.curve, [x.curve.name for x in points]),
+            "operation": respell(claim.operation, [x["operation"] for x in identities]),
+            "curve": curve.name
+            if curve
+            else respell(claim.curve, [x["curve"] for x in identities]),
             "parameters": _respell_parameters(claim.parameters),
         }
     )

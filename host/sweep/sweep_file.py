@@ -1,12 +1,12 @@
 """The keys of a sweep file."""
 
-from typing import Annotated, Any, Literal, Self, TypeVar
+from collections.abc import Sized
+from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
-from litepair.host.inputs import Table, between, respell
+from litepair.host.inputs import Table, between
 from litepair.host.netlist.interpreter import MAX_LANES
-from litepair.host.studies.array.aes.mappings import COPIES, KEY_EXPANSIONS, MAPPINGS
 
 DEFAULT_REPEATS = 2
 MAX_REPEATS = 10
@@ -25,6 +25,8 @@ Clock = Annotated[float, between(10, 400)]
 
 
 class Group(Table):
+    """One `[[points]]` table."""
+
     name: Annotated[str, Field(min_length=1, max_length=100)] | None = None
     design: Axis[str]
     operation: Axis[str]
@@ -32,6 +34,10 @@ class Group(Table):
     clock_mhz: Axis[Clock] = Field(default_factory=list)
     target: Axis[Target] = Field(default_factory=list)
     vary: dict[str, Axis[Any]] = Field(default_factory=dict)
+
+    def axes(self) -> list[Sized]:
+        """Return all but the clock and the target."""
+        return [self.design, self.operation, self.curve, *self.vary.values()]
 
     @model_validator(mode="before")
     @classmethod
@@ -45,26 +51,6 @@ class Group(Table):
         for key in lifted.keys() & data.keys():
             raise ValueError(f"{key}: given both here and under vary; keep one")
         return {**data, **lifted, "vary": {key: vary[key] for key in vary if key not in lifted}}
-
-
-def _one_of(choices: tuple[object, ...]) -> AfterValidator:
-    def check(value: T) -> T:
-        value = respell(value, [each for each in choices if isinstance(each, str)])
-        if value not in choices:
-            raise ValueError(f"must be one of {', '.join(map(str, choices))}")
-        return value
-
-    return AfterValidator(check)
-
-
-class ArrayGroup(Table):
-    mapping: Axis[Annotated[str, _one_of(MAPPINGS)]] = Field(default=list(MAPPINGS))
-    key_expansion: Axis[Annotated[str, _one_of(KEY_EXPANSIONS)]] = Field(
-        default=list(KEY_EXPANSIONS)
-    )
-    copies: Axis[Annotated[int, _one_of(COPIES)]] = Field(default=[1])
-    clock_mhz: Axis[Clock] = Field(default_factory=list)
-    target: Axis[Target] = Field(default_factory=list)
 
 
 class Published(Table):
@@ -90,6 +76,8 @@ class Claim(Table):
 
 
 class SweepFile(Table):
+    """The studies' tables, such as `[[arrays]]`, join these keys in `plan`."""
+
     description: str = ""
     target: Axis[Target] = Field(default=["artix7"])
     clock_mhz: Axis[Clock] = Field(default_factory=list)
@@ -102,13 +90,11 @@ class SweepFile(Table):
     plugins: list[str] = Field(default_factory=list)
     coefficients: Axis[str] = Field(default_factory=list)
     points: list[Group] = Field(default_factory=list)
-    arrays: list[ArrayGroup] = Field(default_factory=list)
     published: list[Published] = Field(default_factory=list)
     claims: list[Claim] = Field(default_factory=list)
     note: str = ""
 
-    @model_validator(mode="after")
-    def _require_work(self) -> Self:
-        if not self.points and not self.arrays:
-            raise ValueError("points is missing; a sweep needs [[points]] or [[arrays]]")
-        return self
+    @property
+    def operand_seeds(self) -> range:
+        """One for each of the `scalars`."""
+        return range(self.seed, self.seed + self.scalars)

@@ -30,7 +30,7 @@ def preset(name):
 
 def sweep_of(path):
     plan = load_plan(str(path))
-    return plan.file.model_dump(exclude={"points"}), plan.points, plan.arrays
+    return plan.file.model_dump(exclude={"points"}), plan.points, plan.skipped
 
 
 TOML_FILES = {

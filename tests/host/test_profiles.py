@@ -7,8 +7,8 @@ from litepair.host.design import load_design
 from litepair.host.errors import InputError, RefusalError
 from litepair.host.flow.codegen.contents import Contents
 from litepair.host.inputs import preset_names
-from litepair.host.protocols.commands import COMMANDS
-from litepair.host.sweep.board.rows import headline_lines
+from litepair.host.operations.catalogue import COMMANDS
+from litepair.host.sweep.board.work import headline_lines
 from support import arkworks
 from support.manual import save_files
 

@@ -10,21 +10,21 @@ from support.laboratory import flip_flops, laboratory, memories
 from support.secrets import LINES
 
 # The firmware with a lesser check, or none.
-NO_CHECK = "lib/faults.c", "if (!holds) {", "if (!holds && false) {"
+NO_CHECK = "lib/core/loader.c", "if (!holds) {", "if (!holds && false) {"
 _CONFIRM = "TRY(lp_confirm(device, curve, confirmer, claim));"
 ON_THE_CURVE = (
-    "lib/ecmul.c",
+    "lib/curves/ecmul.c",
     _CONFIRM,
     "(void)confirmer; TRY(lp_expect_in_group(device, curve, group, first));",
 )
 SAME_TWICE = (
     (
-        "lib/ecmul.c",
+        "lib/curves/ecmul.c",
         "lp_relate_scalar(curve, inputs);",
         "lp_unload(device, &curve->programs[program]);",
     ),
     (
-        "lib/ecmul.c",
+        "lib/curves/ecmul.c",
         _CONFIRM,
         "(void)confirmer;"
         " TRY(lp_are_equal(first, second, point_bytes) ? LP_OK : LP_FAULT_DETECTED);",

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from litepair.host.algebra.curves import CURVES
 from litepair.host.link.console import MAX_LINE_BYTES
-from litepair.host.protocols.samples import PROTOCOLS
+from litepair.host.operations.catalogue import PROTOCOLS
 from support.lines import valid_lines
 from support.native import CLANG, LIBRARY, environment
 

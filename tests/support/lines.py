@@ -1,13 +1,12 @@
 """A well-formed console line for every command and operation of the `default` design."""
 
-from functools import cache
+from functools import cache, partial
 
 from litepair.host.algebra.curve import PairingCurve
 from litepair.host.algebra.curves import BLS12_381, BN254, CURVES
 from litepair.host.design import load_design
 from litepair.host.flow.transcripts import transcript_of
-from litepair.host.protocols.commands import COMMANDS
-from litepair.host.protocols.samples import PROTOCOLS
+from litepair.host.operations.catalogue import COMMANDS, PROTOCOLS, find_protocol
 from support.commands import fp2_hexes, hexes
 
 _SECRET, _MESSAGE = "c0ffee0ddba11", "deadbeef"
@@ -31,8 +30,8 @@ def transcripts():
     """Return each protocol's stored samples with their curves, by the words that `bench` takes."""
     return {
         f"{name} {curve.name}": (curve, transcript_of(name, curve))
-        for name, protocol in PROTOCOLS.items()
-        for curve in filter(protocol.applies_to, _curves())
+        for name in PROTOCOLS
+        for curve in filter(partial(find_protocol, name), _curves())
     }
 
 

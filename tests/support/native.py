@@ -18,8 +18,8 @@ from litepair.host.flow.codegen.design_sources import build_id
 from litepair.host.flow.soc.baremetal import generated_sources
 from litepair.host.flow.sources import package_path
 from litepair.host.flow.tools.external import Tool
-from litepair.host.protocols.guards import guard_sample, guarded_entry
-from litepair.host.protocols.recorder import Job
+from litepair.host.operations.guards import guard_sample, guarded_entry
+from litepair.host.operations.recorder import Job
 from support.lines import transcripts
 
 CLANG = Tool(name="clang", program="clang", purpose="builds the fuzzer", debian_package="clang")
@@ -31,7 +31,7 @@ _SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 # Without the tracing of comparisons, it is faster, and a seed gives the same run every time.
 _GUIDANCE = ["-fsanitize-coverage=inline-8bit-counters,pc-table"]
 _PROFILE = ["-fprofile-instr-generate", "-fcoverage-mapping"]
-_EXACT_STRINGS = "-Wl,--wrap=lp_parse_bytes,--wrap=lp_parse_call"
+_EXACT_STRINGS = "-Wl,--wrap=lp_parse_bytes,--wrap=lp_parse_invocation"
 _CONSOLE = ["-O1", *_SANITIZERS, *_GUIDANCE, *_PROFILE]
 
 

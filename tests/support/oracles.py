@@ -97,7 +97,7 @@ def twist_point_outside_g2(curve, *, pure_cofactor=False):
 def ate_pairing(curve, p_point, q_point):
     """Return the optimal ate pairing, as a power of PARI's Tate pairing (Vercauteren, 2010)."""
     tower, u, p, r = curve.tower, curve.u, curve.field.modulus, curve.order
-    relation = (6 * u + 2, 1, -1, 1) if curve.family == "bn" else (u, -1)
+    relation = (6 * u + 2, 1, -1, 1) if curve.family.name == "bn" else (u, -1)
     m = sum(c * p**i for i, c in enumerate(relation)) // r
     ate_power = pow(12 * p**11, -1, r) * ((p**12 - 1) // r)
     exponent = (m - ate_power * sum(i * c * p ** (i - 1) for i, c in enumerate(relation) if i)) % r

@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "request.h"
+#include "console/request.h"
 
 #define NOT_HEX 0x10u
 #define MIN_QUANTITY 0.001

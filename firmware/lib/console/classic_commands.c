@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "../spelling.h"
+#include "console/request.h"
+#include "curves/spelling.h"
 #include "litepair/classic.h"
-#include "request.h"
 
 static void reply_with(request *request, const uint8_t *bytes, size_t length) {
     if (lp_finish_work(request)) {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "request.h"
+#include "console/request.h"
 
 /* A coordinate has one part in G1 and two in G2. */
 static void multiply(request *request, size_t parts) {

@@ -1,6 +1,6 @@
 /* pair and bench pair, on the eta_T curves. */
 
-#include "request.h"
+#include "console/request.h"
 
 #if LP_HAS_ETA
 
@@ -33,12 +33,12 @@ void lp_bench_on_eta(request *request, const lp_eta_curve *curve) {
     const bool is_pipelined = lp_eta_is_pipelined(curve);
     lp_eta_pipeline pipeline = {0};
     if (status == LP_OK && is_pipelined) {
-        status = lp_eta_check_beat(device, curve, &pipeline);
+        status = lp_eta_check_step(device, curve, &pipeline);
     }
 
     lp_start_work(request);
     while (lp_repeat_work(request, status != LP_OK ? status
-                                   : is_pipelined  ? lp_eta_check_beat(device, curve, &pipeline)
+                                   : is_pipelined  ? lp_eta_check_step(device, curve, &pipeline)
                                                    : lp_eta_check_known_answer(device, curve))) {
     }
     if (lp_finish_work(request)) {

@@ -1,7 +1,7 @@
 /* sha256 and expand_xmd. */
 
+#include "console/request.h"
 #include "litepair/bls12_381.h"
-#include "request.h"
 
 void lp_command_sha256(request *request) {
     token message = request->arguments[0];

@@ -2,36 +2,11 @@
 
 #include <string.h>
 
+#include "console/operation.h"
 #include "litepair/console.h"
 #include "litepair/port.h"
-#include "operation.h"
 
 #define DELETE 0x7f
-
-#define DECLARE_TABLE(name, ...) extern const operation lp_operations_##name[];
-LP_PROTOCOL_COMMANDS(DECLARE_TABLE)
-
-/* What is left out is never referred to, so the linker drops its code. */
-#define IF_PRESENT(name, pointer) (LP_HAS_##name ? pointer : NULL)
-#define ALWAYS(works, name, ...) {#name, __VA_ARGS__, works, lp_command_##name, NULL, NULL},
-#define OPTIONAL(works, name, ...)                                                                 \
-    {#name, __VA_ARGS__, works, IF_PRESENT(name, lp_command_##name), NULL, LP_ABSENCE_##name},
-
-#define SYSTEM(...) ALWAYS(false, __VA_ARGS__)
-#define TEST(...) ALWAYS(true, __VA_ARGS__)
-#define ON_AN_ENGINE(...) OPTIONAL(true, __VA_ARGS__)
-#define HASH(...) OPTIONAL(false, __VA_ARGS__)
-#define PROTOCOL(name, ...)                                                                        \
-    {#name,                                                                                        \
-     __VA_ARGS__,                                                                                  \
-     true,                                                                                         \
-     IF_PRESENT(name, lp_run_protocol),                                                            \
-     IF_PRESENT(name, lp_operations_##name),                                                       \
-     LP_ABSENCE_##name},
-
-const command lp_commands[] = {LP_SYSTEM_COMMANDS(SYSTEM) LP_TEST_COMMANDS(TEST)
-                                   LP_CURVE_COMMANDS(ON_AN_ENGINE) LP_PROTOCOL_COMMANDS(PROTOCOL)
-                                       LP_CLASSIC_COMMANDS(ON_AN_ENGINE) LP_HASH_COMMANDS(HASH){0}};
 
 static bool is_blank(char byte) { return byte == ' ' || byte == '\t'; }
 
@@ -59,7 +34,7 @@ const command *lp_find_command(token name) {
 void lp_run_command(const command *chosen, request *request, char *arguments, const char *end) {
     request->command = chosen;
     request->text = (token){arguments, (size_t)(end - arguments)};
-    while (request->count < MAX_ARGUMENTS &&
+    while (request->count < MAX_WORDS &&
            (request->arguments[request->count] = lp_next_word(&arguments, end)).length != 0) {
         request->count++;
     }

@@ -1,26 +1,15 @@
 /* Runs a protocol's operation, and writes its reply. */
 
-#include "operation.h"
+#include "console/operation.h"
 
-uint8_t *lp_answer(call *call, const char *key, size_t bytes, size_t parts) {
-    call->fields[call->field_count].key = key;
-    call->fields[call->field_count].bytes = bytes;
-    call->fields[call->field_count++].parts = parts;
-    call->answer_length += bytes * parts;
-    return &call->answer[call->answer_length - bytes * parts];
-}
+#include "core/invocation.h"
 
-lp_status lp_refuse(call *call, lp_status status, const char *message) {
-    call->problem = message;
-    return status;
-}
-
-lp_status lp_run_call(lp_device *device, call *call) {
+lp_status lp_invoke(lp_device *device, lp_invocation *call) {
     call->field_count = call->answer_length = 0;
     return call->operation->run(device, call);
 }
 
-static void put_fields(const call *call) {
+static void put_fields(const lp_invocation *call) {
     const uint8_t *next = call->answer;
     for (size_t i = 0; i < call->field_count; i++) {
         const size_t bytes = call->fields[i].bytes, parts = call->fields[i].parts;
@@ -34,12 +23,13 @@ static void put_fields(const call *call) {
 }
 
 void lp_run_protocol(request *request) {
-    call call;
-    if (!lp_parse_call(request->command, request->text, (uint8_t *)request->text.text, &call)) {
+    lp_invocation call;
+    if (!lp_parse_invocation(request->command, request->text, (uint8_t *)request->text.text,
+                             &call)) {
         return;
     }
     lp_start_work(request);
-    while (lp_repeat_work(request, lp_run_call(request->device, &call))) {
+    while (lp_repeat_work(request, lp_invoke(request->device, &call))) {
     }
     if (request->status == LP_BAD_LENGTH && !call.problem) {
         lp_fail("bad_length", "the input does not suit this operation, which ",

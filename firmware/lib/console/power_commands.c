@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "../soc.h"
-#include "request.h"
+#include "console/request.h"
+#include "core/soc.h"
 
 /* The addresses that the chips' two pins can select. */
 #define FIRST_INA_ADDRESS 0x40
@@ -66,7 +66,7 @@ static bool parse_sensor(const request *request, lp_sensor *sensor) {
         return false;
     }
     *sensor = (lp_sensor){.kind = (lp_sensor_kind)kind};
-    if (request->count == MAX_ARGUMENTS) {
+    if (request->count == MAX_WORDS) {
         return lp_fail("usage", "", "too many arguments: give each setting once");
     }
     for (size_t i = 1; i < request->count; i++) {

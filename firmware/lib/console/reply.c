@@ -1,7 +1,7 @@
 /* Writes replies. */
 
+#include "console/request.h"
 #include "litepair/port.h"
-#include "request.h"
 
 static const struct {
     const char *code;

@@ -6,7 +6,7 @@
 #include "litepair/eta.h"
 #include "litepair/power.h"
 
-#define MAX_ARGUMENTS 8
+#define MAX_WORDS 8
 
 typedef struct {
     char *text;
@@ -35,7 +35,7 @@ struct request {
     lp_device *device;
     const command *command;
     token text; /* All that follows the command's name. */
-    token arguments[MAX_ARGUMENTS];
+    token arguments[MAX_WORDS];
     size_t count;
     lp_meter *meter;      /* Set if `power` is running the command. */
     uint32_t runs_wanted; /* Without a meter. The work runs once even if this is 0. */
@@ -46,9 +46,11 @@ struct request {
     uint64_t total_cycles;
 };
 
+/* The generated litepair_commands.c has this table, which ends with a NULL name. */
+extern const command lp_commands[];
+
 /* line.c. */
 
-extern const command lp_commands[]; /* Ends with a NULL name. */
 /* Returns the next word, which is empty at the end of the line. */
 token lp_next_word(char **at, const char *end);
 /* Returns NULL after sending the error reply. */

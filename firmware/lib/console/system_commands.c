@@ -1,9 +1,9 @@
 /* The greeting, help, info, ping, reboot and stack. */
 
-#include "../soc.h"
+#include "console/operation.h"
+#include "core/soc.h"
 #include "litepair/console.h"
 #include "litepair/port.h"
-#include "operation.h"
 
 #define LAST_BYTE_US 1000
 #define RESET_SOC 1u
@@ -28,8 +28,8 @@ static void end_help_line(const char *summary) {
 void lp_command_help(request *request) {
     (void)request;
     for (const command *each = lp_commands; each->name; each++) {
-        for (const operation *row = each->operations; row && row->name; row++) {
-            lp_put_usage(each, row);
+        for (const operation *row = each->operations; row && row->word; row++) {
+            lp_put(row->usage);
             end_help_line(row->summary);
         }
         if (each->run && !each->operations) {
@@ -66,7 +66,8 @@ void lp_command_info(request *request) {
     if (!lp_succeeded(is_own_gateware() ? LP_OK : LP_WRONG_GATEWARE)) {
         return;
     }
-    lp_put("ok design=" LP_DESIGN_NAME " build=" LP_BUILD_ID);
+    lp_put("ok design=" LP_DESIGN_NAME " build=");
+    lp_put(lp_build_id);
     lp_put_count("protocol", LP_PROTOCOL_VERSION);
     lp_put_count("clock_hz", LP_ENGINE_CLOCK_HZ);
     lp_put_count("cpu_clock_hz", LP_CLOCK_HZ);

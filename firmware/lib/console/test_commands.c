@@ -2,9 +2,11 @@
 
 #include <string.h>
 
+#include "console/operation.h"
+#include "core/invocation.h"
+#include "core/status.h"
 #include "litepair/classic.h"
 #include "litepair/console.h"
-#include "operation.h"
 
 #define MAX_BENCH_RUNS 1000
 
@@ -20,7 +22,7 @@ static const benchmark benchmarks[] = {LP_BENCH_OPERATIONS, {0}};
 
 typedef struct {
     const lp_sample *sample;
-    call call;
+    lp_invocation call;
     uint8_t room[LP_MAX_SAMPLE_BYTES];
 } loaded_sample;
 
@@ -29,12 +31,13 @@ static bool load_sample(const lp_sample *sample, loaded_sample *loaded) {
     const char *const end = at + strlen(at);
     const command *chosen = lp_find_command(lp_next_word(&at, end));
     loaded->sample = sample;
-    return lp_parse_call(chosen, (token){at, (size_t)(end - at)}, loaded->room, &loaded->call);
+    return lp_parse_invocation(chosen, (token){at, (size_t)(end - at)}, loaded->room,
+                               &loaded->call);
 }
 
 static lp_status check_sample(lp_device *device, loaded_sample *loaded) {
     const lp_sample *sample = loaded->sample;
-    const lp_status status = lp_run_call(device, &loaded->call);
+    const lp_status status = lp_invoke(device, &loaded->call);
     if (status == LP_WRONG_GATEWARE || status == LP_ENGINE_FAULT || status == LP_FAULT_DETECTED) {
         return status;
     }

@@ -1,8 +1,8 @@
 /* Repeats a command's work as often as it is wanted, and counts its cost. */
 
-#include "../soc.h"
+#include "console/request.h"
+#include "core/soc.h"
 #include "litepair/port.h"
-#include "request.h"
 
 void lp_start_work(request *request) {
     lp_port_empty_caches();

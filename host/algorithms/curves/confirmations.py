@@ -18,7 +18,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from litepair.host.algebra.curve import BinaryCurve, MontgomeryCurve, PairingCurve, WeierstrassCurve
-from litepair.host.algebra.field import Element, Word, call, repeat
+from litepair.host.algebra.field import Word, call, repeat
 from litepair.host.algebra.program import Entry
 from litepair.host.algorithms.curves.ladder import XZ
 from litepair.host.algorithms.curves.weierstrass import Affine, complete_add
@@ -116,12 +116,3 @@ def confirm_montgomery_multiple(curve: MontgomeryCurve, words: Sequence[Word]) -
 def _montgomery_double(p: XZ, curve: MontgomeryCurve) -> XZ:
     xx, zz, xz = p.x.square(), p.z.square(), p.x * p.z
     return XZ((xx - zz).square(), 4 * (xz * (xx + curve.a * xz + zz)))
-
-
-def confirm_signature(words: Sequence[Word]) -> list[Word]:
-    """From s, the digest, r, the nonce and the key, to the last four if ECDSA's equation holds."""
-    s, *given = decode(words)
-    digest, r, nonce, key = given
-    # Times the nonce, so that no product is one that signing made, and could spoil alike.
-    left_over: Element = (s * nonce - digest) * nonce - (r * nonce) * key
-    return encode(tuple(each + left_over for each in given))

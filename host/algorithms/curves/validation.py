@@ -10,7 +10,7 @@ from litepair.host.algebra.curve import PairingCurve, WeierstrassCurve
 from litepair.host.algebra.field import Element
 from litepair.host.algebra.model import IntegerModel
 from litepair.host.algebra.tower import Fp2
-from litepair.host.algorithms.curves.subgroups import g2_relation, has_order, is_in_g1
+from litepair.host.algorithms.curves.subgroups import has_order, is_in_g1
 from litepair.host.algorithms.curves.twist import twist_equation
 from litepair.host.algorithms.curves.weierstrass import Affine, Equation
 
@@ -88,7 +88,7 @@ def _g2_test_is_exact(curve: PairingCurve) -> bool:
     trace = p + 1 - order * curve.cofactor
     # Reduce the relation to c0 + c1*psi, using psi^2 = trace*psi - p, and take its degree.
     c0 = c1 = 0
-    for coefficient in reversed(g2_relation(curve)):
+    for coefficient in reversed(curve.family.g2_relation(curve.u)):
         c0, c1 = coefficient - p * c1, c0 + trace * c1
     degree = c0 * c0 + trace * c0 * c1 + p * c1 * c1
 

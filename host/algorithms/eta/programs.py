@@ -15,7 +15,7 @@ from litepair.host.algorithms.registry import register_algorithm
 from litepair.host.algorithms.words import decode
 
 ETA_PAIR_WORDS = 4
-BEAT = "beat"
+PIPELINE_STEP = "step"
 
 
 def _encode(structure: object) -> list[Word]:
@@ -39,21 +39,21 @@ def _ternary_entries(curve: TernaryEtaCurve) -> dict[str, Entry]:
     return {"pair": Entry(pair, ETA_PAIR_WORDS), "check": Entry(check, ETA_PAIR_WORDS)}
 
 
-def beat_entry(curve: TernaryEtaCurve) -> Entry:
-    """Return one beat of a pipeline of pairings.
+def pipeline_entry(curve: TernaryEtaCurve) -> Entry:
+    """Return one step of a pipeline of pairings.
 
     It takes the Miller value of the pair before, and a new pair. It gives the new pair's Miller
     value and the old one's pairing.
     """
     size = curve.embedding_degree
 
-    def beat(words: Sequence[Word]) -> list[Word]:
+    def step(words: Sequence[Word]) -> list[Word]:
         ending = eta_ternary.start_miller_loop(decode(words[size:]), curve)
         previous = eta_ternary.from_elements(decode(words[:size]), curve)
         result = _encode(eta_ternary.final_exponentiation(previous, curve))
         return _encode(ending()) + result
 
-    return Entry(beat, size + ETA_PAIR_WORDS)
+    return Entry(step, size + ETA_PAIR_WORDS)
 
 
 @register_algorithm("pairing", BinaryEtaCurve)

@@ -35,7 +35,7 @@ _State = tuple[Fp12, tuple[_Walk, ...]]
 
 
 def _loop_digits(curve: PairingCurve) -> tuple[int, Sequence[int]]:
-    length = 6 * curve.u + 2 if curve.family == "bn" else curve.u
+    length = curve.family.loop_length(curve.u)
     return length, signed_digits(abs(length))[1:]
 
 
@@ -66,8 +66,8 @@ def miller_part(pairs: Sequence[PointPair], curve: PairingCurve, start: int, sto
     f, walks = repeat(len(digits) - stop, _twice_square, state[0]), state[1]
     if length < 0:
         f, walks = f.conjugate(), tuple(replace(walk, t=-walk.t) for walk in walks)
-    if curve.family == "bn" and stop == len(digits):
-        for sign in (1, -1):  # Two further lines, through psi(Q) and -psi^2(Q).
+    if stop == len(digits):
+        for sign in curve.family.closing_signs:
             walks = tuple(replace(walk, q=_affine_psi(walk.q, curve)) for walk in walks)
             f, walks = call(_add_all, (f, walks), sign, curve)
     return f

@@ -5,7 +5,7 @@ from functools import cache
 from urllib.parse import quote
 
 from litepair.host.algebra.curve import Curve
-from litepair.host.algorithms import BUILT_IN_PROGRAMS, programs_for
+from litepair.host.algorithms import programs_for
 from litepair.host.algorithms.curves.confirmations import CONFIRMER
 from litepair.host.design import Design, load_design
 from litepair.host.errors import CompileError
@@ -15,15 +15,15 @@ from litepair.host.flow.microcode import Installed, install, install_task
 from litepair.host.flow.progress import note
 from litepair.host.flow.transcripts import transcript_of
 from litepair.host.inputs import PRESETS, preset_names
-from litepair.host.protocols.commands import COMMANDS
-from litepair.host.protocols.samples import PROTOCOLS, Transcript
-from litepair.host.studies.yardsticks import TASK_COMMANDS, TASKS
-from litepair.host.studies.yardsticks.task import Task
-
-# What a user who meets a program's absence was asking for.
-_CALLED = {"g1sum": "groth16"}
-# Commands that are of no use unless the whole of their sample runs.
-_SINGLE_OPERATIONS = ("drand", "groth16")
+from litepair.host.operations.catalogue import (
+    BUILT_IN_PROGRAMS,
+    COMMANDS,
+    PROTOCOLS,
+    TASKS,
+    find_protocol,
+)
+from litepair.host.operations.recorder import Transcript
+from litepair.host.operations.task import Task
 
 
 def _built_in_designs() -> list[Design]:
@@ -42,8 +42,7 @@ def _design_that(has_it: Callable[[Design], bool]) -> str:
 
 
 def _runs_command(design: Design, command: str) -> bool:
-    tasks = (task for task in TASKS if task.command == command)
-    return any(task.runs_on(spec) for task in tasks for spec in design.specs)
+    return any(task.runs_on(spec) for task in COMMANDS[command].tasks for spec in design.specs)
 
 
 def elsewhere(curves: list[Curve]) -> str:
@@ -53,8 +52,13 @@ def elsewhere(curves: list[Curve]) -> str:
 
 def _program_elsewhere(curve: Curve, name: str) -> str:
     """No built-in design has a plug-in's program."""
-    is_built_in = any((name, kind) in BUILT_IN_PROGRAMS for kind in type(curve).__mro__)
-    return elsewhere([curve]) if is_built_in else ""
+    return elsewhere([curve]) if name in BUILT_IN_PROGRAMS else ""
+
+
+def _asked_for(program: str) -> str:
+    """Return the one protocol whose first program this is, or else the program's own name."""
+    users = [each.name for each in COMMANDS.values() if each.programs[:1] == (program,)]
+    return users[0] if len(users) == 1 and not COMMANDS[users[0]].has_own_parser else program
 
 
 class Contents:
@@ -74,7 +78,7 @@ class Contents:
         }
 
     def program(self, curve: Curve, name: str) -> Installed | str:
-        return self._programs.get((curve, name), f"{curve.name} has no {_CALLED.get(name, name)}")
+        return self._programs.get((curve, name), f"{curve.name} has no {_asked_for(name)}")
 
     def _left_out(self, what: str, curves: list[Curve]) -> str:
         """A reply is ASCII, so names are encoded as in `info`."""
@@ -86,7 +90,7 @@ class Contents:
     def _install(self, curve: Curve, name: str) -> Installed | str:
         profile, has_engine = self._design.profile, self._design.engines_for(curve)
         if has_engine and not profile.has_program(curve, name):
-            what = f"{_CALLED.get(name, name)} on " * profile.has_curve(curve) + curve.name
+            what = f"{_asked_for(name)} on {curve.name}" if profile.has_curve(curve) else curve.name
             return self._left_out(what, [curve])
         try:
             return install(self._design, curve, name)
@@ -110,7 +114,7 @@ class Contents:
 
     def command_absence(self, command: str) -> str:
         """A command whose engine is only too small stays, to say what each curve would need."""
-        if command in TASK_COMMANDS.values() and not _runs_command(self._design, command):
+        if COMMANDS[command].tasks and not _runs_command(self._design, command):
             where = _design_that(lambda design: _runs_command(design, command))
             return f"this design has no engine for {command}{where}"
         curves = self._curves_of(command)
@@ -122,7 +126,8 @@ class Contents:
 
     def working_commands(self) -> list[str]:
         def works(command: str) -> bool:
-            if command in _SINGLE_OPERATIONS:
+            if command in PROTOCOLS and len({x.name for x in COMMANDS[command].operations}) == 1:
+                # It has one operation, so it is of no use unless the whole of its sample runs.
                 return any(isinstance(x, Transcript) for x in self.samples(command).values())
             firsts = COMMANDS[command].programs[:1]
             programs = [self.program(x, name) for x in self._curves_of(command) for name in firsts]
@@ -132,11 +137,11 @@ class Contents:
 
     def samples(self, operation: str) -> dict[Curve, Transcript | str]:
         """Return a protocol's sample for each curve that it applies to."""
-        curves = filter(PROTOCOLS[operation].applies_to, self._design.all_curves)
+        curves = (curve for curve in self._design.all_curves if find_protocol(operation, curve))
         return {curve: self._sample(operation, curve) for curve in curves}
 
     def _sample(self, operation: str, curve: Curve) -> Transcript | str:
-        command = PROTOCOLS[operation].command
+        command = PROTOCOLS[operation].name
         first = self.program(curve, COMMANDS[command].programs[0])
         if absence := self.command_absence(command) or (first if isinstance(first, str) else ""):
             return absence

@@ -7,10 +7,19 @@ import litepair.boards
 from litepair.host.design import Design
 from litepair.host.flow.cache import digest, files_digest, surviving_deletion
 from litepair.host.flow.codegen.c_source import REGISTERS_HEADER, registers_header
+from litepair.host.flow.codegen.command_tables import (
+    COMMANDS_HEADER,
+    COMMANDS_SOURCE,
+    commands_header,
+    commands_source,
+)
+from litepair.host.flow.codegen.contents import Contents
 from litepair.host.flow.codegen.design_tables import DesignTables
 from litepair.host.flow.codegen.sha2_constants import SHA2_HEADER, sha2_header
 from litepair.host.flow.derived import derived
 from litepair.host.flow.sources import package_path, source_digest
+
+_TABLES = "litepair_design.h", "litepair_design.c", COMMANDS_SOURCE
 
 
 def build_id(design: Design) -> str:
@@ -28,11 +37,15 @@ def design_sources(design: Design) -> dict[str, str]:
     identity = build_id(design)
 
     def write(folder: Path) -> None:
-        tables = DesignTables(design, identity)
-        (folder / "litepair_design.h").write_text(tables.header())
-        (folder / "litepair_design.c").write_text(tables.source())
+        contents = Contents(design)
+        tables = DesignTables(design, contents, identity)
+        texts = tables.header(), tables.source(), commands_source(contents)
+        for name, text in zip(_TABLES, texts, strict=True):
+            (folder / name).write_text(text)
 
     folder = derived("tables", identity, write)
-    tables = folder / "litepair_design.c", folder / "litepair_design.h"
-    own = {REGISTERS_HEADER: registers_header(), SHA2_HEADER: sha2_header()}
-    return own | {path.name: path.read_text() for path in tables}
+    return {name: (folder / name).read_text() for name in _TABLES} | {
+        REGISTERS_HEADER: registers_header(),
+        SHA2_HEADER: sha2_header(),
+        COMMANDS_HEADER: commands_header(),
+    }

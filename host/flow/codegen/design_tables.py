@@ -9,19 +9,20 @@ from litepair.host.algebra.curves import CURVES, spelling_key
 from litepair.host.algebra.finite_field import encoded_bytes
 from litepair.host.algebra.supersingular import EtaCurve
 from litepair.host.algorithms import programs_for
-from litepair.host.algorithms.curves.programs import MAX_BATCH
 from litepair.host.algorithms.curves.sums import MAX_TERMS, sum_words
-from litepair.host.algorithms.eta.programs import BEAT
+from litepair.host.algorithms.eta.programs import PIPELINE_STEP
 from litepair.host.algorithms.formulas import find_formula
+from litepair.host.algorithms.pairing.programs import MAX_BATCH
 from litepair.host.algorithms.pairing.splitting import FINISH, JOIN, part_name, parts_of
 from litepair.host.algorithms.workloads import WORKLOADS, Sample
 from litepair.host.compiler.image import operand_words
 from litepair.host.compiler.scrub import SCRUB_ENTRY, scrub_image
 from litepair.host.design import Design, Trial
+from litepair.host.discovery import discover
 from litepair.host.errors import CompileError
 from litepair.host.flow.codegen.c_source import NOTICE, header, string_literal
 from litepair.host.flow.codegen.contents import Contents
-from litepair.host.flow.codegen.eta_table import EtaTable
+from litepair.host.flow.codegen.extension import TABLES
 from litepair.host.flow.codegen.table_store import (
     TableStore,
     absent_program,
@@ -31,9 +32,11 @@ from litepair.host.flow.codegen.table_store import (
 )
 from litepair.host.flow.microcode import Installed, compiled
 from litepair.host.flow.progress import note, step
-from litepair.host.protocols.commands import COMMANDS
-from litepair.host.protocols.samples import PROTOCOLS, Transcript
-from litepair.host.studies.yardsticks.firmware import PrimitiveTable
+from litepair.host.operations.catalogue import PROTOCOLS
+from litepair.host.operations.recorder import Transcript
+
+discover("litepair.host.flow.codegen.*_table")
+discover("litepair.host.studies.*.firmware")
 
 
 def _gt_words(curve: Curve) -> int:
@@ -43,10 +46,10 @@ def _gt_words(curve: Curve) -> int:
 class DesignTables:
     """The texts of litepair_design.h and litepair_design.c."""
 
-    def __init__(self, design: Design, build_id: str) -> None:
+    def __init__(self, design: Design, contents: Contents, build_id: str) -> None:
         self._design, self._build_id = design, build_id
         self._curves: list[Curve] = [x for x in design.all_curves if not isinstance(x, EtaCurve)]
-        self._contents = Contents(design)
+        self._contents = contents
         programs = [programs_for(curve) for curve in self._curves]
         self._program_names = list(dict.fromkeys(name for each in programs for name in each))
         self._bare = {name: workload.program for name, workload in WORKLOADS.items()}
@@ -56,7 +59,7 @@ class DesignTables:
         self._entry_names = list(dict.fromkeys(name for each in entries for name in each))
         self._parts = max(engine.engines for engine in design.engine)
         self._entry_names += [
-            BEAT,
+            PIPELINE_STEP,
             *[JOIN, *map(part_name, range(self._parts))] * (self._parts > 1),
         ]
         self._store = TableStore()
@@ -64,8 +67,8 @@ class DesignTables:
         self._known_answers: list[str] = []
         self._tested: set[tuple[Curve, str]] = set()
         self._curve_rows = [self._curve_row(index) for index in range(len(self._curves))]
-        self._eta = EtaTable(self._contents, self._store)
-        self._primitives = PrimitiveTable(self._contents, self._store)
+        in_order = sorted(TABLES, key=lambda table: table.declaration)
+        self._tables = [table(contents, self._store) for table in in_order]
 
         self._benchmarks = [
             initialiser({"name": string_literal(name), "program": f"LP_PROGRAM_{x.upper()}"})
@@ -74,9 +77,11 @@ class DesignTables:
         self._samples: list[str] = []
         self._sample_bytes = 1
         with step("Working out the protocols' known answers"):
-            for operation in PROTOCOLS:
-                self._add_protocol(operation)
-        self._benchmarks += self._primitives.benchmarks()
+            held = [each for operation in PROTOCOLS for each in self._add_protocol(operation)]
+        # `selftest` takes the first sample that runs each program, so short ones come first.
+        for each in sorted(held, key=lambda each: len(each[-1].jobs)):
+            self._add_sample(*each)
+        self._benchmarks += (row for table in self._tables for row in table.benchmarks())
         self._commands = self._contents.working_commands()
         if idle := [name for name in design.profile.commands or () if name not in self._commands]:
             note(f"Left out: {', '.join(idle)}, which no engine runs on the profile's curves")
@@ -91,12 +96,10 @@ class DesignTables:
             output_words += (words * entry.outputs for entry in passing)
             output_words += [words * waiting * image.entries[FINISH].inputs] if waiting else []
         job_words += (spec.operand_words for spec in self._design.specs)
-        absences = {name: self._contents.command_absence(name) for name in COMMANDS}
         return header(
             {
                 "LP_DESIGN_NAME": string_literal(quote(self._design.name, safe="")),
                 "LP_PROFILE_NAME": string_literal(quote(self._design.profile.name, safe="")),
-                "LP_BUILD_ID": string_literal(self._build_id),
                 "LP_ENGINE_COUNT": len(self._design.specs),
                 "LP_CURVE_COUNT": len(self._curves),
                 "LP_PROGRAM_COUNT": len(self._program_names),
@@ -104,15 +107,12 @@ class DesignTables:
                 **{f"LP_{x.upper()}": f"(&lp_curves[{i}])" for i, x in enumerate(CURVES)},
                 **{f"LP_PROGRAM_{x.upper()}": i for i, x in enumerate(self._program_names)},
                 **{f"LP_ENTRY_{x.upper()}": i for i, x in enumerate(self._entry_names)},
-                **{f"LP_HAS_{name}": int(not why) for name, why in absences.items()},
-                **{f"LP_ABSENCE_{name}": optional_text(why) for name, why in absences.items()},
                 "LP_COMMAND_LIST": f'"{",".join(self._commands) or "-"}"',
                 "LP_MAX_FIELD_BYTES": max(encoded_bytes(curve.field) for curve in self._curves),
                 "LP_MAX_JOB_WORDS": max(job_words),
                 "LP_MAX_OUTPUT_WORDS": max(output_words),
                 "LP_MAX_PARTS": self._parts,
-                **self._eta.definitions(),
-                **self._primitives.definitions(),
+                **{key: x for table in self._tables for key, x in table.definitions().items()},
                 "LP_MAX_BATCH": MAX_BATCH,
                 "LP_MAX_TERMS": max(MAX_TERMS.values()),
                 "LP_MAX_SUM_WORDS": max(sum_words(*each) for each in MAX_TERMS.items()),
@@ -125,12 +125,12 @@ class DesignTables:
         tables = {
             "lp_engine lp_engines[LP_ENGINE_COUNT]": self._engine_rows,
             "lp_curve lp_curves[LP_CURVE_COUNT]": self._curve_rows,
-            "lp_eta_curve lp_eta_curves[]": [*self._eta.rows, "{0}"],
-            "lp_primitive lp_primitives[]": [*self._primitives.rows, "{0}"],
+            **{table.declaration: [*table.rows, "{0}"] for table in self._tables},
             "lp_known_answer lp_known_answers[]": [*self._known_answers, "{0}"],
             "lp_sample lp_samples[]": [*self._samples, "{0}"],
         }
         parts = [NOTICE, '#include "litepair/design.h"\n#include "litepair_soc.h"']
+        parts.append(f"const char lp_build_id[] = {string_literal(self._build_id)};")
         parts += self._store.definitions
         for declaration, rows in tables.items():
             parts.append(
@@ -222,7 +222,8 @@ class DesignTables:
         self._known_answers.append(initialiser(fields))
         self._tested.add((curve, self._bare[operation]))
 
-    def _add_protocol(self, operation: str) -> None:
+    def _add_protocol(self, operation: str) -> list[tuple[str, Curve, Transcript]]:
+        """Add its row for `bench`, and return the samples that this firmware can run."""
         samples = self._contents.samples(operation)
         held = {curve: each for curve, each in samples.items() if isinstance(each, Transcript)}
         reasons = [each for each in samples.values() if isinstance(each, str)]
@@ -235,8 +236,7 @@ class DesignTables:
             "curves": f"(const lp_curve *const[]){{{curves}, NULL}}",
         }
         self._benchmarks.append(initialiser(fields))
-        for curve, transcript in held.items():
-            self._add_sample(operation, curve, transcript)
+        return [(operation, curve, transcript) for curve, transcript in held.items()]
 
     def _add_sample(self, operation: str, curve: Curve, transcript: Transcript) -> None:
         line, answer = transcript.line, bytes.fromhex(transcript.answer)

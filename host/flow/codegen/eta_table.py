@@ -3,18 +3,22 @@
 from litepair.host.algebra.curves import spelling_key
 from litepair.host.algebra.finite_field import encoded_bytes
 from litepair.host.algebra.supersingular import ETA_CURVES, EtaCurve
-from litepair.host.algorithms.eta.programs import BEAT
+from litepair.host.algorithms.eta.programs import PIPELINE_STEP
 from litepair.host.algorithms.workloads import WORKLOADS
 from litepair.host.flow.codegen.c_source import string_literal
-from litepair.host.flow.codegen.contents import Contents
-from litepair.host.flow.codegen.table_store import TableStore, absent_program, initialiser
+from litepair.host.flow.codegen.extension import FirmwareTable, register_table
+from litepair.host.flow.codegen.table_store import absent_program, initialiser
 
 
-class EtaTable:
-    def __init__(self, contents: Contents, store: TableStore) -> None:
-        self._contents, self._store = contents, store
+@register_table
+class EtaTable(FirmwareTable):
+    """A curve whose program is absent has only its names, and the reason."""
+
+    declaration = "lp_eta_curve lp_eta_curves[]"
+
+    def _rows(self) -> list[str]:
         self._held: list[EtaCurve] = []
-        self.rows = [self._row(curve) for curve in ETA_CURVES.values()]
+        return [self._row(curve) for curve in ETA_CURVES.values()]
 
     def _row(self, curve: EtaCurve) -> str:
         fields: dict[str, object] = {
@@ -25,7 +29,7 @@ class EtaTable:
         if isinstance(installed, str):
             return initialiser(fields | {"program": absent_program(installed)})
         self._held.append(curve)
-        seeds = range(2 if BEAT in installed.image.entries else 1)
+        seeds = range(2 if PIPELINE_STEP in installed.image.entries else 1)
         samples = (WORKLOADS["pair"].sample(curve, seed) for seed in seeds)
         stored = (word for sample in samples for word in (*sample.inputs, *sample.outputs))
         fields |= {

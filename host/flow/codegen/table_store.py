@@ -12,7 +12,7 @@ from litepair.host.flow.codegen.c_source import constant_array, string_literal
 from litepair.host.flow.codegen.contents import shortfall_of
 from litepair.host.flow.microcode import Installed
 from litepair.host.flow.progress import note
-from litepair.host.protocols.guards import guard_sample, guarded_entry
+from litepair.host.operations.guards import guard_sample, guarded_entry
 
 CHECKSUM_FACTOR = 0x9E3779B1
 _MAX_CYCLES = 1 << 30  # The driver waits for twice an entry's, and counts in 32 bits.

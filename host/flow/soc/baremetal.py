@@ -66,7 +66,15 @@ def compile_firmware(
     for name, text in generated.items():
         (folder / name).write_text(text)
     port = package_path("firmware") / "baremetal"
-    options = [*_FLAGS, "-I.", f"-I{include}", "-T", port / "link.ld", port / "start.S"]
+    options = [
+        *_FLAGS,
+        "-I.",
+        f"-I{include}",
+        f"-I{port.parent / 'lib'}",
+        "-T",
+        port / "link.ld",
+        port / "start.S",
+    ]
     generated_c = [name for name in generated if name.endswith(".c")]
     arguments = [*options, *sources, *generated_c, "-o", "firmware.elf"]
     RISCV_GCC.run(arguments, cwd=folder, env={"DEPENDENCIES_OUTPUT": _RULES})

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from litepair.host.report.plotting import GREY, Chart, chart, label
-from litepair.host.studies.array.report import published
-from litepair.host.sweep.results import ArrayFigures, Row
+from litepair.host.studies.array.columns import published
+from litepair.host.studies.array.results import ArrayFigures, figures_of
+from litepair.host.sweep.results import Row
 
 _COLOURS = ("#1f5fa8", "#c4500f", "#2a7f4f", "#8545a8", "#a8841f", "#17869b", "#b0305c", "#444444")
 _Member = tuple[Row, ArrayFigures]
@@ -15,9 +16,9 @@ def array_charts(rows: Sequence[Row]) -> list[Chart]:
     """A line joins the copies of one mapping."""
     families: dict[tuple[str, str], list[_Member]] = {}
     for row in rows:
-        if row.verified and row.array:
+        if row.verified and (figures := figures_of(row)):
             name = str(row.parameters.get("mapping")), str(row.parameters.get("key_expansion"))
-            families.setdefault(name, []).append((row, row.array))
+            families.setdefault(name, []).append((row, figures))
     mappings = list(dict.fromkeys(mapping for mapping, _ in families))
     rates, energies = [], []
     for (mapping, expansion), members in families.items():

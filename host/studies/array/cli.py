@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from litepair.gateware.models.aes import BLOCK_BYTES, encrypt
+from litepair.host.cli.registry import register_group
 from litepair.host.errors import InputError, LitePairError
 from litepair.host.flow.progress import note, step
 from litepair.host.flow.user_folder import write_files
@@ -159,3 +160,13 @@ def _print(fields: Fields, streams: dict[str, list[int]], *, as_json: bool) -> N
 def _write(folder: Path, files: dict[str, str]) -> None:
     write_files(folder, files)
     note(f"Wrote {', '.join(str(folder / name) for name in files)}")
+
+
+register_group(
+    "array",
+    "Run AES, or your own dataflow graph, on the processor array.",
+    run,
+    draw,
+    source,
+    export,
+)

@@ -1,63 +1,43 @@
-"""What a report says of AES on the processor array, beside the figures of Liu and Baas."""
+"""What a report gains from rows of the array: the paper's figures beside them, and their meshes."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Sequence
 
-from litepair.gateware.array.isa import STALL_CYCLES
-from litepair.host.report.columns import Column, figure
-from litepair.host.studies.array.aes.published import PUBLISHED, Figures
-from litepair.host.studies.array.chip_model import NOMINAL_VOLTS, CycleCounts
-from litepair.host.sweep.results import ArrayFigures, Row
+from litepair.host.report.sections import Gallery, ReportPart, Section, register_part, section_title
+from litepair.host.studies.array.charts import array_charts
+from litepair.host.studies.array.columns import COLUMNS
+from litepair.host.studies.array.placement.drawing import draw
+from litepair.host.studies.array.results import LAYOUTS, figures_of
+from litepair.host.sweep.ranking import groups
+from litepair.host.sweep.results import Row, SweepRecord
 
-METHOD = [
-    "On the array, cycles are those between blocks with the pipeline full, simulated on the RTL."
-    " Each tile's netlist then runs on the same pins, and must give the same outputs. Area is one"
-    " synthesised tile's, times the tiles in use, and a clock limit is that of a tile alone.",
-    "The chip model prices simulated cycles with the powers that Liu and Baas give for their 65 nm"
-    " chip, and scales with the square of the supply. It is no estimate for this hardware. A core"
-    f" counts as stalled for the first {STALL_CYCLES} cycles of a wait, and then as halted.",
-]
+_LEGEND = (
+    "A square is a tile, and an arrow a link. A link that crosses a tile uses only its switch."
+)
 
 
-def published(row: Row) -> Figures | None:
-    """The paper tabulates single copies only."""
-    key = str(row.parameters.get("mapping")), str(row.parameters.get("key_expansion"))
-    return PUBLISHED.get(key) if row.parameters.get("copies") == 1 else None
+@register_part
+class ArrayPart(ReportPart):
+    """Its sections name no winner, since the usual ones rank the same rows."""
 
+    @staticmethod
+    def sections(rows: Sequence[Row]) -> list[Section]:
+        return [
+            Section(
+                title=f"The array's mappings beside the paper's, {section_title(basis, members)}",
+                rows=members,
+                columns=COLUMNS,
+                findings=[],
+                charts=array_charts,
+            )
+            for basis, members in groups(filter(figures_of, rows)).items()
+        ]
 
-def _ours(title: str, value: Callable[[ArrayFigures], Any], number: Callable[[Any], str]) -> Column:
-    return Column(title, lambda row: row.array and value(row.array), number)
-
-
-def _theirs(title: str, value: Callable[[Figures], Any], number: Callable[[Any], str]) -> Column:
-    return Column(f"paper's {title}", lambda row: (x := published(row)) and value(x), number)
-
-
-def _per_core(cores: int, cycles_per_byte: float) -> float:
-    return 8000 / cycles_per_byte / cores
-
-
-def _cycles(name: str) -> Column:
-    return _ours(f"{name} cycles", lambda x: getattr(x.cycles, name), "{:,.0f}".format)
-
-
-def _dynamic_nj_per_bit(row: Row) -> float | None:
-    return row.dynamic_uj * 1e3 / row.payload_bits if row.dynamic_uj and row.payload_bits else None
-
-
-_EXACT = "{:.7g}".format
-COLUMNS = [
-    Column("design", lambda row: row.design),
-    _ours("cores", lambda x: x.cores, str),
-    _theirs("cores", lambda x: x.cores, str),
-    _ours("cycles/byte", lambda x: x.cycles_per_byte, _EXACT),
-    _theirs("cycles/byte", lambda x: x.cycles_per_byte, _EXACT),
-    _ours("bit/kcycle per core", lambda x: _per_core(x.cores, x.cycles_per_byte), figure),
-    _theirs("bit/kcycle per core", lambda x: _per_core(x.cores, x.cycles_per_byte), figure),
-    _ours("Mbit/s per core", lambda x: x.throughput_mbps_per_core, figure),
-    Column("nJ/bit", lambda row: row.energy_nj_per_bit, figure),
-    Column("dynamic nJ/bit", _dynamic_nj_per_bit, figure),
-    *map(_cycles, CycleCounts.model_fields),
-    _ours(f"chip model nJ/bit {NOMINAL_VOLTS}V", lambda x: x.chip_model_nj_per_bit, figure),
-    _theirs("nJ/bit", lambda x: x.nj_per_bit, figure),
-]
+    @staticmethod
+    def galleries(sweeps: Sequence[SweepRecord]) -> list[Gallery]:
+        drawings = {
+            f"{name}: {len(layout.cores)} cores": draw(layout, name)
+            for sweep in sweeps
+            for name, layout in sweep.entry(LAYOUTS).items()
+        }
+        gallery = Gallery(title="The mappings on the mesh", legend=_LEGEND, drawings=drawings)
+        return [gallery] if drawings else []

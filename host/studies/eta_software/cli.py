@@ -7,12 +7,13 @@ from typing import Annotated
 import typer
 
 from litepair.host.algebra.finite_field import encoded_bytes
+from litepair.host.cli.registry import register_action
 from litepair.host.errors import InputError, LitePairError
 from litepair.host.flow.progress import note
 from litepair.host.studies.eta_software.build import MAX_THREADS
 from litepair.host.studies.eta_software.points import COORDINATES, CURVE, parse_points
 from litepair.host.studies.eta_software.program import PATHS, Program
-from litepair.host.studies.eta_software.report import BROKEN, print_timings, to_json
+from litepair.host.studies.eta_software.tables import BROKEN, print_timings, to_json
 from litepair.host.studies.eta_software.threads import (
     available_cores,
     default_threads,
@@ -21,6 +22,7 @@ from litepair.host.studies.eta_software.threads import (
 from litepair.host.studies.eta_software.timing import SAMPLES_PER_PASS, time_paths
 
 
+@register_action
 def baseline(
     points: Annotated[
         list[str] | None,

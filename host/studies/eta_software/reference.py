@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from litepair.host.algebra.model import evaluate
-from litepair.host.algorithms import programs_for
+from litepair.host.algorithms.registry import program_of
 from litepair.host.flow.cache import surviving_deletion
 from litepair.host.flow.derived import derived
 from litepair.host.flow.progress import step
@@ -18,7 +18,7 @@ _FILE = "gt.json"
 def model_pairing(words: Sequence[int]) -> tuple[int, ...]:
     def write(folder: Path) -> None:
         with step("Pairing in the Python model"):
-            gt = evaluate(programs_for(CURVE)["pairing"], "pair", words)
+            gt = evaluate(program_of(CURVE, "pairing"), "pair", words)
         (folder / _FILE).write_text(json.dumps(gt))
 
     return tuple(json.loads((derived("eta_model", list(words), write) / _FILE).read_text()))

@@ -11,13 +11,9 @@ from litepair.gateware.engine.spec import EngineSpec
 from litepair.gateware.models import aes
 from litepair.host.algorithms.workloads import Sample
 from litepair.host.compiler.image import Image
+from litepair.host.operations.task import Task
 from litepair.host.studies.yardsticks.assembler import InOrderAssembler
-from litepair.host.studies.yardsticks.task import (
-    REGISTER_BYTES,
-    Task,
-    block_registers,
-    random_bytes,
-)
+from litepair.host.studies.yardsticks.blocks import REGISTER_BYTES, block_registers, random_bytes
 
 BATCHES = (1, 2, 8, 32, 128)
 _VECTOR, _BLOCKS = 2, 3
@@ -40,7 +36,8 @@ class Aes(Task):
 
     @property
     def operation(self) -> str:
-        return "aes" + "_cbc" * self.chains + "_decrypt" * self.decrypts
+        mode = "aes_cbc" if self.chains else "aes"
+        return f"{mode}_decrypt" if self.decrypts else mode
 
     @property
     def name(self) -> str:

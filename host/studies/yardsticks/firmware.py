@@ -2,28 +2,32 @@
 
 from litepair.gateware.engine.datapath import ModularDatapath
 from litepair.host.flow.codegen.c_source import string_literal
-from litepair.host.flow.codegen.contents import Contents
+from litepair.host.flow.codegen.extension import FirmwareTable, register_table
 from litepair.host.flow.codegen.table_store import (
     CHECKSUM_FACTOR,
-    TableStore,
     checksum,
     initialiser,
     optional_text,
 )
 from litepair.host.flow.microcode import Installed
-from litepair.host.studies.yardsticks import TASK_COMMANDS, aes, sha512
+from litepair.host.operations.catalogue import TASKS
+from litepair.host.operations.task import Task
+from litepair.host.studies.yardsticks import aes, sha512
 from litepair.host.studies.yardsticks.modexp import Modexp
-from litepair.host.studies.yardsticks.task import Task
 
 
 def _register_bytes(installed: Installed) -> int:
     return 4 * installed.image.spec.operand_words
 
 
-class PrimitiveTable:
-    def __init__(self, contents: Contents, store: TableStore) -> None:
-        self._contents, self._store = contents, store
-        self.rows = [self._row(task, held) for task, held in contents.tasks.items()]
+@register_table
+class PrimitiveTable(FirmwareTable):
+    """It has a row for each size of each operation that the design runs."""
+
+    declaration = "lp_primitive lp_primitives[]"
+
+    def _rows(self) -> list[str]:
+        return [self._row(task, held) for task, held in self._contents.tasks.items()]
 
     def _row(self, task: Task, installed: Installed) -> str:
         spec, size = installed.image.spec, _register_bytes(installed)
@@ -68,12 +72,15 @@ class PrimitiveTable:
                     "absence": optional_text(self._contents.command_absence(command)),
                 }
             )
-            for operation, command in TASK_COMMANDS.items()
+            for operation, command in {x.operation: x.command for x in TASKS}.items()
         ]
 
     def definitions(self) -> dict[str, object]:
         sizes = {x: held for x, held in self._contents.tasks.items() if isinstance(x, Modexp)}
+        absences = {task.command: self._contents.command_absence(task.command) for task in TASKS}
         return {
+            **{f"LP_HAS_{name}": int(not why) for name, why in absences.items()},
+            **{f"LP_ABSENCE_{name}": optional_text(why) for name, why in absences.items()},
             "LP_HAS_PRIMITIVES": int(bool(self.rows)),
             "LP_CHECKSUM_FACTOR": f"{CHECKSUM_FACTOR:#x}u",
             "LP_AES_TRIAL_KEYS": aes.TRIAL_KEYS,

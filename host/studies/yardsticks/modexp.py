@@ -10,7 +10,7 @@ Montgomery product is within 2^bits / 8 of the range from 0 to the modulus.
 
 from dataclasses import dataclass
 
-from litepair.gateware.engine.datapath import ModularDatapath
+from litepair.gateware.engine.datapath import MODULUS_BITS, ModularDatapath
 from litepair.gateware.engine.isa import InstructionTable
 from litepair.gateware.engine.operations import (
     ADD,
@@ -25,10 +25,10 @@ from litepair.gateware.engine.spec import EngineSpec
 from litepair.host.algorithms.workloads import Sample
 from litepair.host.compiler.image import Image
 from litepair.host.compiler.timetable import Machine, Timetable
+from litepair.host.operations.task import Task
 from litepair.host.studies.yardsticks.assembler import InOrderAssembler
-from litepair.host.studies.yardsticks.task import Task, random_bytes
+from litepair.host.studies.yardsticks.blocks import random_bytes
 
-MODULUS_BITS = (512, 1024, 1536, 2048)
 SHORT_EXPONENT_BITS = 32
 
 # The inputs. The exponent's first bit is the register's top one. The last is the modulus, shifted

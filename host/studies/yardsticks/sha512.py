@@ -9,13 +9,9 @@ from litepair.gateware.engine.spec import EngineSpec
 from litepair.gateware.models.sha512 import INITIAL_STATE
 from litepair.host.algorithms.workloads import Sample
 from litepair.host.compiler.image import Image
+from litepair.host.operations.task import Task
 from litepair.host.studies.yardsticks.assembler import InOrderAssembler
-from litepair.host.studies.yardsticks.task import (
-    REGISTER_BYTES,
-    Task,
-    block_registers,
-    random_bytes,
-)
+from litepair.host.studies.yardsticks.blocks import REGISTER_BYTES, block_registers, random_bytes
 
 BATCHES = (1, 4, 16)
 _HASH_REGISTERS, _BLOCK_REGISTERS = 4, 8

@@ -12,8 +12,8 @@ from litepair.host.errors import InputError
 from litepair.host.power.energy import Coefficients
 from litepair.host.power.regression import Array, fit_factors
 from litepair.host.sweep.counterparts import estimate_of
-from litepair.host.sweep.points import FORMULA_KEYS
 from litepair.host.sweep.results import Row
+from litepair.host.sweep.subjects.on_design import FORMULA_KEYS
 
 MIN_ENGINES = 3
 # Guesses at what the sensor sees beside the core. They are fitted too, and then dropped.

@@ -20,15 +20,15 @@ from litepair.host.flow.sources import source_digest
 from litepair.host.link.console import serial_console
 from litepair.host.link.ports import AUTO
 from litepair.host.plugins.watch import LATE_READS
-from litepair.host.protocols.samples import PROTOCOLS
-from litepair.host.studies.yardsticks import TASK_COMMANDS, TASKS
-from litepair.host.sweep.board.rows import Work, choose_sensor, measure_row
+from litepair.host.sweep.board.rows import choose_sensor, measure_row
+from litepair.host.sweep.board.work import Work
 from litepair.host.sweep.counterparts import estimate_of
+from litepair.host.sweep.outcomes import NotRun
 from litepair.host.sweep.plan import Plan
-from litepair.host.sweep.points import FIELDMUL, Point, firmware_formula
+from litepair.host.sweep.points import Point
 from litepair.host.sweep.results import Row, Skipped
 from litepair.host.sweep.rows import to_skipped
-from litepair.host.sweep.runs import NotRun
+from litepair.host.sweep.subjects.on_core import CoreSubject
 
 BUILDS, MEASUREMENTS = "builds", "measurements"
 
@@ -45,19 +45,12 @@ class Bench:
 
 
 def for_board(plan: Plan) -> Plan:
-    """Mark the points that the firmware cannot run as making no sense."""
-    points = [replace(x, skip_reason=x.skip_reason or _why_not(x)) for x in plan.points]
-    if all(point.skip_reason for point in points):
-        raise InputError(f"no point of {plan.name} can run on a board: {points[0].skip_reason}")
-    return replace(plan, points=points)
-
-
-def _why_not(point: Point) -> str:
-    if point.engine is None:
-        return "the software baseline is only simulated"
-    if point.operation == FIELDMUL:
-        return "a bare multiplier has no firmware to run it on a board"
-    return ""
+    """Move the points that no firmware can run to the skipped ones."""
+    points = [point for point in plan.points if not point.subject.board_obstacle]
+    skipped = [x.skipped(why) for x in plan.points if (why := x.subject.board_obstacle)]
+    if not points:
+        raise InputError(f"no point of {plan.name} can run on a board: {skipped[0].reason}")
+    return replace(plan, points=points, skipped=plan.skipped + skipped)
 
 
 class BoardSweep:
@@ -65,9 +58,9 @@ class BoardSweep:
 
     def __init__(self, plan: Plan, bench: Bench, folder: Path) -> None:
         self._bench, self._folder = bench, folder
-        self._seeds = range(plan.file.seed, plan.file.seed + plan.file.scalars)
+        self._seeds = plan.file.operand_seeds
         self._designs: dict[str, tuple[Design, list[Point]]] = {}
-        for point in (point for point in plan.points if not point.skip_reason):
+        for point in plan.points:
             design = _design_of(point)
             self._designs.setdefault(design.name, (design, []))[1].append(point)
 
@@ -88,7 +81,9 @@ class BoardSweep:
         # The other points are skipped already: their engine is too small, or gave a wrong answer.
         working = {(row.design, row.operation, row.curve) for row in estimates if row.verified}
         for number, (design, points) in enumerate(self._designs.values(), start=1):
-            runnable = [x for x in points if (x.label, x.operation, x.curve.name) in working]
+            runnable = [
+                x for x in points if (x.label, x.subject.operation, x.subject.curve_name) in working
+            ]
             if waiting := self._unmeasured(design, runnable):
                 note(f"[{number}/{len(self._designs)}] {waiting[0].label}, as {design.name}")
                 for outcome in self._measure(design, waiting, self._folder / BUILDS / design.name):
@@ -113,14 +108,15 @@ class BoardSweep:
         with serial_console(bench.port or AUTO, timeout_s=bench.timeout_s) as board:
             sensor = choose_sensor(board, bench.sensor)
             for point, trial in zip(points, trials, strict=True):
-                line = f"bench {trial.name if trial else point.operation} {point.curve.name}"
-                work = Work(
-                    line=line, operation=point.operation, curve=point.curve.name, is_checked=True
-                )
+                operation, curve = point.subject.operation, point.subject.curve_name
+                line = f"bench {trial.name if trial else operation} {curve}"
+                work = Work(line=line, operation=operation, curve=curve, is_checked=True)
                 try:
                     row = measure_row(
                         board, work, sensor=sensor, design=None, milliseconds=bench.milliseconds
-                    ).model_copy(update={"design": point.label, "parameters": point.parameters})
+                    ).model_copy(
+                        update={"design": point.label, "parameters": point.subject.parameters}
+                    )
                 except CommandError as error:
                     failed = not str(error).startswith("unsupported")
                     yield to_skipped(point, NotRun(reason=str(error), failed=failed))
@@ -131,14 +127,12 @@ class BoardSweep:
                 yield row
 
     def _trial(self, point: Point) -> Trial | None:
-        if point.formula == firmware_formula(point.operation, point.curve):
-            return None
-        return Trial(point.operation, point.curve.name, **point.formula, seeds=self._seeds)
+        return _on_core(point).trial(self._seeds)
 
     def _path(self, design: Design, point: Point) -> Path:
         bench, hardware = self._bench, self._bench.hardware
         setup = hardware.board.name, hardware.chip_name, hardware.firmware, hardware.options(design)
-        work = point.label, point.operation, point.curve.name, self._trial(point)
+        work = point.label, point.subject.operation, point.subject.curve_name, self._trial(point)
         # The estimates come first, so what plug-ins read for these points is known by now.
         sources = build_id(design), source_digest(__name__), sorted(LATE_READS)
         key = digest(sources, setup, work, bench.sensor, bench.milliseconds)
@@ -154,22 +148,24 @@ class BoardSweep:
         return [point for point in points if not self._saved(design, point)]
 
 
+def _on_core(point: Point) -> CoreSubject:
+    assert isinstance(point.subject, CoreSubject)
+    return point.subject
+
+
 def _design_of(point: Point) -> Design:
     """Only the engine that does the work is built, as it alone is in the estimate."""
-    assert point.engine
-    own_curves = [] if point.curve in (*BUILT_IN_CURVES, *TASKS) else [point.curve]
+    engine = _on_core(point).engine
+    own_curves = [curve for curve in _on_core(point).curves if curve not in BUILT_IN_CURVES]
     # Points share it whatever they are called, so its name is not any of theirs.
-    name = f"swept-{digest(point.engine, point.clock_mhz, own_curves)[:10]}"
-    return Design(name=name, clock_mhz=point.clock_mhz, engine=[point.engine], curves=own_curves)
+    name = f"swept-{digest(engine, point.clock_mhz, own_curves)[:10]}"
+    return Design(name=name, clock_mhz=point.clock_mhz, engine=[engine], curves=own_curves)
 
 
 def _profile_for(points: list[Point]) -> Profile:
     """The firmware holds only what is measured, so that it fits a board with no DRAM too."""
-    operations = (point.operation for point in points)
-    commands = {
-        PROTOCOLS[x].command if x in PROTOCOLS else TASK_COMMANDS.get(x, x) for x in operations
-    }
-    curves = {point.curve.name for point in points}
+    commands = {command for point in points for command in _on_core(point).commands}
+    curves = {point.subject.curve_name for point in points}
     return Profile(name="swept", commands=sorted(commands), curves=sorted(curves))
 
 

@@ -6,10 +6,9 @@ from statistics import fmean, stdev
 from litepair.host.errors import BuildError
 from litepair.host.flow.tools.vivado_project import Reports
 from litepair.host.flow.tools.vivado_reports import Power
+from litepair.host.sweep.outcomes import Measured
 from litepair.host.sweep.points import Point
 from litepair.host.sweep.results import MISSES_CLOCK, Breakdown, Row, Spread, VivadoRun
-from litepair.host.sweep.rows import identity
-from litepair.host.sweep.runs import Measured
 from litepair.host.sweep.vivado.rtl_signals import CLOCK
 
 # Vivado's components, in the classes of LitePair's own estimates.
@@ -31,7 +30,7 @@ def to_vivado_row(
     area, power, clock = reports.utilisation, reports.power, reports.timing.clocks.get(CLOCK)
     if not clock or abs(clock.required_mhz / point.clock_mhz - 1) > _CLOCK_TOLERANCE:
         raise BuildError(f"Vivado's timing report has no {CLOCK} of {point.clock_mhz:g} MHz")
-    figures = identity(point)
+    figures = point.identity()
     figures["parameters"] |= run.details
     clock_mhz, violations = point.clock_mhz, dict(reports.timing.violations)
     is_met = reports.timing.met

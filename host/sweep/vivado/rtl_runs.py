@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import reduce
 from operator import add
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -16,9 +17,10 @@ from litepair.host.flow.derived import derived
 from litepair.host.flow.tools.external import VERILATOR
 from litepair.host.netlist.unit_bench import COUNTED_PRODUCTS, run_products
 from litepair.host.netlist.unit_check import check_in_fields, users_units
-from litepair.host.sweep.points import FIELDMUL
-from litepair.host.sweep.runs import Measured, Run
-from litepair.host.sweep.subjects.lanes import prepare
+from litepair.host.sweep.outcomes import Measured
+from litepair.host.sweep.subject import Run
+from litepair.host.sweep.subjects.multipliers import BareMultiplier
+from litepair.host.sweep.subjects.on_core import CoreSubject
 from litepair.host.sweep.vivado.rtl_activity import ProbedUnit, Switching, probe_core
 from litepair.host.sweep.vivado.rtl_signals import signals_of
 
@@ -31,30 +33,29 @@ class Simulated:
 
 
 @surviving_deletion
-def simulate(run: Run) -> Simulated:
+def simulate(run: Run[Any]) -> Simulated:
     """Use the same bench and operands as a sweep does, through the cache."""
-    assert run.engine
-    unit = run.engine.multiplier_for(run.finite_field) if run.operation == FIELDMUL else None
-    spec = run.engine.spec
+    subject, spec = run.subject, run.subject.engine.spec
+    unit = subject.unit if isinstance(subject, BareMultiplier) else None
     sources = unit_sources(unit) if unit else core_sources(spec)
 
     def build(folder: Path) -> None:
         for each in [] if unit else users_units(spec):
-            check_in_fields(each, [run.finite_field])
+            check_in_fields(each, [subject.finite_field])
         measured, switching = (
             _bare_products(run, unit, sources) if unit else _on_the_core(run, sources)
         )
         np.save(folder / "counts.npy", switching.counts)
         (folder / "run.json").write_text(json.dumps([vars(measured), switching.cycles]))
 
-    folder = derived("switching", run.key(VERILATOR.version()), build)
+    folder = derived("switching", run.key(VERILATOR.version()), build, type(subject).__module__)
     figures, cycles = json.loads((folder / "run.json").read_text())
     switching = Switching(signals_of(sources.files), cycles, np.load(folder / "counts.npy"))
     return Simulated(sources, Measured(**figures), switching)
 
 
-def _on_the_core(run: Run, sources: Sources) -> tuple[Measured, Switching]:
-    program = prepare(run)
+def _on_the_core(run: Run[CoreSubject], sources: Sources) -> tuple[Measured, Switching]:
+    program = run.subject.prepare(run.operand_seeds)
     lanes = [probe_core(sources.files, lane.bench) for lane in program.lanes]
     measured = Measured(
         cycles=list(map(sum, program.by_operation([switching.cycles for _, switching in lanes]))),
@@ -66,8 +67,12 @@ def _on_the_core(run: Run, sources: Sources) -> tuple[Measured, Switching]:
     return measured, reduce(add, (switching for _, switching in lanes))
 
 
-def _bare_products(run: Run, unit: Unit, sources: Sources) -> tuple[Measured, Switching]:
-    products = run_products(unit, ProbedUnit(sources.files), run.finite_field, run.operand_seeds[0])
+def _bare_products(
+    run: Run[BareMultiplier], unit: Unit, sources: Sources
+) -> tuple[Measured, Switching]:
+    products = run_products(
+        unit, ProbedUnit(sources.files), run.subject.finite_field, run.operand_seeds[0]
+    )
     measured = Measured(
         cycles=[products.counted.cycles / COUNTED_PRODUCTS],
         verified=True,  # A wrong product raises.

@@ -13,12 +13,12 @@ from litepair.host.flow.tools.external import CXX, MAKE, VERILATOR
 from litepair.host.flow.tools.vivado import VIVADO, run_vivado
 from litepair.host.flow.tools.vivado_project import Project, full_part, write_project
 from litepair.host.netlist.targets import Flow
+from litepair.host.sweep.outcomes import NotRun, guarded
 from litepair.host.sweep.plan import Plan
-from litepair.host.sweep.points import FIELDMUL, Point
+from litepair.host.sweep.points import Point
 from litepair.host.sweep.results import Results, Row
 from litepair.host.sweep.rows import record_of, to_skipped
-from litepair.host.sweep.runs import NotRun, Run
-from litepair.host.sweep.subjects.engine import guarded
+from litepair.host.sweep.subject import Run
 from litepair.host.sweep.vivado.rows import to_vivado_row
 from litepair.host.sweep.vivado.rtl_runs import simulate
 from litepair.host.sweep.vivado.rtl_signals import CLOCK
@@ -43,10 +43,10 @@ def run_with_vivado(plan: Plan, folder: Path, part: str | None) -> Progress:
         x.name: x.version() for x in (VERILATOR, MAKE, CXX)
     }
 
-    no_project = NotRun(reason="the processor array has no Vivado project", failed=False)
-    rows, waiting, skipped = [], [], [to_skipped(point, no_project) for point in plan.arrays]
+    rows, waiting, skipped = [], [], [each for each in plan.skipped if each.target == TARGET]
     for number, point in enumerate(points, start=1):
-        note(f"[{number}/{len(points)}] {point.label}: {point.operation} {point.curve.name}")
+        work = f"{point.subject.operation} {point.subject.curve_name}"
+        note(f"[{number}/{len(points)}] {point.label}: {work}")
         outcome = guarded(_carry_out, point, plan, folder, part)
         if isinstance(outcome, Project):
             waiting.append(outcome)
@@ -62,11 +62,12 @@ def run_with_vivado(plan: Plan, folder: Path, part: str | None) -> Progress:
 
 
 def _carry_out(point: Point, plan: Plan, folder: Path, part: str) -> Row | Project | NotRun:
-    if point.skip_reason or not point.engine:
-        return NotRun(reason=point.skip_reason or "software has no core to implement", failed=False)
-    if point.engine.engines > 1 and point.operation != FIELDMUL:
-        return NotRun(reason="Vivado's project holds one engine; set engines = 1", failed=False)
-    simulated = simulate(Run.of(point, plan.file, Flow(target=TARGET)))
+    if obstacle := point.subject.vivado_obstacle:
+        return NotRun(reason=obstacle, failed=False)
+    flow, seeds = Flow(target=TARGET), plan.file.operand_seeds
+    simulated = simulate(
+        Run(subject=point.subject, flow=flow, operand_seeds=seeds, label=point.label)
+    )
     period_ps = round(1e6 / point.clock_mhz)
     project = write_project(
         folder / PROJECTS / _folder_name(point),
@@ -93,6 +94,6 @@ def _carry_out(point: Point, plan: Plan, folder: Path, part: str) -> Row | Proje
 
 
 def _folder_name(point: Point) -> str:
-    words = point.operation, point.curve.name, point.label
+    words = point.subject.operation, point.subject.curve_name, point.label
     readable = "-".join(re.findall(r"[A-Za-z0-9_]+", " ".join(words)))[:_MAX_NAME_LENGTH]
     return f"{readable}-{digest(words)[:6]}"

@@ -9,10 +9,11 @@
 #include "operation.h"
 
 /* More than any command has in use at once. */
-#define KEPT_COPIES (2 * MAX_PARAMETERS)
+#define KEPT_COPIES (2 * LP_MAX_ARGUMENTS)
 
 bool __real_lp_parse_bytes(token *word, const char *name);
-bool __real_lp_parse_call(const command *chosen, token text, uint8_t *room, call *call);
+bool __real_lp_parse_invocation(const command *chosen, token text, uint8_t *room,
+                                lp_invocation *call);
 
 static void *copy_of(const void *bytes, size_t length) {
     static void *copies[KEPT_COPIES];
@@ -23,7 +24,7 @@ static void *copy_of(const void *bytes, size_t length) {
 }
 
 /* Numbers stay where they are, since operations rely on their being neighbours. */
-static void move_out(lp_bytes *value, const call *call) {
+static void move_out(lp_bytes *value, const lp_invocation *call) {
     if (value->data && (uintptr_t)value->data - (uintptr_t)call->numbers >= sizeof call->numbers) {
         value->data = copy_of(value->data, value->length);
     }
@@ -37,11 +38,12 @@ bool __wrap_lp_parse_bytes(token *word, const char *name) {
     return true;
 }
 
-bool __wrap_lp_parse_call(const command *chosen, token text, uint8_t *room, call *call) {
-    if (!__real_lp_parse_call(chosen, text, room, call)) {
+bool __wrap_lp_parse_invocation(const command *chosen, token text, uint8_t *room,
+                                lp_invocation *call) {
+    if (!__real_lp_parse_invocation(chosen, text, room, call)) {
         return false;
     }
-    for (size_t i = 0; i < MAX_PARAMETERS; i++) {
+    for (size_t i = 0; i < LP_MAX_ARGUMENTS; i++) {
         move_out(&call->values[i], call);
     }
     move_out(&call->list, call);

@@ -6,7 +6,7 @@ from support.fuzzing import console_coverage, fuzz, runs_done
 from support.native import LIBRARY, build_fuzzer
 
 BRIEF_RUNS = 50_000
-PARSERS = ("arguments.c", "call.c")
+PARSERS = ("arguments.c", "invocation.c")
 CLASSIC = "classic_commands.c"
 
 
@@ -65,7 +65,7 @@ PLANTED = {
         "ERROR: AddressSanitizer",
     ),
     "a_key_too_short_for_its_inputs": (
-        "eth_operations.c",
+        "groth16.c",
         ("key.length != LP_GROTH16_KEY_WORDS(count) * size", "false"),
         "ERROR: AddressSanitizer",
     ),
@@ -99,7 +99,7 @@ PLANTED = {
 
 @pytest.mark.parametrize(("file", "change", "report"), PLANTED.values(), ids=PLANTED)
 def test_a_planted_fault_is_found(tmp_path, file, change, report):
-    source = (LIBRARY / "console" / file).read_text()
+    source = next(LIBRARY.rglob(file)).read_text()
     assert source.count(change[0]) == 1
     (tmp_path / file).write_text(source.replace(*change))
     # It stops at the first find, so a high limit costs nothing, and luck matters less.

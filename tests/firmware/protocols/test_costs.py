@@ -1,5 +1,7 @@
 """The protocols' cycles and memory on the default design, and their limits."""
 
+from functools import partial
+
 import pytest
 
 from litepair.host.algebra.curves import BLS12_381, BN254, CURVES, P256
@@ -10,7 +12,7 @@ from litepair.host.flow.soc.firmware import ZEPHYR
 from litepair.host.flow.transcripts import transcript_of
 from litepair.host.link.console import MAX_LINE_BYTES, simulator_console
 from litepair.host.link.snarkjs import max_inputs
-from litepair.host.protocols.samples import PROTOCOLS
+from litepair.host.operations.catalogue import PROTOCOLS, find_protocol
 from support import arkworks
 from support.commands import refusal
 from support.costs import MAX_CPU_SHARE, MAX_RATIO, cpu_share, four_pairs_and_one
@@ -22,8 +24,8 @@ STACK_BUDGET = 8192  # The ports allow a call this much.
 
 
 def samples():
-    for operation, protocol in PROTOCOLS.items():
-        for curve in filter(protocol.applies_to, CURVES.values()):
+    for operation in PROTOCOLS:
+        for curve in filter(partial(find_protocol, operation), CURVES.values()):
             if load_design("default").engines_for(curve):
                 marks = [pytest.mark.slow] * ((operation, curve) not in HEADLINES)
                 yield pytest.param(operation, curve, id=f"{operation}-{curve.name}", marks=marks)

@@ -76,13 +76,13 @@ def test_a_fault_in_an_idle_engine_harms_no_other(lab):
 
 @pytest.mark.slow
 def test_it_would_if_the_interrupt_stayed_enabled(laboratory):
-    with laboratory(("lib/job.c", "IRQ_ENABLE, 0", "IRQ_ENABLE, 1")) as lab:
+    with laboratory(("lib/core/job.c", "IRQ_ENABLE, 0", "IRQ_ENABLE, 1")) as lab:
         assert not answers_while_an_idle_engine_interrupts(lab)
 
 
 @pytest.mark.slow
 def test_without_the_stop_register_a_hung_engine_stays_hung(laboratory):
-    mutation = "lib/job.c", "LP_REGISTER_STOP, 1", "LP_REGISTER_STOP, 0"
+    mutation = "lib/core/job.c", "LP_REGISTER_STOP, 1", "LP_REGISTER_STOP, 0"
     with laboratory(mutation) as lab:
         with_fault(lab, hang)
         assert lab.ask(LINE)["code"] == "engine_fault"

@@ -83,10 +83,18 @@ PORT_HEADER = "lib/include/litepair/vexriscv.h"
 NO_SEARCH = "baremetal/main.c", "_top - lp_port_stack_used(&size));", "_bottom), (void)size;"
 TAKEN_OUT = {
     "line": ("lib/console/line.c", "lp_wipe_bytes(text, length);", "(void)text, (void)length;"),
-    "operands": ("lib/wipe.c", "lp_wipe_bytes(device->operands, sizeof device->operands);", ""),
-    "held outputs": ("lib/wipe.c", "sizeof device->held_outputs", "0"),
-    "registers": ("lib/wipe.c", "TRY(clear_registers(device, index));", "(void)clear_registers;"),
-    "units": ("lib/wipe.c", "TRY(scrub_units(device, index));", "(void)scrub_units;"),
+    "operands": (
+        "lib/core/wipe.c",
+        "lp_wipe_bytes(device->operands, sizeof device->operands);",
+        "",
+    ),
+    "held outputs": ("lib/core/wipe.c", "sizeof device->held_outputs", "0"),
+    "registers": (
+        "lib/core/wipe.c",
+        "TRY(clear_registers(device, index));",
+        "(void)clear_registers;",
+    ),
+    "units": ("lib/core/wipe.c", "TRY(scrub_units(device, index));", "(void)scrub_units;"),
     "stack": (PORT_HEADER, "*word = 0;", ""),
 }
 

@@ -22,8 +22,22 @@ def type_line(tmp_path_factory):
     design = load_design("binary163")
     write_zephyr_inputs(design, make_soc(design.specs, SocOptions(clock_hz=50_000_000)), folder)
     shell = root / "zephyr/shell"
-    sources = [*root.glob("lib/**/*.c"), "litepair_design.c", shell / "raw_line.c"]
-    options = ["-std=c11", "-w", "-I.", f"-I{root}/lib/include", f"-I{shell}", "-o", "raw_line"]
+    sources = [
+        *root.glob("lib/**/*.c"),
+        "litepair_design.c",
+        "litepair_commands.c",
+        shell / "raw_line.c",
+    ]
+    options = [
+        "-std=c11",
+        "-w",
+        "-I.",
+        f"-I{root}/lib",
+        f"-I{root}/lib/include",
+        f"-I{shell}",
+        "-o",
+        "raw_line",
+    ]
     main = Path(__file__).with_name("raw_line_host.c")
     subprocess.run(["gcc", *options, main, *sources, "-lm"], cwd=folder, check=True)
 

@@ -17,7 +17,7 @@ import json
 from litepair.host.design import load_design
 from litepair.host.flow.codegen.design_sources import build_id
 from litepair.host.flow.sources import source_digest
-modules = "eta_software.reference", "flow.microcode", "sweep.measure"
+modules = "studies.eta_software.reference", "flow.microcode", "sweep.subjects.formulas"
 keys = {name: source_digest(f"litepair.host.{name}") for name in modules}
 print(json.dumps(keys | {"build": build_id(load_design("hydra"))}))
 """
@@ -92,7 +92,7 @@ def test_imports_are_followed_through_packages_and_no_further():
     assert "litepair.gateware.models.trits" in imported_by(
         ["litepair.host.studies.eta_software.reference"]
     )
-    measuring = imported_by(["litepair.host.sweep.subjects.engine"])
+    measuring = imported_by(["litepair.host.sweep.subjects.formulas"])
     assert {
         "litepair.gateware.units.ternary.karatsuba",
         "litepair.host.algorithms.pairing.tate",
@@ -107,7 +107,7 @@ def test_each_edit_changes_the_keys_that_it_bears_on(copy):
     keys = json.loads(python(copy, KEYS))
     assert json.loads(python(ROOT, f"import litepair.host.cli.main, tomllib\n{KEYS}")) == keys
     for file, expected in {
-        "firmware/lib/bls.c": {"build"},
+        "firmware/lib/protocols/bls.c": {"build"},
         "gateware/models/trits.py": set(keys),
     }.items():
         comment(copy / file)
@@ -131,7 +131,7 @@ def test_code_that_is_edited_under_a_process_shares_no_key(copy):
     ("point", "read"),
     [
         (("binary163", "fieldmul", "b163"), "host/netlist/harness/netlist.h"),
-        (("software", "ecmul", "p256"), "firmware/lib/soc.h"),
+        (("software", "ecmul", "p256"), "firmware/lib/core/soc.h"),
     ],
     ids=["engine", "software"],
 )
@@ -140,7 +140,11 @@ def test_a_point_is_run_again_for_a_file_that_it_read_and_not_for_the_firmware(c
     text = SWEEP.format(design=design, operation=operation, curve=curve)
     (copy.parent / "sweep.toml").write_text(text)
     python(copy, MAIN, "sweep", "sweep.toml")
-    for file in ("firmware/lib/bls.c", "firmware/baremetal/main.c", "host/sweep/ranking.py"):
+    for file in (
+        "firmware/lib/protocols/bls.c",
+        "firmware/baremetal/main.c",
+        "host/sweep/ranking.py",
+    ):
         comment(copy / file)
     assert "1 are cached" in python(copy, MAIN, "sweep", "sweep.toml", "--dry-run")
     comment(copy / read)

@@ -130,7 +130,7 @@ def test_no_routed_core_is_left_out_below():
 def test_the_estimate_is_near_the_routed_clock(name):
     sweep, label = ("speed", SPEED[name]) if name in SPEED else ("algorithms", YARDSTICKS[name])
     point = next(point for point in load_plan(sweep).points if point.label == label)
-    assert_near(core_sources(point.engine.spec), routed_mhz()[name])
+    assert_near(core_sources(point.subject.engine.spec), routed_mhz()[name])
 
 
 @pytest.mark.slow

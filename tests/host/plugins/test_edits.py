@@ -21,8 +21,8 @@ from litepair.host.flow.sources import source_digest
 from litepair.host.netlist.targets import Flow
 from litepair.host.plugins import LOADED, imports, load_plugins, unload_plugins
 from litepair.host.sweep.plan import load_plan
-from litepair.host.sweep.runs import Run
-from litepair.host.sweep.worker import Task, environment, in_own_process, plugin_copies
+from litepair.host.sweep.subject import Run
+from litepair.host.sweep.worker import Batch, environment, in_own_process, plugin_copies
 from support.manual import save_files
 
 # The program's one entry has as many inputs as the expression says.
@@ -255,17 +255,21 @@ def test_another_machine_is_sent_what_a_plugin_imports_and_reads(tmp_path):
     )
     (folder / "sweep.toml").write_text(f'plugins = ["serial.py"]\n[[points]]\n{points}')
     plan = load_plan(str(folder / "sweep.toml"))
-    run = Run.of(plan.points[0], plan.file, Flow(target="artix7"))
-    task = Task(runs=[run], environment=environment(run), plugins=[*LOADED], copies=plugin_copies())
+    run = Run(
+        subject=plan.points[0].subject, flow=Flow(target="artix7"), operand_seeds=range(1), label=""
+    )
+    batch = Batch(
+        runs=[run], environments=[environment(run)], plugins=[*LOADED], copies=plugin_copies()
+    )
     shutil.rmtree(folder)
-    (outcome,) = in_own_process(task).outcomes
+    (outcome,) = in_own_process(batch).outcomes
     assert getattr(outcome, "verified", outcome) is True
 
 
 @forked
 def test_no_built_in_design_is_said_to_have_a_plugins_program(tmp_path):
     alias = (
-        "from litepair.host.algorithms.ecdsa import _curve_entries\n"
+        "from litepair.host.protocols.ecdsa import _curve_entries\n"
         "register_algorithm('alias', WeierstrassCurve)(_curve_entries)"
     )
     load_plugins([write_plugin(tmp_path, f"number = 1\n{alias}")])

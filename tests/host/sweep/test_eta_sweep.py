@@ -11,12 +11,11 @@ from litepair.host.errors import CompileError, InputError
 from litepair.host.flow.microcode import install
 from litepair.host.netlist.area import Area
 from litepair.host.netlist.interpreter import Counts, Windows, in_schedule
-from litepair.host.netlist.targets import Flow
 from litepair.host.report.trends import trend_charts
+from litepair.host.sweep.outcomes import Measured
 from litepair.host.sweep.plan import load_plan
 from litepair.host.sweep.rows import to_row
-from litepair.host.sweep.runs import Measured, Run
-from litepair.host.sweep.subjects.lanes import prepare
+from litepair.host.sweep.subjects.protocols import ProtocolSample
 from support import eta
 from support.commands import swept
 from support.rows import row
@@ -68,7 +67,7 @@ def test_a_pipelines_row_is_for_the_cycles_between_results(tmp_path):
         load_design("etat3-97-fast"), eta.curve_of("etat3-97"), "pairing"
     ).image.entries
     assert (plain["verified"], pipelined["verified"]) == (True, True)
-    assert pipelined["cycles"] == entries["beat"].cycles
+    assert pipelined["cycles"] == entries["step"].cycles
     assert pipelined["parameters"]["latency"] == entries["pair"].cycles
 
 
@@ -92,9 +91,8 @@ def test_a_trend_needs_a_parameter_that_is_a_number(tmp_path):
 @pytest.mark.slow
 def test_a_protocol_is_skipped_if_the_parts_crowd_out_its_microcode():
     engine = load_design("hydra").engine[0].changed({"engines": 2}, "a test")
-    subject = {"operation": "eth_pairing", "curve": BN254, "formula": {}, "operand_seeds": range(1)}
     with pytest.raises(CompileError, match="program words"):
-        prepare(Run(engine=engine, flow=Flow(target="artix7"), label="", **subject))
+        ProtocolSample(operation="eth_pairing", engine=engine, curve=BN254).prepare(range(1))
 
 
 def test_a_split_engine_that_is_too_small_says_what_the_pairing_needs():
@@ -109,13 +107,6 @@ def test_a_bare_ternary_multiplier_follows_the_field(tmp_path):
     points = POINTS.format("etat3-97", "etat3_163").replace('"pair"', '"fieldmul"')
     (found,) = swept(tmp_path, f"repeats = 0\n{points}vary.digit = 2").rows
     assert (found["verified"], found["cycles"]) == (True, 82)
-
-
-def test_a_saved_row_without_the_newer_keys_matches_todays():
-    today = load_design("binary163").engine[0].model_dump()
-    saved = {key: x for key, x in today.items() if key not in ("engines", "square_root")}
-    assert row("saved", parameters=saved).parameters == today
-    assert row("bare", parameters={"field": "binary"}).parameters == {"field": "binary"}
 
 
 def test_every_row_that_has_a_like_is_on_a_line():

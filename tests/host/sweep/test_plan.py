@@ -29,14 +29,17 @@ def plan_of(tmp_path):
     return load
 
 
+def formula_of(point):
+    return point.parameters["coordinates"], point.parameters["method"]
+
+
 def test_the_studys_grid():
-    points = load_plan("ecc163").points
+    plan = load_plan("ecc163")
     keys = ("coordinates", "method", "digit", "multipliers", "divider")
-    assert len({tuple(point.parameters[key] for key in keys) for point in points}) == 216
-    skip_reason = Counter(
-        (*point.formula.values(), point.skip_reason) for point in points if point.skip_reason
-    )
-    (((coordinates, method, reason), count),) = skip_reason.items()
+    made = [point.subject for point in plan.points] + plan.skipped
+    assert len({tuple(each.parameters[key] for key in keys) for each in made}) == 216
+    skipped = Counter((*formula_of(point), point.reason) for point in plan.skipped)
+    (((coordinates, method, reason), count),) = skipped.items()
     assert (coordinates, method, count) == ("jacobian", "montgomery", 24)
     assert "works in affine and lopez_dahab coordinates" in reason
 
@@ -45,18 +48,18 @@ def test_the_studys_grid():
 def test_operation_curve_clock_and_target_are_axes(plan_of, prefix):
     axes = {"operation": ["ecmul", "pair"], "curve": ["b163", "k233"], "clock_mhz": [40, 80.5]}
     lines = [f"{prefix}{key} = {x}" for key, x in (axes | {"target": ["ecp5", "asic"]}).items()]
-    points = plan_of(
+    plan = plan_of(
         "\n".join(['[[points]]\ndesign = "binary163"\nvary.degree = [163, 233]', *lines])
-    ).points
-    sensible = [point for point in points if not point.skip_reason]
-    assert (len(points), len(sensible)) == (32, 8)
-    assert {(x.curve.name, x.engine.degree) for x in sensible} == {("b163", 163), ("k233", 233)}
-    assert sensible[1].label == "binary163 degree=163 clock_mhz=80.5"
+    )
+    assert (len(plan.skipped), len(plan.points)) == (24, 8)
+    subjects = [point.subject for point in plan.points]
+    assert {(x.curve.name, x.engine.degree) for x in subjects} == {("b163", 163), ("k233", 233)}
+    assert plan.points[1].label == "binary163 degree=163 clock_mhz=80.5"
 
 
 def test_a_formula_left_open_stays_near_the_firmwares(plan_of):
     points = plan_of(POINTS + 'vary.method = ["naf", "montgomery"]\n' + POINTS).points
-    assert [tuple(point.formula.values()) for point in points] == [
+    assert [formula_of(point.subject) for point in points] == [
         ("lopez_dahab", "naf"),
         *[("lopez_dahab", "montgomery")] * 2,
     ]
@@ -64,19 +67,20 @@ def test_a_formula_left_open_stays_near_the_firmwares(plan_of):
 
 def test_a_bare_multiplier_takes_any_field(plan_of):
     fields = ["Z^283 + z^12 + z^7 + z^5 + 1", "2^255 - 19", "0x1FFFFFFFFFFFFFFF", "2^521-1", "b233"]
-    points = plan_of(f"{BARE}curve = {fields}").points
-    assert [(x.curve.field.bits, x.engine.field, bool(x.skip_reason)) for x in points] == [
-        (283, "binary", False),
-        (255, "prime", False),
-        (61, "prime", False),
-        (521, "prime", True),
-        (233, "binary", False),
+    plan = plan_of(f"{BARE}curve = {fields}")
+    subjects = [point.subject for point in plan.points]
+    assert [(x.finite_field.bits, x.engine.field) for x in subjects] == [
+        (283, "binary"),
+        (255, "prime"),
+        (61, "prime"),
+        (233, "binary"),
     ]
+    assert [point.curve for point in plan.skipped] == ["2^521-1"]
 
 
 def test_axes_that_miss_a_bare_multiplier_do_not_repeat_it(plan_of):
     text = POINTS.replace('"ecmul"', '["ecmul", "fieldmul"]') + "vary.multipliers = [1, 2]"
-    assert [point.operation for point in plan_of(text).points] == ["ecmul", "ecmul", "fieldmul"]
+    assert [x.subject.operation for x in plan_of(text).points] == ["ecmul", "ecmul", "fieldmul"]
 
 
 def test_a_point_given_twice_is_run_once(plan_of):
@@ -86,7 +90,7 @@ def test_a_point_given_twice_is_run_once(plan_of):
 def test_a_point_takes_the_engine_that_the_firmware_would(plan_of, tmp_path):
     engines = "".join(f'[[engine]]\nfield = "binary"\nregisters = {count}\n' for count in (8, 32))
     (tmp_path / "two.toml").write_text(engines)
-    assert plan_of(POINTS.replace("binary163", "two.toml")).points[0].engine.registers == 32
+    assert plan_of(POINTS.replace("binary163", "two.toml")).points[0].subject.engine.registers == 32
 
 
 @pytest.mark.parametrize(
@@ -110,14 +114,14 @@ def test_a_point_takes_the_engine_that_the_firmware_would(plan_of, tmp_path):
         (POINTS + CLAIM.replace("digit", "digits"), r"parameters\.digits: unknown key"),
         (POINTS + CLAIM.replace("b163", "k163"), "operation and curve must be one of ecmul b163"),
         (POINTS + "vary.digit = 2024-01-01", "digit = datetime.date.*: must be a valid integer"),
-        (BARE + 'curve = "b163"\nvary.divider = true', "divider does not change a bare multiplier"),
+        (BARE + 'curve = "b163"\nvary.divider = true', "divider does not change fieldmul"),
         (BARE + 'curve = "z^64 + z^2 + 1"', "is not irreducible"),
         (BARE + 'curve = "2^64 + 1"', "is not prime"),
         (BARE + 'curve = "z^7 + z + 1"', "must have from 32 to 640 bits"),
-        (BARE + 'curve = "gf"', "must be one of p256, .*; or a prime"),
+        (BARE + 'curve = "gf"', "must be one of p256, .*, or a prime"),
         (POINTS.replace("binary163", "software") + "vary.x = [1]", "nothing to vary"),
         (POINTS.replace("binary163", "software"), "for prime fields only"),
-        (POINTS.replace("ecmul", "sign"), "operation = 'sign': must be one of ecmul, .*fieldmul"),
+        (POINTS.replace("ecmul", "sign"), "operation = 'sign': must be one of .*fieldmul"),
         (POINTS.replace("ecmul", "pair"), "b163 has no operation pair"),
         (POINTS.replace("B-163", "p256"), "has no engine for p256"),
         (POINTS.replace("B-163", "x"), "curve = 'x': must be one of p256"),

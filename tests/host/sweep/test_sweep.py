@@ -14,10 +14,10 @@ from litepair.host.flow.transcripts import transcript_of
 from litepair.host.inputs import PRESETS
 from litepair.host.netlist.area import Area
 from litepair.host.netlist.targets import Flow
+from litepair.host.sweep.outcomes import Measured
 from litepair.host.sweep.plan import load_plan
 from litepair.host.sweep.rows import to_row
-from litepair.host.sweep.runs import Measured, Run
-from litepair.host.sweep.subjects.engine import measure
+from litepair.host.sweep.subject import Run
 from support.commands import litepair, swept
 
 NAME = "=1+1 <script>[bold]"
@@ -161,10 +161,8 @@ def test_a_wrong_answer_is_not_verified(folder, small, monkeypatch):
     monkeypatch.setattr(Workload, "sample", lambda *x: replace(right(*x), outputs=[1, 2]))
     (folder / "one.toml").write_text(POINTS)
     (point,) = load_plan(str(folder / "one.toml")).points
-    shared = {
-        key: getattr(point, key) for key in ("engine", "operation", "curve", "formula", "label")
-    }
-    (outcome,) = measure([Run(**shared, flow=Flow(target="artix7"), operand_seeds=range(2))])
+    run = Run(subject=point.subject, flow=Flow(target="artix7"), operand_seeds=range(2), label="")
+    (outcome,) = point.subject.measure([run])
     assert not outcome.verified
 
 

@@ -121,6 +121,7 @@ typedef struct {
     bool is_in_selftest; /* It runs a program that no earlier test does. */
 } lp_sample;
 
+extern const char lp_build_id[];
 extern const lp_engine lp_engines[LP_ENGINE_COUNT];
 extern const lp_curve lp_curves[LP_CURVE_COUNT];
 extern const lp_eta_curve lp_eta_curves[];

@@ -28,12 +28,12 @@ lp_status lp_eta_check_known_answer(lp_device *device, const lp_eta_curve *curve
 
 /* Stored samples on their way through an engine with a Miller stage. Zero it to begin. */
 typedef struct {
-    unsigned beats;
+    unsigned steps;
     uint8_t words[2 * LP_ETA_MAX_GT_WORDS * LP_MAX_ETA_BYTES];
 } lp_eta_pipeline;
 
 bool lp_eta_is_pipelined(const lp_eta_curve *curve);
 
 /* Feeds in the next sample, and checks the pairing of the one before, if there was one. */
-lp_status lp_eta_check_beat(lp_device *device, const lp_eta_curve *curve,
+lp_status lp_eta_check_step(lp_device *device, const lp_eta_curve *curve,
                             lp_eta_pipeline *pipeline);

@@ -2,6 +2,7 @@
 
 import csv
 import json
+from dataclasses import astuple
 from itertools import product
 
 import numpy as np
@@ -21,12 +22,12 @@ SMALL = '[[arrays]]\nmapping = "small"\nkey_expansion = "offline"\n'
 
 
 def test_the_built_in_sweep_has_all_sixteen():
-    mappings = [(x.mapping.mapping, x.mapping.key_expansion) for x in load_plan("aes-array").arrays]
+    mappings = [astuple(point.subject.mapping)[:2] for point in load_plan("aes-array").points]
     assert mappings == list(product(TABLE_2, ("online", "offline")))
 
 
 def test_the_manuals_example(tmp_path):
-    labels = [x.label for x in load_plan(str(save_files(tmp_path) / "copies.toml")).arrays]
+    labels = [x.label for x in load_plan(str(save_files(tmp_path) / "copies.toml")).points]
     assert labels[:3] == ["small offline", "small offline x2", "small offline x4"]
 
 

@@ -67,16 +67,17 @@ def test_a_point_without_its_unit_is_refused(tmp_path, text, reason):
 
 
 def test_the_built_in_sweep_has_each_row_of_the_study():
-    points = load_plan("algorithms").points
-    assert not any(point.skip_reason for point in points)
-    assert {(x.operation, x.curve.name, x.formula.get("coordinates")) for x in points} >= {
+    plan = load_plan("algorithms")
+    subjects = [point.subject for point in plan.points]
+    assert not plan.skipped
+    assert {(x.operation, x.curve_name, x.parameters.get("coordinates")) for x in subjects} >= {
         ("aes", "aes128", None),
         ("sha512", "sha512", None),
         ("modexp", "rsa1024", None),
         ("ecmul", "p256", "affine"),
         ("ecmul", "p256", "jacobian"),
     }
-    assert ("pair", "cp256_k4") in {(x.operation, x.curve.name) for x in points}
+    assert ("pair", "cp256_k4") in {(x.operation, x.curve_name) for x in subjects}
 
 
 @pytest.mark.slow

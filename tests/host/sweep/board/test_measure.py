@@ -12,7 +12,7 @@ from litepair.host.errors import BuildError, LinkError
 from litepair.host.flow.soc.sensor_model import SensorModel
 from litepair.host.flow.soc.simulator import build_simulator
 from litepair.host.sweep.board import sweep as board_sweep
-from litepair.host.sweep.board.rows import work_of
+from litepair.host.sweep.board.work import work_of
 from support.boards import SLOW_DESIGN_FILE, fake_loader, on_pseudo_terminal
 from support.commands import LITEPAIR, litepair
 

@@ -18,8 +18,7 @@ from litepair.host.netlist.interpreter import run_core
 from litepair.host.netlist.targets import Flow
 from litepair.host.netlist.unit_bench import InterpretedUnit, run_products
 from litepair.host.sweep.plan import load_plan
-from litepair.host.sweep.runs import Run
-from litepair.host.sweep.subjects.lanes import prepare
+from litepair.host.sweep.subject import Run
 from litepair.host.sweep.vivado.rtl_activity import ProbedUnit
 from litepair.host.sweep.vivado.rtl_runs import simulate
 from litepair.host.sweep.vivado.saif import to_saif
@@ -49,7 +48,8 @@ def sweep_file(folder, text=SWEEP):
 
 def run_of(path):
     plan = load_plan(str(path))
-    return Run.of(plan.points[0], plan.file, Flow(target="artix7"))
+    subject, seeds = plan.points[0].subject, plan.file.operand_seeds
+    return Run(subject=subject, flow=Flow(target="artix7"), operand_seeds=seeds, label="")
 
 
 def vivado(folder, program):
@@ -133,8 +133,8 @@ endmodule
 
 def test_the_activity_is_that_of_the_sweeps_own_run(unfinished):
     run = run_of(unfinished.out.parent / "sweep.toml")
-    netlist, circuit = mapped(core_sources(run.engine.spec))
-    lanes = run_core(circuit, [lane.bench for lane in prepare(run).lanes])
+    netlist, circuit = mapped(core_sources(run.subject.engine.spec))
+    lanes = run_core(circuit, [lane.bench for lane in run.subject.prepare(run.operand_seeds).lanes])
     toggles = sum(windows.busy.zero_delay for _, windows in lanes)
     nets = nets_of((unfinished.project / "activity.saif").read_text())
     assert_same_toggles(nets, netlist, toggles)
@@ -145,10 +145,10 @@ def test_the_activity_is_that_of_the_sweeps_own_run(unfinished):
 @pytest.mark.slow
 def test_so_is_a_bare_multipliers(tmp_path):
     run = run_of(sweep_file(tmp_path, POINTS.replace("ecmul", "fieldmul")))
-    unit, simulated = run.engine.multiplier_for(run.curve.field), simulate(run)
+    unit, simulated = run.subject.unit, simulate(run)
     netlist, circuit = mapped(unit_sources(unit))
     toggles = run_products(
-        unit, InterpretedUnit(circuit), run.curve.field, 0
+        unit, InterpretedUnit(circuit), run.subject.finite_field, 0
     ).counted.busy.zero_delay
     assert_same_toggles(nets_of(to_saif(simulated.switching, PERIOD_PS)), netlist, toggles)
     assert simulated.switching.cycles == toggles[0]

@@ -1,0 +1,83 @@
+#include "core/driver.h"
+
+#include <string.h>
+
+#include "core/job.h"
+#include "core/loader.h"
+#include "core/operands.h"
+#include "core/split.h"
+#include "core/status.h"
+
+static lp_status submit(lp_device *device, const lp_program *program, const lp_entry *entry,
+                        size_t size, const uint8_t *inputs) {
+#if LP_MAX_PARTS > 1
+    if (program->parts > 1 && entry == &program->entries[LP_ENTRY_PAIR] && !device->guards) {
+        return lp_run_split(device, program, size, inputs);
+    }
+#endif
+    TRY(lp_prepare_engine(device, program->engine));
+    lp_step *next = lp_describe_loading(device, program, program->engine, entry);
+    lp_write_operands(device, program, size, entry->inputs, inputs);
+    *next++ = lp_make_step(LP_STEP_LOAD_REGISTERS, device->operands, 0, entry->inputs);
+    *next++ = lp_make_step(LP_STEP_RUN, NULL, entry->address, 0);
+    *next++ = lp_make_step(LP_STEP_STORE_REGISTERS, device->operands, 0, entry->outputs);
+    return lp_execute_job(device, program->engine, next, entry->cycles);
+}
+
+lp_status lp_check_guard_answer(lp_device *device, const lp_program *program, size_t size,
+                                const lp_guard_answer *known) {
+    TRY(submit(device, program, &program->entries[known->entry], size, known->inputs));
+    return lp_expect(device, program,
+                     lp_add_to_checksum(device, program, known->entry, 0) == known->checksum);
+}
+
+/*
+ * A flipped bit of the microcode or of a constant would spoil two runs alike, so each has a load
+ * of its own. A lasting fault would too, and the known answer between them is there to show it.
+ */
+lp_status lp_run_guarded(lp_device *device, const lp_program *program, const lp_entry *entry,
+                         size_t size, const uint8_t *inputs, const lp_guard_answer *known) {
+    const size_t words = entry->outputs * lp_engines[program->engine].operand_words;
+    lp_unload(device, program);
+    TRY(submit(device, program, entry, size, inputs));
+    memcpy(device->held_outputs, device->operands, words * sizeof *device->operands);
+    if (known && entry == &program->entries[known->entry]) {
+        TRY(lp_check_guard_answer(device, program, size, known));
+    }
+    lp_unload(device, program);
+    TRY(submit(device, program, entry, size, inputs));
+
+    uint32_t difference = 0;
+    for (size_t i = 0; i < words; i++) {
+        difference |= device->held_outputs[i] ^ device->operands[i];
+    }
+    return lp_expect(device, program, difference == 0);
+}
+
+lp_status lp_end_guard(lp_device *device, lp_status status) {
+    device->guards--;
+    return status;
+}
+
+lp_status lp_run_program(lp_device *device, const lp_program *program, unsigned entry_index,
+                         size_t size, const uint8_t *inputs, uint8_t *outputs) {
+    const lp_entry *entry = &program->entries[entry_index];
+    TRY(lp_require_in(device, program, entry_index));
+    TRY(device->guards ? lp_run_guarded(device, program, entry, size, inputs, program->guard_answer)
+                       : submit(device, program, entry, size, inputs));
+    if (outputs) {
+        lp_read_operands(device, program, size, 0, entry->outputs, outputs);
+    }
+    return LP_OK;
+}
+
+lp_status lp_run(lp_device *device, const lp_curve *curve, unsigned program, unsigned entry,
+                 const uint8_t *inputs, uint8_t *outputs) {
+    return lp_run_program(device, &curve->programs[program], entry, curve->field_bytes, inputs,
+                          outputs);
+}
+
+void lp_read_outputs(const lp_device *device, const lp_curve *curve, unsigned program, size_t first,
+                     size_t count, uint8_t *outputs) {
+    lp_read_operands(device, &curve->programs[program], curve->field_bytes, first, count, outputs);
+}

@@ -1,0 +1,45 @@
+#include "curves/checks.h"
+
+#include "core/scalars.h"
+#include "core/status.h"
+
+lp_status lp_run_check(lp_device *device, const lp_curve *curve, unsigned program, unsigned entry,
+                       const uint8_t *inputs) {
+    static const lp_status failures[CHECK_FLAGS] = {LP_OUT_OF_RANGE, LP_NOT_ON_CURVE,
+                                                    LP_NOT_IN_SUBGROUP};
+    TRY(lp_run(device, curve, program, entry, inputs, NULL));
+    const lp_program *ran = &curve->programs[program];
+    for (size_t i = 0; i < CHECK_FLAGS && i < ran->entries[entry].outputs; i++) {
+        if (device->operands[i * lp_engines[ran->engine].operand_words] != 1) {
+            return failures[i];
+        }
+    }
+    return LP_OK;
+}
+
+lp_status lp_check_point(lp_device *device, const lp_curve *curve, const uint8_t *point) {
+    return lp_run_check(device, curve, LP_PROGRAM_ECMUL, LP_ENTRY_CHECK, point);
+}
+
+lp_status lp_check_for_pairing(lp_device *device, const lp_curve *curve, lp_group group,
+                               const uint8_t *point) {
+    const unsigned entry = group == LP_G1 ? LP_ENTRY_CHECK : LP_ENTRY_CHECK_G2;
+    return lp_run_check(device, curve, LP_PROGRAM_PAIRING, entry, point);
+}
+
+bool lp_is_bad_point(lp_status status) {
+    return status == LP_BAD_ENCODING || status == LP_OUT_OF_RANGE || status == LP_NOT_ON_CURVE ||
+           status == LP_NOT_IN_SUBGROUP;
+}
+
+lp_status lp_as_verdict(lp_status status) { return lp_is_bad_point(status) ? LP_INVALID : status; }
+
+bool lp_is_infinity(const lp_curve *curve, const uint8_t *point, size_t words) {
+    return lp_is_zero(point, words * curve->field_bytes);
+}
+
+bool lp_is_gt_one(const lp_curve *curve, const uint8_t *gt) {
+    const size_t size = curve->field_bytes;
+    return lp_is_zero(gt, size - 1) && gt[size - 1] == 1 &&
+           lp_is_zero(gt + size, (curve->gt_words - 1) * size);
+}

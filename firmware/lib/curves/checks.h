@@ -1,0 +1,22 @@
+/* Checks of untrusted points, for the library's own use. */
+
+#pragma once
+
+#include "core/status.h"
+
+/* The flags that a check gives: in range, on the curve, in the subgroup. */
+#define CHECK_FLAGS 3
+
+/* Runs an entry whose outputs begin with up to CHECK_FLAGS, and names the first that fails. */
+lp_status lp_run_check(lp_device *device, const lp_curve *curve, unsigned program, unsigned entry,
+                       const uint8_t *inputs);
+
+/* Checks a finite point with the pairing's own program, which then need not be loaded again. */
+lp_status lp_check_for_pairing(lp_device *device, const lp_curve *curve, lp_group group,
+                               const uint8_t *point);
+
+/* Whether a status is a refusal of a point. */
+bool lp_is_bad_point(lp_status status);
+
+/* Whatever is wrong with a point of a signature, proof or ciphertext makes that invalid. */
+lp_status lp_as_verdict(lp_status status);

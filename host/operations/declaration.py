@@ -1,0 +1,157 @@
+"""The one declaration of an operation: its arguments, programs, sample and secrecy.
+
+The console's tables, `help`, profiles, `bench`, sweeps and `measure` all follow from it.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from itertools import groupby
+
+from litepair.host.algebra.curve import Curve, TateCurve
+from litepair.host.algorithms.curves.confirmations import CONFIRMER
+from litepair.host.algorithms.registry import find_program
+from litepair.host.operations.recorder import Exchange, Recorder, Transcript
+from litepair.host.operations.task import Task
+
+
+class Kind(Enum):
+    """How the console reads an argument. `lp_argument_kind` has the same members."""
+
+    CURVE = auto()
+    SCALAR = auto()  # A number that fits the order's bytes, padded to the field's.
+    CLAIM = auto()  # The same in a signature, where one that is too long becomes 0.
+    COORDINATE = auto()  # A number that fits the field's bytes.
+    NUMBER = auto()  # A number of `size` bytes.
+    STRING = auto()  # Exactly `size` bytes, or any number if that is 0.
+    DECIMAL = auto()
+    KEYWORD = auto()  # The argument's own name.
+
+
+@dataclass(frozen=True)
+class Argument:
+    """A word of a console line. Optional neighbours are given together or not at all."""
+
+    name: str
+    kind: Kind = Kind.STRING
+    size: int = 0
+    is_secret: bool = False
+    is_optional: bool = False
+    repeats: bool = False  # Such arguments come first, and together come once or more.
+
+
+CURVE = Argument("CURVE", Kind.CURVE)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Operation:
+    """One form of a command's line. `register_command` fills in what is left empty."""
+
+    word: str = ""  # It follows the command's name, unless that has only this operation.
+    summary: str
+    arguments: Sequence[Argument]
+    name: str = ""  # In `bench` and in results; by default COMMAND_WORD.
+    handler: str = ""  # The C function; by default lp_handle_COMMAND_WORD.
+    curve: Curve | None = None  # Unless it is an argument.
+    program: str = ""  # One that the curve must have; by default the command's first.
+    group: int = 0  # For a handler that serves both G1 and G2.
+    takes_tag: bool = False  # The line may end in dst=HEX.
+    is_check: bool = False  # Its reply begins with `valid`.
+    # It makes operands, calls `begin`, and then takes the jobs that the firmware would.
+    sample: Callable[[Recorder], Exchange] | None = None
+    # Its name for the words after the command's, if that depends on them.
+    name_for: Callable[[Sequence[str]], str] | None = None
+    command: str = ""
+
+    @property
+    def takes_secret(self) -> bool:
+        """Whether it must take constant time, and check its result against faults."""
+        return any(argument.is_secret for argument in self.arguments)
+
+    @property
+    def usage(self) -> str:
+        """The line as `help` shows it."""
+        words = [self.command, self.word]
+        for (optional, repeats), run in groupby(
+            self.arguments, lambda each: (each.is_optional, each.repeats)
+        ):
+            names = " ".join(argument.name for argument in run)
+            if repeats:
+                names = f"({names})..." if " " in names else f"{names}..."
+            words.append(f"[{names}]" if optional else names)
+        if self.takes_tag:
+            words.append("[dst=HEX]")
+        return " ".join(filter(None, words))
+
+    def applies_to(self, curve: Curve) -> bool:
+        """Whether it has a sample on this curve. The Tate curve is too weak for any protocol."""
+        if not self.sample or self.curve not in (None, curve) or isinstance(curve, TateCurve):
+            return False
+        return REGISTERED[self.command].applies_to(curve)
+
+    def transcript(self, curve: Curve, seed: int = 0) -> Transcript:
+        """Play its sample on the integer model."""
+        assert self.sample
+        recorder = Recorder(curve, seed)
+        arguments, answer = self.sample(recorder)
+        words = filter(None, (self.command, self.word, *map(_text, arguments)))
+        return Transcript(" ".join(words), answer.hex(), recorder.jobs)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Command:
+    """A console command that a profile may leave out."""
+
+    name: str
+    summary: str
+    operations: Sequence[Operation]
+    # It is of some use with its first program, and then takes those others that a curve has.
+    programs: Sequence[str] = ()
+    tasks: Sequence[Task] = ()  # In the place of programs, for work that is on no curve.
+    has_own_parser: bool = False  # Then lp_command_NAME reads the line and writes the reply.
+
+    @property
+    def uses_engine(self) -> bool:
+        """Otherwise it runs on the CPU alone, and `power` refuses it."""
+        return bool(self.programs or self.tasks)
+
+    def applies_to(self, curve: Curve) -> bool:
+        """Whether some operation of it can be asked for on this curve."""
+        is_allowed = any(each.curve in (None, curve) for each in self.operations)
+        return is_allowed and any(find_program(curve, name) for name in self.programs[:1])
+
+    def operation_for(self, words: Sequence[str]) -> Operation | None:
+        """Return the operation that the words after the command's name ask for."""
+        first = words[0].lower() if words else ""
+        return next((each for each in self.operations if each.word in ("", first)), None)
+
+
+REGISTERED: dict[str, Command] = {}
+
+
+def register_command(command: Command) -> None:
+    """Complete a command. One that takes a secret also gets the programs that check its results."""
+    if command.name in REGISTERED:
+        raise ValueError(f"there is already a command {command.name}")
+    programs = list(command.programs)
+    if any(operation.takes_secret for operation in command.operations):
+        programs += dict.fromkeys(CONFIRMER[name] for name in programs if name in CONFIRMER)
+    operations = tuple(_completed(operation, command) for operation in command.operations)
+    REGISTERED[command.name] = replace(command, operations=operations, programs=tuple(programs))
+
+
+def _completed(operation: Operation, command: Command) -> Operation:
+    default = "_".join(filter(None, (command.name, operation.word))).replace("-", "_")
+    return replace(
+        operation,
+        command=command.name,
+        name=operation.name or default,
+        handler=operation.handler or f"lp_handle_{default}",
+        program=operation.program or "".join(command.programs[:1]),
+    )
+
+
+def _text(word: str | int | bytes) -> str:
+    if isinstance(word, int):
+        return f"{word:x}"
+    return word if isinstance(word, str) else word.hex()

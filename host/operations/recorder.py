@@ -1,0 +1,175 @@
+"""Runs the firmware library's steps on the integer model, and notes each job that they take."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from hashlib import shake_256
+from typing import NamedTuple, TypeVar
+
+from litepair.host.algebra.curve import Curve, PairingCurve
+from litepair.host.algebra.finite_field import encoded_bytes
+from litepair.host.algebra.model import evaluate
+from litepair.host.algorithms.curves.confirmations import CONFIRMER, related_scalar
+from litepair.host.algorithms.curves.sums import MAX_TERMS
+from litepair.host.algorithms.hashing.programs import HALF_HASH_BITS
+from litepair.host.algorithms.pairing.programs import GT_WORDS, MAX_BATCH
+from litepair.host.algorithms.registry import program_of
+from litepair.host.operations.guards import guard_sample, guarded_entry
+from litepair.host.operations.hashing import expand
+
+T = TypeVar("T")
+# Two numbers in G1, and four in G2. A group is named by half that, as in the firmware.
+Point = list[int]
+G1, G2 = 1, 2
+ITEMS = 4  # In a sample's list of signers, pairs or terms.
+_CHECK_FLAGS = 3
+_ONE = [1] + [0] * (GT_WORDS - 1)
+
+
+@dataclass(frozen=True)
+class Job:
+    program: str
+    entry: str
+    inputs: list[int]
+    outputs: list[int]
+
+
+class Exchange(NamedTuple):
+    """A sample's arguments, and the bytes of the values in its reply."""
+
+    arguments: Sequence[str | int | bytes]
+    answer: bytes = b""
+
+
+@dataclass(frozen=True)
+class Transcript:
+    """One use of a protocol: its console line, its answer, and the jobs between them."""
+
+    line: str
+    answer: str  # The reply's hex values, joined.
+    jobs: list[Job]
+
+
+def group_of(point: Point) -> int:
+    return len(point) // 2
+
+
+def _multiplier_of(point: Point) -> str:
+    return "ecmul" if group_of(point) == G1 else "g2mul"
+
+
+def _batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
+    return [items[at : at + size] for at in range(0, len(items), size)]
+
+
+class Recorder:
+    def __init__(self, curve: Curve, seed: int) -> None:
+        self.curve, self.jobs = curve, list[Job]()
+        self._seed, self._draws = seed, 0
+
+    def begin(self) -> None:
+        """Forget the jobs so far, which only made the operands."""
+        self.jobs.clear()
+
+    def random_bytes(self, length: int = 32) -> bytes:
+        self._draws += 1
+        return shake_256(f"{self.curve.name} {self._seed} {self._draws}".encode()).digest(length)
+
+    def random_scalar(self) -> int:
+        return 1 + int.from_bytes(self.random_bytes(96)) % (self.curve.order - 1)
+
+    def run(self, program: str, entry: str, inputs: Sequence[int]) -> list[int]:
+        outputs = evaluate(program_of(self.curve, program), entry, inputs)
+        self.jobs.append(Job(program, entry, list(inputs), outputs))
+        return outputs
+
+    def guard(self) -> None:
+        """Make the last job a guarded one: run it again, after its known answer if it has one."""
+        job = self.jobs[-1]
+        if guarded_entry(self.curve, job.program) == job.entry:
+            self._check_guard_answer(job.program, job.entry)
+        self.jobs.append(job)
+
+    def confirm(self, program: str, claim: Sequence[int]) -> None:
+        echo = self.run(program, "confirm", claim)
+        assert echo == list(claim[-len(echo) :])
+        self._check_guard_answer(program, "confirm")
+
+    def _check_guard_answer(self, program: str, entry: str) -> None:
+        sample = guard_sample(self.curve, program, entry)
+        self.jobs.append(Job(program, entry, sample.inputs, sample.outputs))
+
+    def to_bytes(self, numbers: Sequence[int], size: int = 0) -> bytes:
+        return b"".join(x.to_bytes(size or encoded_bytes(self.curve.field)) for x in numbers)
+
+    def generator(self, group: int) -> Point:
+        if group == G1:
+            return list(self.curve.generator)
+        assert isinstance(self.curve, PairingCurve)
+        return self.curve.twist_coordinates
+
+    def times(self, scalar: int, point: Point) -> Point:
+        return self.run(_multiplier_of(point), "multiply", [scalar % self.curve.order, *point])
+
+    def confirmed_times(self, secret: int, point: Point) -> Point:
+        product = self.times(secret, point)
+        related = self.times(related_scalar(secret, self.curve.order), point)
+        self.confirm(CONFIRMER[_multiplier_of(point)], product + related + point)
+        return product
+
+    def in_group(self, point: Point) -> Point:
+        """Check a point with its multiplier's program, and return it."""
+        self.run(_multiplier_of(point), "check", point)
+        return point
+
+    def public(self, scalar: int, group: int = G1) -> Point:
+        return self.times(scalar, self.generator(group))
+
+    def negated(self, point: Point) -> Point:
+        """This takes no job: the firmware flips a compressed point's sign."""
+        half = group_of(point)
+        return [*point[:half], *(-y % self.curve.field.size for y in point[half:])]
+
+    def _is_large(self, point: Point) -> bool:
+        y = point[-1] or point[group_of(point)]
+        return 2 * y > self.curve.field.size
+
+    def compress(self, point: Point) -> bytes:
+        x = self.to_bytes(point[: group_of(point)][::-1])
+        return bytes([x[0] | 0x80 | 0x20 * self._is_large(point)]) + x[1:]
+
+    def decompress(self, point: Point) -> Point:
+        group = group_of(point)
+        inputs = [int(self._is_large(point)), *point[:group]]
+        return self.run(f"g{group}bls", "decompress", inputs)[_CHECK_FLAGS:]
+
+    def hash_to(self, group: int, message: bytes, tag: bytes) -> Point:
+        size = HALF_HASH_BITS // 8
+        uniform = expand(message, tag, 4 * group * size)
+        return self.run(f"g{group}bls", "hash", list(map(int.from_bytes, _batches(uniform, size))))
+
+    def infinity(self, group: int) -> list[int]:
+        """Return the start of a running sum."""
+        return [int(at == group) for at in range(3 * group)]
+
+    def add_multiples(self, total: list[int], terms: Sequence[tuple[int, Point]]) -> Point:
+        """Check and add the terms, and end the running sum."""
+        group = group_of(terms[0][1])
+        program = f"g{group}sum"
+        for batch in _batches(terms, MAX_TERMS[group]):
+            for _, point in batch:
+                self.run(program, "check", point)
+            words = [word for scalar, point in batch for word in (scalar, *point)]
+            total = self.run(program, f"terms{len(batch)}", total + words)
+        return self.run(program, "affine", total)
+
+    def check_for_pairing(self, *points: Point) -> None:
+        for point in points:
+            self.run("pairing", "check" if group_of(point) == G1 else "check_g2", point)
+
+    def cancel(self, pairs: Sequence[tuple[Point, Point]]) -> None:
+        """Multiply pairings whose product is one. Each pair may be in either order."""
+        product = _ONE
+        for batch in _batches(pairs, MAX_BATCH):
+            words = [word for pair in batch for point in sorted(pair, key=len) for word in point]
+            product = self.run("pairing", f"accumulate{len(batch)}", product + words)
+        assert self.run("pairing", "finish", product) == _ONE

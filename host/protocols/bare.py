@@ -1,0 +1,71 @@
+"""The bare operations, which `algorithms.workloads` gives their operands."""
+
+from collections.abc import Sequence
+
+from litepair.host.algebra.curves import CURVE25519
+from litepair.host.operations.declaration import (
+    CURVE,
+    Argument,
+    Command,
+    Kind,
+    Operation,
+    register_command,
+)
+
+_SCALAR = Argument("K", Kind.SCALAR, is_secret=True)
+
+
+def _point(*names: str) -> list[Argument]:
+    return [Argument(name, Kind.COORDINATE, is_optional=True) for name in names]
+
+
+def _multiplication_for(words: Sequence[str]) -> str:
+    """`ecmul` takes a point of G2 too, whose coordinates have a comma."""
+    return "g2mul" if words and "," in words[-1] else "ecmul"
+
+
+def _register(name: str, program: str, operation: Operation) -> None:
+    register_command(
+        Command(
+            name=name,
+            summary=operation.summary,
+            operations=[operation],
+            programs=[program],
+            has_own_parser=True,
+        )
+    )
+
+
+_register(
+    "ecmul",
+    "ecmul",
+    Operation(
+        summary="multiply a point, or the generator, by K",
+        arguments=[CURVE, _SCALAR, *_point("X", "Y")],
+        name_for=_multiplication_for,
+    ),
+)
+_register(
+    "g2mul",
+    "g2mul",
+    Operation(
+        summary="the same in G2; X and Y are c0,c1", arguments=[CURVE, _SCALAR, *_point("X", "Y")]
+    ),
+)
+_register(
+    "x25519",
+    "x25519",
+    Operation(
+        summary="the function of RFC 7748, on its little-endian strings",
+        arguments=[Argument("K", size=32, is_secret=True), Argument("U", size=32)],
+        curve=CURVE25519,
+    ),
+)
+_register(
+    "pair",
+    "pairing",
+    Operation(
+        summary="pair two points, or the generators; in G2, write c0,c1",
+        arguments=[CURVE, *_point("PX", "PY", "QX", "QY")],
+    ),
+)

@@ -1,0 +1,139 @@
+"""ECDSA. It has two programs: one on the curve, and one modulo its order."""
+
+from collections.abc import Sequence
+
+from litepair.host.algebra.curve import Curve, PairingCurve, WeierstrassCurve
+from litepair.host.algebra.field import Element, Word
+from litepair.host.algebra.finite_field import PrimeField, encoded_bytes
+from litepair.host.algebra.inversion import invert
+from litepair.host.algebra.program import Entry
+from litepair.host.algorithms.curves.straus import sum_of_multiples
+from litepair.host.algorithms.curves.weierstrass import Affine
+from litepair.host.algorithms.registry import register_algorithm
+from litepair.host.algorithms.words import Group, decode, encode
+from litepair.host.operations.declaration import (
+    CURVE,
+    Argument,
+    Command,
+    Kind,
+    Operation,
+    register_command,
+)
+from litepair.host.operations.hashing import leftmost_bits, nonces
+from litepair.host.operations.recorder import G1, Exchange, Recorder
+
+
+def _scalar_field(curve: Curve) -> PrimeField:
+    return PrimeField(curve.order)
+
+
+def _has_ecdsa(curve: WeierstrassCurve) -> bool:
+    same_words = encoded_bytes(_scalar_field(curve)) == encoded_bytes(curve.field)
+    return curve.cofactor == 1 and same_words and not isinstance(curve, PairingCurve)
+
+
+@register_algorithm("ecdsa", WeierstrassCurve)
+def _curve_entries(curve: WeierstrassCurve) -> dict[str, Entry]:
+    group, p, order = Group(curve), curve.field.modulus, curve.order
+
+    def verify(words: Sequence[Word]) -> list[Word]:
+        """Return the projective X of u1*G + u2*Q, and the two values that r allows it.
+
+        One that cannot be is 0, as X is at infinity. The CPU compares them, since a verdict of one
+        bit could be stuck at "valid".
+        """
+        u1, u2, r, *key = words
+        point, x = group.affine(key), r.to_element()
+        generator = Affine(*map(x.constant, curve.generator))
+        terms = [(u1, generator.projective()), (u2, point.projective())]
+        total = sum_of_multiples(terms, order.bit_length(), group.equation)
+        zero = x.constant(0)
+        plain = r.in_range().select(x * total.z, zero)
+        wrapped = r.is_below(p - order).select((x + order) * total.z, zero) if p > order else zero
+        return encode((total.x, plain, wrapped))
+
+    entries = {"check": Entry(group.check, 2), "verify": Entry(verify, 5)}
+    return entries if _has_ecdsa(curve) else {}
+
+
+@register_algorithm("scalar", WeierstrassCurve, field=_scalar_field)
+def _scalar_entries(curve: WeierstrassCurve) -> dict[str, Entry]:
+    def weights(words: Sequence[Word]) -> list[Word]:
+        digest, r, s = decode(words)
+        inverse = invert(s)
+        return encode((digest * inverse, r * inverse))
+
+    def sign(words: Sequence[Word]) -> list[Word]:
+        digest, r, nonce, key = decode(words)  # r comes in as the abscissa of nonce * G.
+        return encode((r, (digest + r * key) * invert(nonce)))
+
+    entries = {
+        "weights": Entry(weights, 3),
+        "sign": Entry(sign, 4),
+        "confirm": Entry(_confirm, 5),
+    }
+    return entries if _has_ecdsa(curve) else {}
+
+
+def _confirm(words: Sequence[Word]) -> list[Word]:
+    """From s, the digest, r, the nonce and the key, to the last four if ECDSA's equation holds."""
+    s, *given = decode(words)
+    digest, r, nonce, key = given
+    # Times the nonce, so that no product is one that signing made, and could spoil alike.
+    left_over: Element = (s * nonce - digest) * nonce - (r * nonce) * key
+    return encode(tuple(each + left_over for each in given))
+
+
+def _signature(r: Recorder) -> tuple[int, bytes, list[int]]:
+    order, secret = r.curve.order, r.random_scalar()
+    digest = r.random_bytes(32 if order.bit_length() <= 256 else 48)
+    nonce = next(nonces(secret, digest, order))
+    x, _ = r.confirmed_times(nonce, r.generator(G1))
+    inputs = [leftmost_bits(digest, order) % order, x % order, nonce, secret]
+    signature = r.run("scalar", "sign", inputs)
+    r.confirm("scalar", [signature[1], *inputs])
+    return secret, digest, signature
+
+
+def _sign(r: Recorder) -> Exchange:
+    secret, digest, signature = _signature(r)
+    return Exchange([r.curve.name, secret, digest], r.to_bytes(signature))
+
+
+def _verify(r: Recorder) -> Exchange:
+    secret, digest, signature = _signature(r)
+    key, order = r.public(secret), r.curve.order
+    r.begin()
+    r.run("ecdsa", "check", key)
+    weights = r.run("scalar", "weights", [leftmost_bits(digest, order) % order, *signature])
+    x, *allowed = r.run("ecdsa", "verify", [*weights, signature[0], *key])
+    assert x in allowed
+    return Exchange([r.curve.name, *key, digest, *signature])
+
+
+_DIGEST = Argument("DIGEST")
+_KEY = [Argument(name, Kind.COORDINATE) for name in "XY"]
+_SIGNATURE = [Argument(name, Kind.CLAIM) for name in "RS"]
+_OPERATIONS = [
+    Operation(
+        word="sign",
+        summary="sign a digest, with the nonce of RFC 6979",
+        arguments=[CURVE, Argument("D", Kind.SCALAR, is_secret=True), _DIGEST],
+        sample=_sign,
+    ),
+    Operation(
+        word="verify",
+        summary="check a digest's signature",
+        arguments=[CURVE, *_KEY, _DIGEST, *_SIGNATURE],
+        is_check=True,
+        sample=_verify,
+    ),
+]
+register_command(
+    Command(
+        name="ecdsa",
+        summary="sign and verify with ECDSA",
+        operations=_OPERATIONS,
+        programs=["ecdsa", "scalar", "ecmul"],
+    )
+)
