@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Self
 from litepair.host.design import load_design
 from litepair.host.errors import InputError, RefusalError
 from litepair.host.link.console import Console, serial_console, simulated_console
+from litepair.host.link.reply import hex_numbers
 from litepair.host.link.snarkjs import groth16_line
 from litepair.host.netlist.unit_check import check_users_units
 
@@ -145,6 +146,10 @@ class Device:
 
     def power(self, milliseconds: int, line: str) -> Fields:
         return self.run(f"power {milliseconds} {line}")
+
+    def call(self, entry: str, curve: str, *words: int) -> list[int]:
+        """Run a plug-in's PROGRAM.ENTRY, and return its output words."""
+        return hex_numbers(self._ask("call", entry, curve, *map(_number, words))["out"])
 
     def ecmul(self, curve: str, k: int, point: Point | tuple[()] = ()) -> Point:
         """Without a point, multiply the generator."""

@@ -3,9 +3,9 @@
 import re
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, Field
 
 from litepair.host.algebra.curve import WeierstrassCurve, pairing_curve
 from litepair.host.algebra.curves import BUILT_IN_CURVES, find_curve
@@ -14,20 +14,9 @@ from litepair.host.algebra.finite_field import PrimeField
 from litepair.host.algorithms.curves.twist import twist_equation
 from litepair.host.algorithms.curves.validation import twist_generator_of, validate_curve
 from litepair.host.errors import InputError
-from litepair.host.inputs import Table, read_toml, respell, validate
+from litepair.host.inputs import LongInteger, Table, read_toml, respell, validate
 
-MAX_NUMBER_BITS = 1024
 _FAMILIES = ("weierstrass", *FAMILIES)
-
-
-def _number(value: Any) -> int:
-    """TOML's own integers stop at 64 bits in most editors, so strings are read too."""
-    text = "".join(value.split()) if isinstance(value, str) else repr(value)
-    if not re.fullmatch(r"[+-]?(0[xX][0-9a-fA-F_]*[0-9a-fA-F]|0|[1-9][0-9_]*)", text):
-        raise ValueError("must be an integer: decimal, or hex that starts with 0x")
-    if len(text) > MAX_NUMBER_BITS or int(text, 0).bit_length() > MAX_NUMBER_BITS:
-        raise ValueError(f"must have at most {MAX_NUMBER_BITS} bits")
-    return int(text, 0)
 
 
 def _curve_name(name: str) -> str:
@@ -38,22 +27,21 @@ def _curve_name(name: str) -> str:
     return name.lower().replace("-", "_")
 
 
-_Number = Annotated[int, BeforeValidator(_number)]
-_Pair = Annotated[list[_Number], Field(min_length=2, max_length=2)]
+_Pair = Annotated[list[LongInteger], Field(min_length=2, max_length=2)]
 
 
 class _CurveFile(Table):
     name: Annotated[str, AfterValidator(_curve_name)]
-    b: _Number
+    b: LongInteger
     generator: _Pair
 
 
 class _WeierstrassFile(_CurveFile):
     family: Literal["weierstrass"]
-    p: _Number
-    a: _Number
-    order: _Number
-    cofactor: _Number = 1
+    p: LongInteger
+    a: LongInteger
+    order: LongInteger
+    cofactor: LongInteger = 1
 
     def curve(self) -> WeierstrassCurve:
         x, y = self.generator
@@ -71,8 +59,8 @@ class _WeierstrassFile(_CurveFile):
 
 class _PairingFile(_CurveFile):
     family: str
-    u: _Number
-    i_squared: _Number = -1
+    u: LongInteger
+    i_squared: LongInteger = -1
     xi: _Pair
     twist_generator: Annotated[list[_Pair], Field(min_length=2, max_length=2)]
 

@@ -17,7 +17,7 @@ from litepair.gateware.engine.datapath import (
     TernaryDatapath,
 )
 from litepair.gateware.engine.operations import ADD, MULTIPLY, POLYMUL, XOR, Operation
-from litepair.gateware.engine.spec import EngineSpec
+from litepair.gateware.engine.spec import MAX_PROGRAM_WORDS, EngineSpec
 from litepair.gateware.engine.ternary_operations import TRIT_ADD, TRIT_MULTIPLY
 from litepair.gateware.engine.unit import UNIT_KINDS, Unit
 from litepair.gateware.models.trits import Trinomial
@@ -83,7 +83,7 @@ class _Engine(Table):
     adders: Annotated[int, between(1, 4)] = 1
     read_ports: Annotated[int, between(1, 2)] = 2
     registers: Annotated[int, between(8, 1024)]
-    program_words: Annotated[int, between(64, 32768)]
+    program_words: Annotated[int, between(64, MAX_PROGRAM_WORDS)]
     # Further parameters, for units that have them.
     options: dict[str, bool | int | float | str] = Field(default_factory=dict)
     # Any mix of units, in the place of the keys that choose them.
@@ -190,7 +190,7 @@ class PrimeEngine(_IntegerEngine):
 
     field: Literal["prime"]
     registers: Annotated[int, between(8, 1024)] = 256
-    program_words: Annotated[int, between(64, 32768)] = 6144
+    program_words: Annotated[int, between(64, MAX_PROGRAM_WORDS)] = 6144
     bits: Annotated[int, between(32, 640)] = 256
     divider: bool = False
     engines: Annotated[int, between(1, MAX_ENGINES)] = 1
@@ -209,7 +209,7 @@ class ModularEngine(_IntegerEngine):
     adder: Annotated[str, _unit_for(ADD)] = "holding"
     read_ports: Annotated[int, between(1, 2)] = 1
     registers: Annotated[int, between(16, 1024)] = 16
-    program_words: Annotated[int, between(64, 32768)] = 1024
+    program_words: Annotated[int, between(64, MAX_PROGRAM_WORDS)] = 1024
     bits: int = max(MODULUS_BITS)
     engines: ClassVar[int] = 1
 
@@ -232,7 +232,7 @@ class BinaryEngine(_Engine):
     multiplier: Annotated[str, _unit_for(POLYMUL)] = "digit_serial"
     adder: Annotated[str, _unit_for(XOR)] = "binary_alu"
     registers: Annotated[int, between(8, 1024)] = 32
-    program_words: Annotated[int, between(64, 32768)] = 512
+    program_words: Annotated[int, between(64, MAX_PROGRAM_WORDS)] = 512
     degree: int = 163
     digit: int = 16
     divider: bool = False
@@ -260,7 +260,7 @@ class TernaryEngine(_Engine):
     multiplier: Annotated[str, _unit_for(TRIT_MULTIPLY)] = "trit_serial"
     adder: Annotated[str, _unit_for(TRIT_ADD)] = "two_input"
     registers: Annotated[int, between(8, 1024)] = 32
-    program_words: Annotated[int, between(64, 32768)] = 1024
+    program_words: Annotated[int, between(64, MAX_PROGRAM_WORDS)] = 1024
     degree: int = 97
     digit: int = 14
     miller_stage: bool = False

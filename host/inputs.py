@@ -8,10 +8,11 @@ from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
-from typing import Any, Literal, Self, TypeVar, get_args, get_origin, overload
+from typing import Annotated, Any, Literal, Self, TypeVar, get_args, get_origin, overload
 
 from pydantic import (
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     ValidationError,
     ValidationInfo,
@@ -31,6 +32,7 @@ MAX_FILE_BYTES = 1 << 20
 MAX_DEPTH = 32
 MAX_ITEMS = 50_000  # In one list or table.
 MAX_INTEGER_BITS = 4096
+MAX_NUMBER_BITS = 1024  # Of a `LongInteger`.
 MAX_VALUES = 6_000_000
 MAX_PROBLEMS = 10
 _SHOWN_CHARACTERS = 200
@@ -58,6 +60,19 @@ def respell(value: object, names: Collection[str]) -> Any:
 
 def _folded(name: str) -> str:
     return name.strip().lower().replace("-", "_")
+
+
+def _long_integer(value: Any) -> int:
+    """TOML's own integers stop at 64 bits in most editors, so strings are read too."""
+    text = "".join(value.split()) if isinstance(value, str) else repr(value)
+    if not re.fullmatch(r"[+-]?(0[xX][0-9a-fA-F_]*[0-9a-fA-F]|0|[1-9][0-9_]*)", text):
+        raise ValueError("must be an integer: decimal, or hex that starts with 0x")
+    if len(text) > MAX_NUMBER_BITS or int(text, 0).bit_length() > MAX_NUMBER_BITS:
+        raise ValueError(f"must have at most {MAX_NUMBER_BITS} bits")
+    return int(text, 0)
+
+
+LongInteger = Annotated[int, BeforeValidator(_long_integer)]
 
 
 def keywords(annotation: Any) -> list[str]:

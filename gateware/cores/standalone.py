@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from litex.gen.fhdl import verilog
-from migen import ClockDomain, Module, Signal
+from migen import ClockDomain, If, Module, Mux, Signal
 from migen.fhdl.tools import list_targets
 
 from litepair.gateware.cores.engine_core import EngineCore
@@ -20,6 +20,8 @@ _SLAVE_DRIVES = ("dat_r", "ack", "err")
 
 @dataclass(frozen=True)
 class Sources:
+    """Verilog, with what is needed to share a netlist's energy out among its parts."""
+
     files: dict[str, str]  # Text by file name. The top module is `TOP`.
     # The part that each signal, memory and instance is in. Registers come before other signals.
     parts: dict[str, str]
@@ -27,12 +29,15 @@ class Sources:
 
 
 class Standalone(Module):
+    """A top level that gives its contents a clock, a reset and ports of fixed names."""
+
     def __init__(self, contents: Module) -> None:
         self.clock_domains.cd_sys = ClockDomain("sys")
         self.submodules.core = contents
         self.ports = {self.cd_sys.clk, self.cd_sys.rst}
 
     def expose(self, name: str, signal: Signal, *, output: bool) -> None:
+        """Connect a signal of the contents to a new port."""
         port = Signal(len(signal), name_override=name)
         self.comb += port.eq(signal) if output else signal.eq(port)
         self.ports.add(port)
@@ -60,7 +65,36 @@ class Standalone(Module):
 def standalone_core(spec: EngineSpec) -> Sources:
     """The ports are sys_clk, sys_rst, irq, running, master_* and slave_*."""
     core = EngineCore(spec)
-    top, engine = Standalone(core), core.engine
+    return _with_bus_ports(Standalone(core), core, spec)
+
+
+def traced_core(spec: EngineSpec) -> Sources:
+    """Like `standalone_core`, with trace_* outputs that show each issue and each write."""
+    core = EngineCore(spec)
+    top, sequencer, registers = Standalone(core), core.engine.sequencer, core.engine.registers
+    # The sequencer fetches a word ahead, and keeps no address for the one that it issues.
+    fetched, earlier, held, address = (Signal(spec.address_bits) for _ in range(4))
+    top.sync += If(
+        sequencer.program.read, fetched.eq(sequencer.program.address), earlier.eq(fetched)
+    )
+    top.sync += held.eq(address)
+    top.comb += address.eq(Mux(sequencer.issue, earlier, held))
+    for name, signal in {
+        "issue": sequencer.issue,
+        "address": address,
+        "opcode": sequencer.field("code"),
+        "operand_a": registers.ports[0].data,
+        "operand_b": registers.ports[-1].data,
+        "write": registers.write,
+        "write_register": registers.write_address,
+        "write_value": registers.write_data[: spec.datapath.width],
+    }.items():
+        top.expose(f"trace_{name}", signal, output=True)
+    return _with_bus_ports(top, core, spec)
+
+
+def _with_bus_ports(top: Standalone, core: EngineCore, spec: EngineSpec) -> Sources:
+    engine = core.engine
     top.expose("irq", core.irq, output=True)
     top.expose("running", core.running, output=True)
     for name in _MASTER_DRIVES + _SLAVE_DRIVES:

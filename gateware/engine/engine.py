@@ -91,7 +91,7 @@ class Engine(Logic):
                 port.a.eq(port_a.data),
                 port.b.eq(b),
                 port.condition.eq(condition),
-                [port.c.eq(registers.c.data)] * self._table.spec.reads_whole_c,
+                [port.c.eq(registers.c.data)] if self._table.spec.reads_whole_c else [],
                 port.shift.eq(shift),
                 port.tag.eq(tag),
             ]

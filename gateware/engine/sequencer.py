@@ -123,7 +123,9 @@ class Sequencer(Logic):
         ]
 
     def field(self, name: str) -> Expression:
+        """Return a field of the current instruction, by its name in the instruction table."""
         return self._word[self._table.fields[name].span]
 
     def holds(self, code: int) -> Expression:
+        """Return whether the current instruction has this opcode."""
         return self.field("code") == int(code)

@@ -6,6 +6,7 @@ from litepair.gateware.engine.datapath import Datapath
 from litepair.gateware.engine.unit import Unit
 
 CALL_DEPTH = 8
+MAX_PROGRAM_WORDS = 32768
 
 
 @dataclass(frozen=True, kw_only=True)

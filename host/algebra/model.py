@@ -11,6 +11,8 @@ T = TypeVar("T")
 
 
 class IntegerModel(Evaluator[int]):
+    """The evaluator whose handles are the values themselves."""
+
     def __init__(self, field: FiniteField) -> None:
         self.field = field
         self._word_bits = 8 * encoded_bytes(field)
@@ -78,6 +80,7 @@ class IntegerModel(Evaluator[int]):
 
 
 def evaluate(program: Program, entry: str, inputs: Sequence[int]) -> list[int]:
+    """Return the output words of an entry, as any engine must give them."""
     model = IntegerModel(program.field)
-    outputs = program.entries[entry].function([Word(model, value) for value in inputs])
+    outputs = program.entries[entry].outputs(entry, [Word(model, value) for value in inputs])
     return [output.handle for output in outputs]

@@ -1,11 +1,12 @@
 """A program: the entry points that share one microcode image."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
 from litepair.host.algebra.field import Word
 from litepair.host.algebra.finite_field import FiniteField
+from litepair.host.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,16 @@ class Entry:
     variable_time: bool = False  # Only then may it branch with `when`.
     # It draws the words that `bench` and sweeps run on. By default each is a random element.
     operands: Callable[[Random], Sequence[int]] | None = None
+
+    def outputs(self, name: str, inputs: Sequence[Word]) -> tuple[Word, ...]:
+        """Run the function. Anything but words would mean one thing here and another on a core."""
+        words = self.function(inputs)
+        outputs = tuple(words) if isinstance(words, Iterable) else ()
+        if not outputs or not all(isinstance(each, Word) for each in outputs):
+            raise InputError(
+                f"entry {name} must return a list of one or more words; to_word() makes one"
+            )
+        return outputs
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,7 @@
 """The public interface through which algorithms, built in or not, become programs."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from litepair.host.algebra.curve import Curve
@@ -41,6 +42,7 @@ def registered_builders() -> dict[tuple[str, type], Builder]:
 
 
 def unregister_algorithm(name: str, curve_type: type) -> None:
+    """Withdraw a registration, so that an edited plug-in can make it again."""
     del _BUILDERS[name][curve_type]
     if not _BUILDERS[name]:
         del _BUILDERS[name]
@@ -57,7 +59,12 @@ def find_program(curve: Curve, name: str) -> Program | None:
     kind = next((kind for kind in type(curve).__mro__ if kind in builders), None)
     if kind is None:
         return None
-    builder, field_of = builders[kind]
+    return _built(name, curve, *builders[kind])
+
+
+@lru_cache(maxsize=4096)
+def _built(name: str, curve: Curve, builder: Builder, field_of: FieldOf) -> Program | None:
+    """A builder may take seconds to work out its constants, and is asked for often."""
     if not (built := builder(curve)):
         return None
     best, *fallbacks = [built] if isinstance(built, Mapping) else built

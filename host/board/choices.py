@@ -10,7 +10,7 @@ from litepair.gateware.soc import BUSES, SocOptions
 from litepair.host.design import Design
 from litepair.host.errors import InputError, MissingToolError
 from litepair.host.flow.progress import note
-from litepair.host.flow.soc.firmware import BARE_METAL, ZEPHYR, Firmware
+from litepair.host.flow.soc.firmware import BARE_METAL, ZEPHYR, Firmware, port_of
 
 LOWEST_HZ, HIGHEST_HZ = 10e6, 400e6
 HIGHEST_WITH_DRAM_HZ = 133e6  # Where LiteDRAM's table of SDRAM latencies ends.
@@ -97,7 +97,7 @@ def choose_bus(bus: str | None) -> str:
 
 def board_firmware(port: str | None, app: Path | None) -> Firmware:
     """Zephyr is the firmware for boards, and bare metal stands in on a machine without it."""
-    firmware = Firmware((port or ZEPHYR).lower(), app)
+    firmware = Firmware((port or (port_of(app) if app else ZEPHYR)).lower(), app)
     try:
         firmware.require_tools()
     except MissingToolError:

@@ -28,7 +28,7 @@ from litepair.host.cli.options import (
 from litepair.host.design import load_design
 from litepair.host.errors import InputError, NoReplyError
 from litepair.host.flow.progress import note
-from litepair.host.flow.soc.firmware import BARE_METAL, ZEPHYR, Firmware
+from litepair.host.flow.soc.firmware import BARE_METAL, ZEPHYR, Firmware, port_of
 from litepair.host.flow.soc.sensor_model import parse_sensor_model
 from litepair.host.flow.soc.simulator import build_simulator
 from litepair.host.link.console import Console, serial_console, simulator_console
@@ -63,7 +63,9 @@ class _Simulation:
 
     @property
     def _firmware(self) -> Firmware:
-        return Firmware((self.firmware or (ZEPHYR if self.app else BARE_METAL)).lower(), self.app)
+        return Firmware(
+            (self.firmware or (port_of(self.app) if self.app else BARE_METAL)).lower(), self.app
+        )
 
     def build(self) -> tuple[Path, list[str]]:
         """Return the simulator and its arguments."""
@@ -71,7 +73,8 @@ class _Simulation:
         arguments = parse_sensor_model(self.sensor_model or "xadc").arguments
         if self.real_uart:
             arguments.append(f"baud={BAUD_RATE}")
-        if self.app:  # Its threads may have work to do while the shell waits.
+        # A Zephyr application's threads may have work to do while the shell waits.
+        if self.app and self._firmware.port == ZEPHYR:
             arguments.append("free_running=1")
         options = SocOptions(clock_hz=design.clock_hz, bus=choose_bus(self.bus))
         check_users_units(design)

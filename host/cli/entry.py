@@ -9,10 +9,11 @@ from litepair.host.algebra.curves import find_curve
 from litepair.host.algebra.program import Program
 from litepair.host.algorithms.registry import program_of
 from litepair.host.algorithms.workloads import WORKLOADS, Workload
-from litepair.host.compiler.compile import supports
+from litepair.host.compiler.compile import Compilation, compile_in_detail, supports
 from litepair.host.design import Design, Engine
-from litepair.host.errors import InputError
+from litepair.host.errors import CompileError, InputError
 from litepair.host.flow.microcode import install, program_for_engine
+from litepair.host.flow.progress import step
 from litepair.host.operations.entries import find_workload, users_operations
 
 OperationArgument = Annotated[
@@ -37,9 +38,8 @@ def choose_entry(design: Design, operation: str, curve_name: str) -> ChosenEntry
         names = ", ".join(each.name for each in design.all_curves)
         raise InputError(f"curve = {curve_name!r}: must be one of {names}")
     if (workload := find_workload(operation, curve)) is None:
-        choices = [name for name in WORKLOADS if find_workload(name, curve)] + users_operations(
-            curve
-        )
+        choices = [name for name in WORKLOADS if find_workload(name, curve)]
+        choices += users_operations(curve)
         raise InputError(
             f"{curve.name} has no operation {operation}; OP must be one of {', '.join(choices)}"
         )
@@ -53,3 +53,12 @@ def choose_entry(design: Design, operation: str, curve_name: str) -> ChosenEntry
     name = bare[0] if bare else f"{workload.program}.{workload.entry}"
     program = program_for_engine(curve, workload.program, engine)
     return ChosenEntry(name, curve, workload, engine, program)
+
+
+def compile_entry(chosen: ChosenEntry) -> Compilation:
+    """Compile its program. Raises CompileError if only a form without the entry fits."""
+    with step(f"Compiling {chosen.operation} {chosen.curve.name}"):
+        compilation = compile_in_detail(chosen.program, chosen.engine.spec)
+    if chosen.workload.entry not in compilation.image.entries:
+        raise CompileError(f"in full, {compilation.image.shortfall}")
+    return compilation

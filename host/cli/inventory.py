@@ -15,9 +15,9 @@ from litepair.host.design import load_design
 from litepair.host.errors import MissingToolError
 from litepair.host.firmware_profile import load_profile
 from litepair.host.flow.cache import cache_root
-from litepair.host.flow.soc.baremetal import picolibc_specs
 from litepair.host.flow.tools.external import OPENFPGALOADER, OPENSTA, TOOLS
 from litepair.host.flow.tools.liberty import library_text, parse_library
+from litepair.host.flow.tools.riscv_gcc import picolibc_specs
 from litepair.host.flow.tools.vivado import VIVADO
 from litepair.host.flow.tools.zephyr import (
     CMAKE,

@@ -18,6 +18,7 @@ from litepair.host.cli import (
     inventory,
     measure,
     sweep,
+    trace,
     vivado,
 )
 from litepair.host.cli.compile import compile_command
@@ -25,6 +26,7 @@ from litepair.host.cli.registry import ACTIONS, GROUPS, Action
 from litepair.host.discovery import discover
 from litepair.host.errors import LitePairError
 from litepair.host.flow.processes import handle_signals
+from litepair.host.plugins import describe_failure, place_of
 
 discover("litepair.host.studies.*.cli")
 
@@ -70,15 +72,18 @@ def _status_of(application: typer.Typer) -> int | str | None:
     except BrokenPipeError:
         return CLOSED_PIPE_STATUS
     except LitePairError as error:
-        print(f"error: {error}", file=sys.stderr)
+        print(f"error: {place_of(error)}{error}", file=sys.stderr)
         return error.exit_status
     except OSError as error:
         subject = f"{error.filename}: " if error.filename else ""
         print(f"error: {subject}{error.strerror or error}", file=sys.stderr)
     except MemoryError:
         print("error: out of memory", file=sys.stderr)
-    except Exception:
-        traceback.print_exc()
+    except Exception as error:
+        if place_of(error):
+            print(f"error: {describe_failure(error)}", file=sys.stderr)
+        else:
+            traceback.print_exc()
     return 2
 
 
@@ -92,6 +97,7 @@ def _drop_unwritten_output() -> None:
 
 
 def main() -> None:
+    """Run the command that `sys.argv` names, and exit with its status."""
     application = _application("Pairing and elliptic-curve cores: run, build and compare them.")
     actions: tuple[Action, ...] = (
         console.run,
@@ -99,6 +105,7 @@ def main() -> None:
         groth16.groth16,
         sweep.sweep,
         compare.compare,
+        trace.trace,
         build.build,
         export.export,
         measure.measure,
@@ -121,6 +128,7 @@ def main() -> None:
 
 
 def litex_build() -> None:
+    """Run `litepair build` alone, as LiteX's users expect of a target's script."""
     application = _application("")
     application.command(no_args_is_help=True)(build.build)
     _launch(application)

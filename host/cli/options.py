@@ -29,7 +29,7 @@ FirmwarePort = Annotated[
 ]
 App = Annotated[
     Path | None,
-    typer.Option(metavar="DIR", help="Your Zephyr application, in the console's place."),
+    typer.Option(metavar="DIR", help="Your own application, in the console's place."),
 ]
 ProfileOption = Annotated[
     str | None,

@@ -2,58 +2,72 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from litepair.gateware.engine.isa import JUMP_WAIT, TEST_WAIT, WAIT_BITS, Control, Instruction
 from litepair.host.compiler.allocator import Allocation
 from litepair.host.compiler.frames import Block
-from litepair.host.compiler.graph import Routine
+from litepair.host.compiler.graph import Role, Routine
+from litepair.host.compiler.source_lines import SourceLine
 
 MAX_WAIT = (1 << WAIT_BITS) - 1
 JUMP_CYCLES = 1 + JUMP_WAIT
 
 
+class Assembled(NamedTuple):
+    """An instruction, with what a listing or a trace says about it."""
+
+    instruction: Instruction
+    source: SourceLine | None
+    role: Role | None = None  # Of its result.
+
+
 def assemble_routine(
-    blocks: Sequence[tuple[Block, Allocation]], addresses: Mapping[Routine, int]
-) -> list[Instruction]:
+    routine: Routine, blocks: Sequence[tuple[Block, Allocation]], addresses: Mapping[Routine, int]
+) -> Iterator[Assembled]:
     """Assemble one routine, whose callees already have their addresses."""
-    code: list[Instruction] = []
     for block, allocation in blocks:
         length, call = allocation.schedule.length, block.call
+        # The copies that end a block belong to its call, or to the routine's definition.
+        source = (call and call.source) or routine.source
         if call and call.conditional:
-            code += _tested(allocation, flag_register=len(call.arguments))
+            flag = len(call.arguments)
+            yield from _straight_line(allocation, source, until=_test_cycle(allocation, flag))
+            yield Assembled(Instruction(Control.TEST, TEST_WAIT, c=flag), source)
         else:
             # The last results land while the jump that follows is being taken.
-            code += _straight_line(allocation, until=length - JUMP_CYCLES)
+            yield from _straight_line(allocation, source, until=length - JUMP_CYCLES)
         if call is None:
-            code.append(Instruction(Control.RETURN, JUMP_WAIT))
-            continue
-        jump, target = (
-            Control.CALL_IF if call.conditional else Control.CALL,
-            addresses[call.routine],
-        )
-        code.append(Instruction(jump, JUMP_WAIT, target=target, repeats=call.times - 1))
-    return code
+            jump = Instruction(Control.RETURN, JUMP_WAIT)
+        else:
+            code, target = (
+                Control.CALL_IF if call.conditional else Control.CALL,
+                addresses[call.routine],
+            )
+            jump = Instruction(code, JUMP_WAIT, target=target, repeats=call.times - 1)
+        yield Assembled(jump, source)
 
 
-def _tested(allocation: Allocation, *, flag_register: int) -> Iterator[Instruction]:
-    """Yield a block and the test that ends it, as early as its flag and its last issue allow."""
+def _test_cycle(allocation: Allocation, flag_register: int) -> int:
+    """The test that ends a block comes as early as its flag and the last issue allow."""
     waits = [allocation.schedule.length - JUMP_CYCLES - (1 + TEST_WAIT)]
     for task, slot in allocation.schedule.slots.items():
         is_flag = allocation.registers[task] == flag_register
         waits.append(slot.ready if is_flag else slot.last_read + 1)
-    yield from _straight_line(allocation, until=max(waits))
-    yield Instruction(Control.TEST, TEST_WAIT, c=flag_register)
+    return max(waits)
 
 
-def _straight_line(allocation: Allocation, *, until: int) -> Iterator[Instruction]:
+def _straight_line(
+    allocation: Allocation, source: SourceLine | None, *, until: int
+) -> Iterator[Assembled]:
     timeline = sorted(allocation.schedule.slots.items(), key=lambda item: item[1].cycle)
     cycles = [*(slot.cycle for _, slot in timeline), until]
     for (task, slot), following in zip(timeline, cycles[1:], strict=False):
         fields = {"c": task.shift, "d": allocation.registers[task]}
         for name, operand in zip(task.operation.reads, task.operands, strict=False):
             fields[name] = allocation.registers[operand]
-        instruction = Instruction(slot.route.opcode.code, **fields)
-        yield from lasting(instruction, following - slot.cycle)
+        for each in lasting(Instruction(slot.route.opcode.code, **fields), following - slot.cycle):
+            yield Assembled(each, task.source or source, task.role)
 
 
 def lasting(instruction: Instruction, cycles: int) -> Iterator[Instruction]:

@@ -1,22 +1,23 @@
 """The compiler's passes, in order."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import astuple, dataclass, replace
 
 from litepair.gateware.engine.datapath import BinaryDatapath, PrimeDatapath, TernaryDatapath
 from litepair.gateware.engine.isa import Instruction, InstructionTable
 from litepair.gateware.engine.operations import MODULUS, QUOTIENT
-from litepair.gateware.engine.spec import CALL_DEPTH, EngineSpec
+from litepair.gateware.engine.spec import CALL_DEPTH, MAX_PROGRAM_WORDS, EngineSpec
 from litepair.host.algebra.finite_field import BinaryField, FiniteField, PrimeField, TernaryField
 from litepair.host.algebra.program import Program
 from litepair.host.compiler.allocator import Allocation, allocate
-from litepair.host.compiler.assembler import assemble_routine, cycles_from
+from litepair.host.compiler.assembler import Assembled, assemble_routine, cycles_from
 from litepair.host.compiler.binary_tracer import BinaryTracer
 from litepair.host.compiler.dependencies import TaskGraph
 from litepair.host.compiler.frames import Block, OutOfRegistersError, lay_out
-from litepair.host.compiler.graph import Constant, Node, Routine, branching_routines, callers_first
-from litepair.host.compiler.image import EntryPoint, Image
+from litepair.host.compiler.graph import Constant, Node, Routine, branching_routines
+from litepair.host.compiler.image import EntryPoint, Image, Page
+from litepair.host.compiler.paging import ConstantPlan, TooLongError, all_resident, paged
 from litepair.host.compiler.prime_tracer import PrimeTracer
 from litepair.host.compiler.ranges import bound_ranges
 from litepair.host.compiler.scheduler import schedule
@@ -26,6 +27,8 @@ from litepair.host.errors import CompileError
 
 # Look-ahead, in operations. Wide windows find more overlap, narrow ones need fewer registers.
 WINDOWS = (1024, 256, 128, 96, 64, 48, 32, 16, 8, 1)
+# For a program with pages: the sixteenths of the registers that are resident, and the window's.
+PAGING_SHARES = ((8, 4), (11, 1), (4, 2), (2, 1))
 
 Placed = dict[Routine, list[tuple[Block, Allocation]]]
 
@@ -42,12 +45,15 @@ class Compilation:
     """An image, with the schedules behind it."""
 
     image: Image
-    entries: list[Routine]
+    pages: Mapping[str, Sequence[Routine]]  # The routines that each entry runs in turn.
     placed: Placed
     machine: Machine
+    words: list[Assembled]  # By address.
+    spans: dict[Routine, range]  # Of addresses.
 
 
 def supports(spec: EngineSpec, field: FiniteField) -> bool:
+    """Whether the engine can compute in the field, however small its memories are."""
     if isinstance(field, PrimeField):
         return type(spec.datapath) is PrimeDatapath and field.bits <= spec.datapath.bits
     if isinstance(field, TernaryField):
@@ -58,6 +64,7 @@ def supports(spec: EngineSpec, field: FiniteField) -> bool:
 
 
 def compile_program(program: Program, spec: EngineSpec) -> Image:
+    """Raises CompileError, which says what is lacking, if the engine cannot hold it."""
     return compile_in_detail(program, spec).image
 
 
@@ -82,41 +89,88 @@ def _compile(program: Program, spec: EngineSpec) -> Compilation:
     if max(map(_call_depth, traced.entries)) > CALL_DEPTH:
         raise CompileError(f"{program.name} nests calls deeper than {CALL_DEPTH}")
     machine = Machine(InstructionTable(spec), traced.digits)
-    constants = _constants_of(traced)
-    try:
-        placed = _place(traced.entries, machine, constants, spec.registers, WINDOWS)
-    except OutOfRegistersError:
-        needed = _registers_needed(traced.entries, machine, constants)
+    plain = all_resident(traced.entries, traced.modulus_operands)
+    needed_words = []
+    for plan in _plans(program, traced, plain, spec):
+        with suppress(OutOfRegistersError):
+            placed = _place(plan, machine, spec.registers, WINDOWS)
+            words, spans = _link(placed, plan, traced, machine)
+            if len(words) <= spec.program_words:
+                image = _image(program.name, spec, plan, words, spans)
+                return Compilation(
+                    image=image,
+                    pages=plan.pages,
+                    placed=placed,
+                    machine=machine,
+                    words=words,
+                    spans=spans,
+                )
+            needed_words.append(len(words))
+            if plan is plain:  # Pages would only add to them.
+                break
+    if needed_words:
         raise CompileError(
-            f"{program.name} needs {needed} registers, and the engine has {spec.registers}"
-        ) from None
-
-    code, addresses = _link(placed, traced, machine, _at_top(constants, spec.registers))
-    if len(code) > spec.program_words:
-        raise CompileError(
-            f"{program.name} needs {len(code)} program words,"
+            f"{program.name} needs {min(needed_words)} program words,"
             f" and the engine has {spec.program_words}"
         )
-    image = Image(
-        name=program.name,
-        spec=spec,
-        code=tuple(map(machine.table.encode, code)),
-        constants=tuple(constant.value for constant in constants),
-        entries={
-            routine.name: EntryPoint(
-                address=addresses[routine],
-                code_end=min(
-                    (a for a in addresses.values() if a > addresses[routine]), default=len(code)
-                ),
-                inputs=len(routine.parameters),
-                outputs=len(routine.results),
-                cycles=cycles_from(code, addresses[routine], {}),
-                variable_time=bool(branching_routines(routine)),
-            )
-            for routine in traced.entries
-        },
+    raise CompileError(
+        f"{program.name} needs {_registers_needed(plain, machine)} registers,"
+        f" and the engine has {spec.registers}"
     )
-    return Compilation(image=image, entries=traced.entries, placed=placed, machine=machine)
+
+
+def _plans(
+    program: Program, traced: _Traced, plain: ConstantPlan, spec: EngineSpec
+) -> Iterator[ConstantPlan]:
+    """Pages are for a program that is mostly tables, and has no smaller form to fall back on."""
+    yield plain
+    if program.fallbacks or 2 * len(plain.resident) <= spec.registers:
+        return
+    for resident, window in PAGING_SHARES:
+        with suppress(OutOfRegistersError, TooLongError):
+            yield paged(
+                traced.entries,
+                traced.modulus_operands,
+                resident=spec.registers * resident // 16,
+                window=spec.registers * window // 16,
+                most_operations=MAX_PROGRAM_WORDS,
+            )
+
+
+def _image(
+    name: str,
+    spec: EngineSpec,
+    plan: ConstantPlan,
+    words: Sequence[Assembled],
+    spans: Mapping[Routine, range],
+) -> Image:
+    code, entries = [word.instruction for word in words], {}
+    for entry, routines in plan.pages.items():
+        pages = tuple(
+            Page(
+                address=spans[routine].start,
+                first_constant=plan.ceiling(spec.registers),
+                constants=tuple(constant.value for constant in plan.loaded.get(routine, ())),
+                cycles=cycles_from(code, spans[routine].start, {}),
+            )
+            for routine in routines
+        )
+        entries[entry] = EntryPoint(
+            address=pages[0].address,
+            code_end=spans[routines[-1]].stop,
+            inputs=len(routines[0].parameters),
+            outputs=len(routines[-1].results),
+            cycles=sum(page.cycles for page in pages),
+            variable_time=any(map(branching_routines, routines)),
+            pages=pages if any(page.constants for page in pages) else (),
+        )
+    return Image(
+        name=name,
+        spec=spec,
+        code=tuple(map(InstructionTable(spec).encode, code)),
+        constants=tuple(constant.value for constant in plan.resident),
+        entries=entries,
+    )
 
 
 def _trace(program: Program, spec: EngineSpec) -> _Traced:
@@ -145,30 +199,12 @@ def _call_depth(routine: Routine) -> int:
     return max((1 + _call_depth(callee) for callee in callees), default=0)
 
 
-def _constants_of(traced: _Traced) -> list[Constant]:
-    used: list[Node] = [*traced.modulus_operands]
-    for routine in callers_first(traced.entries):
-        used += routine.results
-        used += (operand for statement in routine.body for operand in statement.operands)
-    return [node for node in dict.fromkeys(used) if isinstance(node, Constant)]
-
-
-def _at_top(constants: Sequence[Constant], registers: int) -> dict[Node, int]:
-    return {node: at for at, node in enumerate(constants, start=registers - len(constants))}
-
-
-def _place(
-    entries: Sequence[Routine],
-    machine: Machine,
-    constants: Sequence[Constant],
-    registers: int,
-    windows: Sequence[int],
-) -> Placed:
-    homes = _at_top(constants, registers)
-    return {
-        routine: [(block, _best_allocation(block, machine, homes, windows)) for block in blocks]
-        for routine, blocks in lay_out(entries, registers - len(constants)).items()
-    }
+def _place(plan: ConstantPlan, machine: Machine, registers: int, windows: Sequence[int]) -> Placed:
+    placed = {}
+    for routine, blocks in lay_out(plan.roots, plan.ceiling(registers)).items():
+        homes = plan.homes(routine, registers)
+        placed[routine] = [(x, _best_allocation(x, machine, homes, windows)) for x in blocks]
+    return placed
 
 
 def _best_allocation(
@@ -189,33 +225,35 @@ def _best_allocation(
     return best
 
 
-def _registers_needed(
-    entries: Sequence[Routine], machine: Machine, constants: Sequence[Constant]
-) -> int:
+def _registers_needed(plan: ConstantPlan, machine: Machine) -> int:
     """Return the next multiple of 8 with which the narrowest window fits."""
     registers = machine.table.spec.registers // 8 * 8
     while True:
         registers += 8
         with suppress(OutOfRegistersError):
-            _place(entries, machine, constants, registers, WINDOWS[-1:])
+            _place(plan, machine, registers, WINDOWS[-1:])
             return registers
 
 
 def _link(
-    placed: Placed, traced: _Traced, machine: Machine, constants: Mapping[Node, int]
-) -> tuple[list[Instruction], dict[Routine, int]]:
+    placed: Placed, plan: ConstantPlan, traced: _Traced, machine: Machine
+) -> tuple[list[Assembled], dict[Routine, range]]:
     prologue = []
     if traced.modulus_operands:
-        a, b = (constants[node] for node in traced.modulus_operands)
+        homes = plan.homes(None, machine.table.spec.registers)
+        a, b = (homes[node] for node in traced.modulus_operands)
         prologue = [
             Instruction(route.opcode.code, machine.table.issue_cycles - 1, a=a, b=b)
             for route in machine.routes(MODULUS)
         ]
 
-    code: list[Instruction] = []
+    words: list[Assembled] = []
     addresses: dict[Routine, int] = {}
+    spans, roots = {}, set(plan.roots)
     for routine in reversed(placed):
-        addresses[routine] = len(code)
-        code += prologue if routine in traced.entries else []
-        code += assemble_routine(placed[routine], addresses)
-    return code, addresses
+        addresses[routine] = len(words)
+        if routine in roots:
+            words += (Assembled(each, routine.source) for each in prologue)
+        words += assemble_routine(routine, placed[routine], addresses)
+        spans[routine] = range(addresses[routine], len(words))
+    return words, spans

@@ -9,10 +9,13 @@ from litepair.host.compiler.timetable import Machine
 
 
 def copy_of(value: Node) -> Compute:
+    """Return an operation that moves a value to another register: a shift by nothing."""
     return Compute(value.role, SHIFT, (value,))
 
 
 class TaskGraph:
+    """`tasks` are in an order that works, and `followers` says what must wait for each."""
+
     def __init__(self, block: Block, machine: Machine) -> None:
         self.block = block
         self.pinned = {r for r, value in block.exit.items() if block.entry.get(r) is value}

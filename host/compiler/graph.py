@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from litepair.gateware.engine.operations import Operation
+from litepair.host.compiler.source_lines import SourceLine
 
 
 class Role(Enum):
@@ -26,14 +27,19 @@ class Node:
 
 @dataclass(eq=False)
 class Constant(Node):
+    """A value that is loaded with the program, into a register that nothing writes."""
+
     value: int  # As the register holds it.
 
 
 @dataclass(eq=False)
 class Compute(Node):
+    """One instruction, which also stands for its result."""
+
     operation: Operation
     operands: tuple[Node, ...]  # In the order of the operation's register fields.
     shift: int = 0
+    source: SourceLine | None = None
 
 
 @dataclass(eq=False)
@@ -46,6 +52,7 @@ class Call:
     times: int
     # If so, the last operand is a flag and no argument. Unless it is set, nothing changes.
     conditional: bool = False
+    source: SourceLine | None = None
 
     @property
     def arguments(self) -> tuple[Node, ...]:
@@ -57,15 +64,19 @@ Statement = Compute | Call
 
 @dataclass(eq=False)
 class Routine:
+    """What one Python function does to its values: an entry, or the body of a `call`."""
+
     name: str
     parameters: tuple[Node, ...]
     body: list[Statement] = field(default_factory=list)
     results: tuple[Node, ...] = ()
+    source: SourceLine | None = None  # Of its definition.
 
     def calls(self) -> Iterator[Call]:
         return (statement for statement in self.body if isinstance(statement, Call))
 
     def drop_dead_code(self) -> None:
+        """Remove the statements that no result depends on."""
         needed: set[Node] = set(self.results)
         kept = []
         for statement in reversed(self.body):
@@ -102,4 +113,5 @@ def run_counts(entries: Iterable[Routine]) -> dict[Routine, int]:
 
 
 def branching_routines(entry: Routine) -> list[Routine]:
+    """Return those that the entry reaches whose time depends on data."""
     return [each for each in callers_first([entry]) if any(x.conditional for x in each.calls())]

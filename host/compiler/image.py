@@ -8,6 +8,16 @@ from litepair.gateware.engine.spec import EngineSpec
 
 
 @dataclass(frozen=True, kw_only=True)
+class Page:
+    """A stretch of an entry, which runs once its own constants have been loaded."""
+
+    address: int
+    first_constant: int
+    constants: tuple[int, ...]
+    cycles: int
+
+
+@dataclass(frozen=True, kw_only=True)
 class EntryPoint:
     """Inputs and outputs both use registers 0 upwards."""
 
@@ -17,10 +27,14 @@ class EntryPoint:
     outputs: int
     cycles: int  # At most, if the time varies.
     variable_time: bool = False
+    # If it has any, they run in turn in the place of `address`, and `cycles` is their sum.
+    pages: tuple[Page, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Image:
+    """The microcode and the constants that a program's entries share, for one engine."""
+
     name: str
     spec: EngineSpec
     code: tuple[int, ...]
@@ -34,14 +48,17 @@ class Image:
         return self.spec.registers - len(self.constants)
 
     def code_words(self) -> list[int]:
+        """Return the code as the 32-bit words that a core loads it from."""
         return _pack(self.code, 2 * InstructionTable(self.spec).word_halves)
 
 
 def operand_words(spec: EngineSpec, values: Iterable[int]) -> list[int]:
+    """Return registers' contents as the 32-bit words that a core loads, lowest first."""
     return _pack((value % (1 << spec.datapath.width) for value in values), 4 * spec.operand_words)
 
 
 def operand_values(spec: EngineSpec, words: list[int]) -> list[int]:
+    """Undo `operand_words`."""
     return [
         sum(word << 32 * index for index, word in enumerate(words[at : at + spec.operand_words]))
         for at in range(0, len(words), spec.operand_words)

@@ -48,6 +48,8 @@ class BlockProfile:
 
 @dataclass(frozen=True, kw_only=True)
 class RoutineProfile:
+    """A routine's blocks. Routines of one name, such as pages, are numbered from the second."""
+
     name: str
     runs: int
     blocks: list[BlockProfile]
@@ -55,10 +57,9 @@ class RoutineProfile:
 
 def profile(compilation: Compilation, entry: str) -> list[RoutineProfile]:
     """Return the routines that an entry runs, those that take the most cycles first."""
-    root = next(routine for routine in compilation.entries if routine.name == entry)
     names: Counter[str] = Counter()
     routines = []
-    for routine, runs in run_counts([root]).items():
+    for routine, runs in run_counts(compilation.pages[entry]).items():
         names[routine.name] += 1
         name = routine.name + (f"#{names[routine.name]}" if names[routine.name] > 1 else "")
         routines.append(_routine(compilation, routine, name, runs))

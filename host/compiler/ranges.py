@@ -43,6 +43,7 @@ class Bounded:
     intervals: dict[Node, Interval]
 
     def fold_count(self) -> int:
+        """Return the folds that run, if each entry runs once."""
         return sum(
             count
             for routine, count in run_counts(self.entries).items()
@@ -52,6 +53,7 @@ class Bounded:
 
 
 def bound_ranges(entries: Sequence[Routine], tracer: PrimeTracer) -> Bounded:
+    """Try each policy, and return the routines that need the fewest folds."""
     headroom = (tracer.radix // tracer.field.modulus).bit_length() - 1
     # A product of two values at the boundary exceeds p once that passes 2^(headroom/2).
     boundaries = range(max(0, headroom // 2 - 3), min(headroom - 1, headroom // 2 + 2))
@@ -121,12 +123,15 @@ class _Rewriter:
         self._boundary = analysis.policy.boundary * analysis.p
         self._current: dict[Node, Node] = {}  # The latest, most folded form of each old node.
 
-        self.rewritten = Routine(routine.name, self._fresh(routine.parameters, parameters))
+        fresh = self._fresh(routine.parameters, parameters)
+        self.rewritten = Routine(routine.name, fresh, source=routine.source)
         for statement in routine.body:
+            self._source = statement.source  # A fold belongs to the line that needs it.
             if isinstance(statement, Call):
                 self._call(statement)
             else:
                 self._compute(statement)
+        self._source = routine.source
         self.rewritten.results = self._crossing(routine.results)
 
     def _fresh(self, old: Sequence[Node], intervals: Sequence[Interval]) -> tuple[Node, ...]:
@@ -157,7 +162,8 @@ class _Rewriter:
     def _fold(self, old: Node) -> None:
         value = self._new(old)
         step = self._analysis.multiple_covering(self._reach(old)) // 2
-        fold = Compute(Role.ELEMENT, FOLD, (value, self._analysis.tracer.raw(step), value))
+        operands = value, self._analysis.tracer.raw(step), value
+        fold = Compute(Role.ELEMENT, FOLD, operands, source=self._source)
         folded = self._bound(fold, self._interval(value), Interval(step, step))
         self._current[old] = self._append(fold, folded)
 
@@ -180,7 +186,9 @@ class _Rewriter:
         if call.conditional:
             returned = list(map(Interval.join, returned, arguments))
         results = self._fresh(call.results, returned)
-        self.rewritten.body.append(Call(callee, operands, results, call.times, call.conditional))
+        self.rewritten.body.append(
+            replace(call, routine=callee, operands=operands, results=results)
+        )
 
     def _compute(self, node: Compute) -> None:
         if node.operation is NARROW:

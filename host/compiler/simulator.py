@@ -1,7 +1,8 @@
 """The instruction-level simulator: exact in values and cycles, and strict about hazards."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from litepair.gateware.engine.isa import (
     JUMP_WAIT,
@@ -26,12 +27,40 @@ class HazardError(Exception):
 
 @dataclass(frozen=True)
 class Outcome:
+    """An entry's output words, and the cycles in which its microcode ran."""
+
     outputs: list[int]
     cycles: int
 
 
+class Write(NamedTuple):
+    """A result as it reaches the register file."""
+
+    cycle: int
+    register: int
+    value: int
+
+
+class Executed(NamedTuple):
+    """An instruction as it ran."""
+
+    cycle: int  # Of its issue.
+    address: int
+    operands: dict[int, int]  # By register.
+    write: Write | None
+
+
+Watcher = Callable[[Executed], None]
+
+
 class Simulator:
-    def __init__(self, spec: EngineSpec, code: Sequence[int]) -> None:
+    """An engine whose registers and units keep their state from one `run` to the next."""
+
+    def __init__(
+        self, spec: EngineSpec, code: Sequence[int], watcher: Watcher | None = None
+    ) -> None:
+        self._watcher = watcher
+        self._operands: dict[int, int] = {}
         self._table = InstructionTable(spec)
         self._code = [self._table.decode(word) for word in code]
         self._width = spec.datapath.width
@@ -42,21 +71,24 @@ class Simulator:
         self.registers = [0] * spec.registers
 
     def load(self, first: int, values: Sequence[int]) -> None:
+        """Set the registers from `first` on."""
         self.registers[first : first + len(values)] = [x % (1 << self._width) for x in values]
 
     def run(self, address: int) -> int:
         """Run the routine at `address`, and return the cycles that it took."""
         start = self._cycle
-        for instruction in self._walk(address, depth=0):
-            following = self._cycle + 1 + instruction.wait
-            if instruction.code in self._table.opcodes:
-                self._issue(instruction)
-            self._advance(following - self._cycle)
+        for at in self._walk(address, depth=0):
+            instruction, cycle = self._code[at], self._cycle
+            write = self._issue(instruction) if instruction.code in self._table.opcodes else None
+            if self._watcher:
+                self._watcher(Executed(cycle, at, self._operands, write))
+            self._operands = {}
+            self._advance(cycle + 1 + instruction.wait - self._cycle)
         if self._writes:
             raise HazardError("the program ends with results in flight")
         return self._cycle - start
 
-    def _walk(self, address: int, depth: int) -> Iterator[Instruction]:
+    def _walk(self, address: int, depth: int) -> Iterator[int]:
         if depth > CALL_DEPTH:
             raise HazardError(f"calls nest deeper than {CALL_DEPTH}")
         taken: bool | None = None
@@ -72,7 +104,7 @@ class Simulator:
             calls, taken = code == Control.CALL or (code == Control.CALL_IF and taken), None
             if code == Control.TEST:
                 taken = bool(self._read(instruction, "c", "c") >> self._width - 1)
-            yield instruction
+            yield address
             if code == Control.RETURN:
                 return
             if calls:
@@ -92,9 +124,10 @@ class Simulator:
         register: int = getattr(instruction, field)
         if self._cycle in self._writes and self._writes[self._cycle][0] == register:
             raise HazardError(f"register {register} is read while written, in cycle {self._cycle}")
+        self._operands[register] = self.registers[register]
         return self.registers[register]
 
-    def _issue(self, instruction: Instruction) -> None:
+    def _issue(self, instruction: Instruction) -> Write | None:
         opcode = self._table.opcodes[instruction.code]
         operation, state = opcode.operation, self._units[opcode.unit]
         timing = self._table.timing(opcode, state.digits)
@@ -116,15 +149,23 @@ class Simulator:
         a, c = (self._read(instruction, field, operation.reads) for field in "ac")
         shift = instruction.c if "s" in operation.reads else 0
         result = operation.evaluate(state, Operands(a, b, bool(c >> self._width - 1), shift, c))
-        if operation.writes:
-            if due in self._writes:
-                raise HazardError(f"two results need the write port in cycle {due}")
-            self._writes[due] = (instruction.d, result % (1 << self._width))
+        if not operation.writes:
+            return None
+        if due in self._writes:
+            raise HazardError(f"two results need the write port in cycle {due}")
+        self._writes[due] = (instruction.d, result % (1 << self._width))
+        return Write(due, *self._writes[due])
 
 
-def simulate(image: Image, entry: str, inputs: Sequence[int]) -> Outcome:
-    simulator = Simulator(image.spec, image.code)
+def simulate(
+    image: Image, entry: str, inputs: Sequence[int], watcher: Watcher | None = None
+) -> Outcome:
+    """Run an entry on a fresh engine. `watcher` is given each instruction as it issues."""
+    simulator, point = Simulator(image.spec, image.code, watcher), image.entries[entry]
     simulator.load(image.first_constant, image.constants)
     simulator.load(0, inputs)
-    cycles = simulator.run(image.entries[entry].address)
-    return Outcome(simulator.registers[: image.entries[entry].outputs], cycles)
+    cycles = 0 if point.pages else simulator.run(point.address)
+    for page in point.pages:
+        simulator.load(page.first_constant, page.constants)
+        cycles += simulator.run(page.address)
+    return Outcome(simulator.registers[: point.outputs], cycles)

@@ -1,8 +1,10 @@
 """Records what an algorithm does to its values, as routines. Common to all fields."""
 
+import sys
 from abc import abstractmethod
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from types import FrameType
 from typing import Any, NamedTuple, TypeGuard, TypeVar
 
 from litepair.gateware.engine.datapath import Datapath
@@ -20,6 +22,7 @@ from litepair.host.compiler.graph import (
     Routine,
     branching_routines,
 )
+from litepair.host.compiler.source_lines import SourceLine, current_line, definition_of
 from litepair.host.errors import CompileError, LeakError
 
 T = TypeVar("T")
@@ -37,6 +40,7 @@ class Term(NamedTuple):
 class _Recording:
     routine: Routine
     defined: set[Node]
+    frame: FrameType  # The one that called the routine's function.
     # Reuse stops at each call, where keeping a value would cost a register and a copy.
     recent: dict[Hashable, Compute] = field(default_factory=dict)
 
@@ -46,6 +50,8 @@ def _role_of(kind: type[Value]) -> Role:
 
 
 class Tracer(Evaluator[Term]):
+    """The evaluator that emits operations. A subclass adds the arithmetic of its field."""
+
     def __init__(self, datapath: Datapath) -> None:
         self.datapath = datapath
         self._constants: dict[int, Constant] = {}
@@ -60,8 +66,13 @@ class Tracer(Evaluator[Term]):
         """Check or improve a routine that has been recorded in full."""
 
     def trace_entry(self, name: str, entry: Entry) -> Routine:
+        """Record an entry. Raises LeakError if it branches without saying so."""
+
+        def outputs_of(*inputs: Word) -> tuple[Word, ...]:
+            return entry.outputs(name, inputs)
+
         words = tuple(Word(self, None) for _ in range(entry.inputs))
-        routine = self._record(name, lambda *inputs: tuple(entry.function(inputs)), words)[0]
+        routine = self._record(name, outputs_of, words, definition_of(entry.function))[0]
         if (branching := branching_routines(routine)) and not entry.variable_time:
             raise LeakError(
                 f"a secret reaches a branch in {branching[0].name}; use Flag.select, or give"
@@ -74,11 +85,13 @@ class Tracer(Evaluator[Term]):
         return self._constants.setdefault(value, Constant(Role.INTEGER, value))
 
     def emit(self, role: Role, operation: Operation, *operands: Node, shift: int = 0) -> Node:
+        """Append an operation to the current routine, unless it has just done the same."""
         recording = self._recordings[-1]
         key = (role, operation.name, operands, shift)
         if key not in recording.recent:
             self._require_local(operands)
-            node = recording.recent[key] = Compute(role, operation, operands, shift)
+            source = current_line(recording.frame)
+            node = recording.recent[key] = Compute(role, operation, operands, shift, source)
             recording.routine.body.append(node)
             recording.defined.add(node)
         return recording.recent[key]
@@ -88,6 +101,7 @@ class Tracer(Evaluator[Term]):
         return node in self._recordings[-1].recent.values()
 
     def shifted(self, role: Role, node: Node, distance: int) -> Node:
+        """Return the node shifted left, in as many steps as the shifter needs."""
         while distance:
             step = min(distance, self.datapath.max_shift)
             node, distance = self.emit(role, SHIFT, node, shift=step), distance - step
@@ -124,7 +138,8 @@ class Tracer(Evaluator[Term]):
     ) -> T:
         key = (function, map_leaves(type, arguments))
         if key not in self._routines:
-            self._routines[key] = self._record(function.__name__.strip("_"), function, arguments)
+            name = function.__name__.strip("_")
+            self._routines[key] = self._record(name, function, arguments, definition_of(function))
         routine, result_shape = self._routines[key]
         if (times > 1 or flag) and map_leaves(type, result_shape) != map_leaves(type, arguments[0]):
             use = "may be skipped" if flag else "is repeated"
@@ -138,7 +153,8 @@ class Tracer(Evaluator[Term]):
             batch = min(times, 1 << REPEAT_BITS)
             result: T = self._placeholders(result_shape)
             results = tuple(value.handle.node for value in leaves(result))
-            recording.routine.body.append(Call(routine, nodes, results, batch, bool(flag)))
+            source = current_line(recording.frame)
+            recording.routine.body.append(Call(routine, nodes, results, batch, bool(flag), source))
             recording.defined.update(results)
             nodes, times = results + nodes[len(results) :], times - batch
         recording.recent.clear()
@@ -148,11 +164,16 @@ class Tracer(Evaluator[Term]):
         return map_leaves(lambda old: type(old)(self, Term(Node(_role_of(type(old))))), shape)
 
     def _record(
-        self, name: str, function: Callable[..., T], arguments: tuple[Any, ...]
+        self,
+        name: str,
+        function: Callable[..., T],
+        arguments: tuple[Any, ...],
+        source: SourceLine | None,
     ) -> tuple[Routine, T]:
         arguments = self._placeholders(arguments)
-        routine = Routine(name, tuple(value.handle.node for value in leaves(arguments)))
-        self._recordings.append(_Recording(routine, set(routine.parameters)))
+        parameters = tuple(value.handle.node for value in leaves(arguments))
+        routine = Routine(name, parameters, source=source)
+        self._recordings.append(_Recording(routine, set(parameters), sys._getframe()))
         result = function(*arguments)
         routine.results = tuple(self.settle(value.handle) for value in leaves(result))
         self._require_local(routine.results)

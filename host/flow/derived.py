@@ -14,7 +14,7 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from litepair.host.flow.cache import cached, digest, find_cached, surviving_deletion
-from litepair.host.flow.sources import source_digest
+from litepair.host.flow.sources import own_digest, source_digest
 from litepair.host.plugins import LOADED
 from litepair.host.plugins.origins import ROOT, is_own, state_of
 from litepair.host.plugins.watch import LATE_READS, Read, state_now
@@ -25,12 +25,15 @@ _READS = "reads.json"
 
 @dataclass(frozen=True)
 class Reads:
+    """The files that a build read, each with a hash of what it held."""
+
     own: list[Read]  # LitePair's files, named from its root.
     late: list[Read]  # All that plug-ins have read since they loaded, as they may remember it.
     plugins: list[str]  # A copy of one elsewhere would read the files beside that copy.
 
     @staticmethod
     def of(own: Iterable[Read], late: Iterable[Read]) -> "Reads":
+        """Put them in order, so that equal reads compare equal."""
         late = sorted(late)
         return Reads(sorted(own), late, list(map(str, LOADED)) if late else [])
 
@@ -56,6 +59,16 @@ def derived(kind: str, subject: object, build: Callable[[Path], None], *modules:
     return cached_with_reads(
         kind, digest(subject, source_digest(build.__module__, *modules)), build
     )
+
+
+def derived_without_plugins(
+    kind: str, subject: object, build: Callable[[Path], None], *modules: str
+) -> Path:
+    """Like `derived`, for a build that runs no user's code and reads no file.
+
+    An edit to a plug-in then leaves it in the cache.
+    """
+    return cached(kind, digest(subject, own_digest(build.__module__, *modules)), build)
 
 
 @surviving_deletion

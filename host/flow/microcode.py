@@ -4,6 +4,9 @@ import json
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
+from pydantic import TypeAdapter
+
+from litepair.gateware.engine.datapath import PrimeDatapath
 from litepair.gateware.engine.isa import InstructionTable
 from litepair.gateware.engine.spec import EngineSpec
 from litepair.gateware.engine.ternary_operations import MILLER
@@ -19,13 +22,19 @@ from litepair.host.compiler.image import EntryPoint, Image
 from litepair.host.design import Design, Engine
 from litepair.host.errors import CompileError
 from litepair.host.flow.cache import surviving_deletion
-from litepair.host.flow.derived import derived
+from litepair.host.flow.derived import derived, derived_without_plugins
 from litepair.host.flow.progress import step
+from litepair.host.operations.catalogue import BUILT_IN_PROGRAMS
+from litepair.host.operations.entries import has_only_built_in_code
 from litepair.host.operations.task import Task
+
+_ENTRIES = TypeAdapter(dict[str, EntryPoint])
 
 
 @dataclass(frozen=True)
 class Installed:
+    """An image, and the place among the design's engines of the one that runs it."""
+
     engine: int  # The first, if the image is split among several.
     image: Image
 
@@ -50,30 +59,51 @@ def program_for_engine(curve: Curve, program_name: str, engine: Engine) -> Progr
 
 @surviving_deletion
 def compiled(curve: Curve, program: Program, spec: EngineSpec) -> Image:
+    """Like `compile_program`, through the cache."""
+
     def build(folder: Path) -> None:
         with step(f"Compiling {program.name}"):
             image = compile_program(program, spec)
         stored = {key: value for key, value in asdict(image).items() if key != "spec"}
         (folder / "image.json").write_text(json.dumps(stored))
 
-    folder = derived("microcode", (curve, program.name, list(program.entries), spec), build)
+    subject = curve, program.name, list(program.entries), spec
+    name = program.name.removeprefix(f"{curve.name}_")
+    if name in BUILT_IN_PROGRAMS and has_only_built_in_code(curve):
+        folder = derived_without_plugins("microcode", (subject, _timings(spec, program)), build)
+    else:
+        folder = derived("microcode", subject, build)
     stored = json.loads((folder / "image.json").read_text())
-    entries = {name: EntryPoint(**entry) for name, entry in stored.pop("entries").items()}
+    entries = _ENTRIES.validate_python(stored.pop("entries"))
     code, constants = tuple(stored.pop("code")), tuple(stored.pop("constants"))
     return Image(spec=spec, code=code, constants=constants, entries=entries, **stored)
 
 
+def _timings(spec: EngineSpec, program: Program) -> list[object]:
+    """Return all that the compiler learns from the units, some of which may be a plug-in's."""
+    table, datapath = InstructionTable(spec), spec.datapath
+    digits = datapath.digits_for(program.field.bits) if isinstance(datapath, PrimeDatapath) else 0
+    return [
+        (each.unit, each.operation.name, each.operation.reads, table.timing(each, digits))
+        for each in table.opcodes.values()
+    ]
+
+
 def install(design: Design, curve: Curve, program_name: str) -> Installed:
     """Compile a program for the first of the design's engines that can hold the most of it."""
-    problem = CompileError(f"this design has no engine for the field of {curve.name}")
+    field = program_of(curve, program_name).field
+    is_built_in = program_name in BUILT_IN_PROGRAMS
+    owner = curve.name if is_built_in else f"{program_name} on {curve.name}"
+    problem = CompileError(f"this design has no engine for the field of {owner}")
     candidates = []
     for index, engine in enumerate(design.slots):
-        if supports(engine.spec, curve.field):
+        if supports(engine.spec, curve.field if is_built_in else field):
             try:
                 image = compiled(
                     curve, program_for_engine(curve, program_name, engine), engine.spec
                 )
-                if any(entry.variable_time for entry in image.entries.values()):
+                # The firmware itself keeps users' words from such an entry of their own programs.
+                if is_built_in and any(entry.variable_time for entry in image.entries.values()):
                     raise CompileError(f"{image.name} branches on data, so it would leak secrets")
                 candidates.append(Installed(index, image))
             except CompileError as error:

@@ -36,11 +36,17 @@ _DISCOVERY = re.compile(r'\ndiscover\("([\w.*]+)"\)')
 
 
 def package_path(package: str) -> Path:
+    """Return the folder of one of LitePair's packages, such as `firmware`."""
     return ROOT.joinpath(*package.split("."))
 
 
+def own_digest(*modules: str) -> str:
+    """Digest LitePair's `modules` with all that they import."""
+    return _code_digest(frozenset(modules))
+
+
 def source_digest(*modules: str) -> str:
-    """Digest LitePair's `modules` with all that they import, and whatever users have registered."""
+    """Digest the same together with whatever users have registered."""
     plugins = list(LOADED.values())
     known = {id(each.definition) for plugin in plugins for each in plugin.registered}
     scripted = [

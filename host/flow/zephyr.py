@@ -11,9 +11,10 @@ from litepair.gateware.soc import LitePairSoC
 from litepair.host.design import Design
 from litepair.host.errors import InputError
 from litepair.host.flow.cache import building_in, cache_root, cached, digest, files_digest
+from litepair.host.flow.codegen.design_sources import design_sources
 from litepair.host.flow.codegen.devicetree import devicetree
+from litepair.host.flow.codegen.soc_sources import soc_header
 from litepair.host.flow.progress import step
-from litepair.host.flow.soc.baremetal import generated_sources
 from litepair.host.flow.sources import package_path
 from litepair.host.flow.tools.external import search_path
 from litepair.host.flow.tools.zephyr import (
@@ -93,7 +94,7 @@ def _holds_sources(folder: Path) -> bool:
 
 def _checked_app(app: Path) -> Path:
     if not app.is_dir():
-        raise InputError(f"{app} is not a folder; --app takes a Zephyr application's folder")
+        raise InputError(f"{app} is not a folder; --app takes an application's folder")
     if not (app / "CMakeLists.txt").is_file():
         sample = package_path("firmware") / "zephyr/apps/sample"
         raise InputError(
@@ -123,7 +124,8 @@ def zephyr_inputs(design: Design, soc: LitePairSoC) -> dict[str, str]:
     variables = {"LITEPAIR_INPUTS": here, **toolchain}
     settings = [f'set({name} "{value}" CACHE STRING "" FORCE)' for name, value in variables.items()]
     settings.append(f'include("{package_path("firmware") / "zephyr/cmake/settings.cmake"}")')
-    return generated_sources(design, soc) | {
+    return design_sources(design) | {
+        "litepair_soc.h": soc_header(soc),
         "litepair.dts": devicetree(soc),
         "litepair.conf": "\n".join([notice, *options, ""]),
         CMAKE_SETTINGS: "\n".join([notice, *settings, ""]),

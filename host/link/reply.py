@@ -11,7 +11,7 @@ _COUNTS = frozenset(
     | {"used", "size", "latency", "bits"}
 )
 _QUANTITIES = ("_mw", "_uj", "_us", "_ma", "_mohm", "volts", "gain", "divider")
-_LISTS = frozenset({"curves", "pairings", "engines", "commands", "broken"})
+_LISTS = frozenset({"curves", "pairings", "engines", "commands", "calls", "broken"})
 _WELL_FORMED = re.compile(r"ok( \w+=[!-~]+)*|err \w+ [ -~]*")
 
 
@@ -52,6 +52,11 @@ class Reply:
         pairs = (word.partition("=") for word in rest.split())
         text = {"text": list(self.lines[:-1])} if len(self.lines) > 1 else {}
         return {"ok": True, **{key: _typed(key, value) for key, _, value in pairs}, **text}
+
+
+def hex_numbers(field: str | list[str]) -> list[int]:
+    """Return the numbers in a field, which is a list only if it has several."""
+    return [int(word, 16) for word in ([field] if isinstance(field, str) else field)]
 
 
 def _typed(key: str, value: str) -> int | float | str | list[str]:

@@ -31,6 +31,9 @@ class Wires(NamedTuple):
 
     ns: float
     ns_per_doubling: float  # Of the number of cells that it feeds.
+    # Both hold up to so many cells. A larger netlist is spread further, and its wires are longer.
+    compact_cells: int = 16_000
+    spread_exponent: float = 0.1
 
 
 # Fitted to the routed ECP5 cores of docs/figures.md. The Artix-7 borrows it.
@@ -47,7 +50,10 @@ def pins(side: Mapping[str, Bus], *prefixes: str) -> Bus:
 def estimated_mhz(netlist: Netlist, delays: Mapping[str, Delays], wires: Wires = WIRES) -> float:
     """Return the clock that the longest path allows. A port counts as a register with no delay."""
     readers = Counter(net for cell in netlist.cells for net in set(cell.input_nets))
-    wire_ns = {net: wires.ns + wires.ns_per_doubling * log2(n) for net, n in readers.items()}
+    spread = max(1, len(netlist.cells) / wires.compact_cells) ** wires.spread_exponent
+    wire_ns = {
+        net: spread * (wires.ns + wires.ns_per_doubling * log2(n)) for net, n in readers.items()
+    }
     arrival_ns: dict[int, float] = defaultdict(float)
     longest_ns = wires.ns
     for arc in _in_order([arc for cell in netlist.cells for arc in delays[cell.kind](cell)]):

@@ -3,18 +3,38 @@
 A program that no command runs is a user's own. Only such a program's entries can be called.
 """
 
+from collections.abc import Sequence
 from functools import partial
 from random import Random
 
 from litepair.host.algebra.curve import Curve
 from litepair.host.algebra.curves import spelling_key
 from litepair.host.algebra.finite_field import encoded_bytes
+from litepair.host.algebra.model import evaluate
 from litepair.host.algebra.program import Program
-from litepair.host.algorithms.registry import find_program, program_names
-from litepair.host.algorithms.workloads import WORKLOADS, Workload
+from litepair.host.algorithms.registry import (
+    find_program,
+    program_names,
+    program_of,
+    registered_builders,
+)
+from litepair.host.algorithms.workloads import WORKLOADS, Sample, Workload
 from litepair.host.errors import InputError
 from litepair.host.inputs import respell
 from litepair.host.operations.catalogue import BUILT_IN_PROGRAMS
+
+
+def built_in_programs(curve: Curve) -> dict[str, Program]:
+    """Return the curve's programs that some command runs, by name."""
+    names = (name for name in program_names() if name in BUILT_IN_PROGRAMS)
+    return {name: program for name in names if (program := find_program(curve, name))}
+
+
+def has_only_built_in_code(curve: Curve) -> bool:
+    """Whether no user's code stands behind a curve, or in the place of a built-in program."""
+    builders = (x for (name, _), x in registered_builders().items() if name in BUILT_IN_PROGRAMS)
+    modules = (getattr(each, "__module__", "") for each in (type(curve), *builders))
+    return all(module.startswith("litepair.") for module in modules)
 
 
 def users_program_names() -> list[str]:
@@ -42,7 +62,23 @@ def find_workload(operation: str, curve: Curve) -> Workload | None:
     program = find_program(curve, name := respell(name, program_names()))
     if not program or (entry := respell(entry, program.entries)) not in program.entries:
         return None
-    return Workload(program=name, entry=entry, operands=partial(_operands, program, entry))
+    return entry_workload(curve, name, entry)
+
+
+def entry_workload(curve: Curve, name: str, entry: str) -> Workload:
+    """Return an entry that the curve is known to have, with seeded operands."""
+    operands = partial(_operands, program_of(curve, name), entry)
+    return Workload(program=name, entry=entry, operands=operands)
+
+
+def sample_for(operation: str, curve: Curve, seed: int, words: Sequence[int] | None) -> Sample:
+    """Return the model's answer for the user's words or, with none, for seeded ones."""
+    workload = find_workload(operation, curve)
+    assert workload
+    if words is None:
+        return workload.sample(curve, seed)
+    program = program_of(curve, workload.program)
+    return Sample(list(words), evaluate(program, workload.entry, words))
 
 
 def require_operands(program: Program, entry: str, words: object, origin: str) -> list[int]:

@@ -1,4 +1,4 @@
-"""Users' Python files, which register units and formulas when they are loaded."""
+"""Users' Python files, which register units, formulas and programs when they are loaded."""
 
 import os
 import re
@@ -27,6 +27,8 @@ _NAMED_IN_VERILOG = re.compile(r'"(/[^"\n]+)"')
 
 @dataclass(frozen=True, kw_only=True)
 class Plugin:
+    """A loaded file, with all that is needed to tell when it has changed and to undo it."""
+
     path: Path
     digest: str  # Of its file, what it imports and reads, and its units' Verilog. No path counts.
     reads: frozenset[watch.Read]  # As it loaded.
@@ -88,12 +90,16 @@ def unload_plugins() -> None:
         LOADED.clear()
 
 
-def describe_failure(error: Exception) -> str:
-    """Say what went wrong and, if a plug-in had a hand in it, on which of its lines."""
+def place_of(error: Exception) -> str:
+    """Return `FILE, line N: ` if a plug-in had a hand in the error, or else an empty string."""
     frames = traceback.extract_tb(error.__traceback__)
     theirs = [frame for frame in frames if frame.filename in watch.SOURCES]
-    place = f"{Path(theirs[-1].filename).name}, line {theirs[-1].lineno}: " if theirs else ""
-    return f"{place}{type(error).__name__}: {error}"
+    return f"{Path(theirs[-1].filename).name}, line {theirs[-1].lineno}: " if theirs else ""
+
+
+def describe_failure(error: Exception) -> str:
+    """Say where an unexpected error arose, as `place_of` does, and what it was."""
+    return f"{place_of(error)}{type(error).__name__}: {error}"
 
 
 def _load(path: Path) -> Plugin:

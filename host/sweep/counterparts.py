@@ -22,6 +22,11 @@ def estimate_of(measured: Row, rows: Sequence[Row]) -> Row | None:
         and row.verified
         and (row.operation, row.curve, row.target) == subject
         and measured.parameters.items() <= row.parameters.items()
-        and isclose(row.cycles, measured.measurement.engine_cycles, rel_tol=0.02)
+        and isclose(_engine_cycles(row), measured.measurement.engine_cycles, rel_tol=0.02)
     )
     return next(matches, None)
+
+
+def _engine_cycles(row: Row) -> float:
+    """A row's own `cycles` may include the loading of pages, which a board's count leaves out."""
+    return float(row.parameters.get("engine_cycles", row.cycles))

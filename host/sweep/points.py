@@ -7,8 +7,10 @@ from itertools import product
 from typing import Any
 
 from litepair.host.algebra.curve import Curve
+from litepair.host.algorithms.registry import program_of
 from litepair.host.design import Design
 from litepair.host.errors import InputError
+from litepair.host.operations.entries import require_operands, users_operations
 from litepair.host.sweep.kinds import DESIGN_SUBJECTS
 from litepair.host.sweep.results import Skipped
 from litepair.host.sweep.subject import NotApplicableError, Subject
@@ -83,6 +85,7 @@ class Expansion:
         }
         self._names = {name: self._spelling(name) for name in group.curve}
         self._check_axes()
+        self._operands = self._checked_operands()
 
     def points(
         self, design: Design | None, clocks: Sequence[float], targets: Sequence[Target]
@@ -117,9 +120,9 @@ class Expansion:
                     raise NotApplicableError(f"{self._names[name]} has no operation {operation}")
                 if design and engine:
                     request = Request(operation=operation, on=on, design=design, engine=engine)
-                    subject = kind.of(replace(request, formula=formula, origin=self._origin))
+                    subject = kind.of(replace(request, formula=formula, operands=self._operands))
                 else:
-                    subject = Software.of(operation, on)
+                    subject = Software.of(operation, on, self._operands)
             except NotApplicableError as reason:
                 subject = Skipped(
                     design="",
@@ -143,6 +146,18 @@ class Expansion:
         choices = (x for op, kind in self._kinds.items() for x in kind.choices(op, self._curves))
         names = ", ".join(dict.fromkeys(choices))
         raise InputError(f"{self._origin}: curve = {name!r}: must be one of {names}")
+
+    def _checked_operands(self) -> tuple[int, ...] | None:
+        if (words := self._group.operands) is None:
+            return None
+        origin = f"{self._origin}.operands"
+        for (operation, _), on in self._found.items():
+            name, dot, entry = operation.rpartition(".")
+            if not dot:
+                raise InputError(f"{origin}: only a PROGRAM.ENTRY takes them, and not {operation}")
+            if isinstance(on, Curve) and operation in users_operations(on):
+                require_operands(program_of(on, name), entry, words, origin)
+        return tuple(words)
 
     def _check_axes(self) -> None:
         """Refuse what no operation of the table has, as against a combination that lacks it."""

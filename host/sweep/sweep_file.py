@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from litepair.host.inputs import Table, between
+from litepair.host.inputs import LongInteger, Table, between
 from litepair.host.netlist.interpreter import MAX_LANES
 
 DEFAULT_REPEATS = 2
@@ -34,6 +34,7 @@ class Group(Table):
     clock_mhz: Axis[Clock] = Field(default_factory=list)
     target: Axis[Target] = Field(default_factory=list)
     vary: dict[str, Axis[Any]] = Field(default_factory=dict)
+    operands: list[LongInteger] | None = None
 
     def axes(self) -> list[Sized]:
         """Return all but the clock and the target."""
@@ -46,7 +47,9 @@ class Group(Table):
         if not isinstance(data, dict) or not isinstance(vary := data.get("vary"), dict):
             return data
         lifted = {
-            key: vary[key] for key in vary if key in cls.model_fields.keys() - {"name", "vary"}
+            key: vary[key]
+            for key in vary
+            if key in cls.model_fields.keys() - {"name", "vary", "operands"}
         }
         for key in lifted.keys() & data.keys():
             raise ValueError(f"{key}: given both here and under vary; keep one")

@@ -1,6 +1,6 @@
 """The protocols' targets, for the tests and the benchmark."""
 
-from litepair.host.flow.transcripts import transcript_of
+from litepair.host.flow.samples import transcript_of
 
 MAX_CPU_SHARE = 0.25
 MAX_RATIO = 2.5

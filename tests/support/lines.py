@@ -5,7 +5,7 @@ from functools import cache, partial
 from litepair.host.algebra.curve import PairingCurve
 from litepair.host.algebra.curves import BLS12_381, BN254, CURVES
 from litepair.host.design import load_design
-from litepair.host.flow.transcripts import transcript_of
+from litepair.host.flow.samples import transcript_of
 from litepair.host.operations.catalogue import COMMANDS, PROTOCOLS, find_protocol
 from support.commands import fp2_hexes, hexes
 

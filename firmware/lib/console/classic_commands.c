@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "console/request.h"
-#include "curves/spelling.h"
+#include "core/spelling.h"
 #include "litepair/classic.h"
 
 static void reply_with(request *request, const uint8_t *bytes, size_t length) {

@@ -136,6 +136,9 @@ LP_COMMANDS(DECLARE_COMMAND)
 /* What every protocol has in the place of such a function. */
 void lp_run_protocol(request *request);
 void lp_reply_with_power(request *request);
+void lp_bench_own_entry(request *request);
+/* Sends the key, and the names of those that this firmware can run. */
+void lp_put_own_entries(const char *key);
 void lp_bench_primitive(request *request, const char *operation);
 /* Only a firmware with LP_HAS_ETA has these. */
 void lp_pair_on_eta(request *request, const lp_eta_curve *curve);

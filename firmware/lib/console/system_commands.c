@@ -76,6 +76,7 @@ void lp_command_info(request *request) {
     lp_put(LP_HAS_ETA ? " broken=" LP_ETA_LIST " warning=broken_curves_are_for_comparison_only"
                       : "");
     lp_put(" profile=" LP_PROFILE_NAME " commands=" LP_COMMAND_LIST);
+    lp_put_own_entries(" calls=");
     for (size_t i = 0; i < LP_ENGINE_COUNT; i++) {
         const uint32_t word = lp_engines[i].signature;
         lp_put(i ? "," : " engines=");

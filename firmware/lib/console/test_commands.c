@@ -5,6 +5,7 @@
 #include "console/operation.h"
 #include "core/invocation.h"
 #include "core/status.h"
+#include "litepair/call.h"
 #include "litepair/classic.h"
 #include "litepair/console.h"
 
@@ -60,6 +61,12 @@ static lp_status check_all(lp_device *device, size_t *tests) {
     for (const lp_primitive *each = lp_primitives; LP_HAS_PRIMITIVES && each->operation; each++) {
         TRY(lp_check_primitive(device, each));
         ++*tests;
+    }
+    for (const lp_own_entry *entry = lp_own_entries; LP_HAS_OWN_ENTRIES && entry->name; entry++) {
+        if (!entry->absence) {
+            TRY(lp_check_entry(device, entry));
+            ++*tests;
+        }
     }
     for (const lp_sample *sample = lp_samples; sample->operation; sample++) {
         loaded_sample loaded;
@@ -154,6 +161,12 @@ static void bench_on_curve(request *request, const benchmark *chosen) {
 }
 
 void lp_command_bench(request *request) {
+    if (memchr(request->arguments[0].text, '.', request->arguments[0].length)) {
+        if (parse_runs(request)) {
+            lp_bench_own_entry(request);
+        }
+        return;
+    }
     const benchmark *chosen = lp_parse_name(request->arguments[0], "unknown_operation", "OP",
                                             " must be one of", benchmarks, sizeof *benchmarks);
     if (!chosen) {

@@ -8,6 +8,19 @@
 #include "core/split.h"
 #include "core/status.h"
 
+/* Runs the steps before `end`, and then a job for each page. */
+static lp_status run_pages(lp_device *device, unsigned engine, lp_step *end, const lp_page *page) {
+    TRY(lp_execute_job(device, engine, end, 0));
+    for (; page->constants; page++) {
+        lp_step *next = device->steps;
+        *next++ = lp_make_step(LP_STEP_LOAD_REGISTERS, page->constants, page->first_constant,
+                               page->constant_count);
+        *next++ = lp_make_step(LP_STEP_RUN, NULL, page->address, 0);
+        TRY(lp_execute_job(device, engine, next, page->cycles));
+    }
+    return LP_OK;
+}
+
 static lp_status submit(lp_device *device, const lp_program *program, const lp_entry *entry,
                         size_t size, const uint8_t *inputs) {
 #if LP_MAX_PARTS > 1
@@ -19,7 +32,12 @@ static lp_status submit(lp_device *device, const lp_program *program, const lp_e
     lp_step *next = lp_describe_loading(device, program, program->engine, entry);
     lp_write_operands(device, program, size, entry->inputs, inputs);
     *next++ = lp_make_step(LP_STEP_LOAD_REGISTERS, device->operands, 0, entry->inputs);
-    *next++ = lp_make_step(LP_STEP_RUN, NULL, entry->address, 0);
+    if (entry->first_page) {
+        TRY(run_pages(device, program->engine, next, &lp_pages[entry->first_page]));
+        next = device->steps;
+    } else {
+        *next++ = lp_make_step(LP_STEP_RUN, NULL, entry->address, 0);
+    }
     *next++ = lp_make_step(LP_STEP_STORE_REGISTERS, device->operands, 0, entry->outputs);
     return lp_execute_job(device, program->engine, next, entry->cycles);
 }

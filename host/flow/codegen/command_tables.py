@@ -13,7 +13,7 @@ _PROLOGUE = """\
 
 #define ALWAYS(works, name, ...) {#name, __VA_ARGS__, works, lp_command_##name, NULL, NULL},
 #define SYSTEM(...) ALWAYS(false, __VA_ARGS__)
-#define TEST(...) ALWAYS(true, __VA_ARGS__)"""
+#define ENGINE(...) ALWAYS(true, __VA_ARGS__)"""
 
 
 def commands_header() -> str:
@@ -36,7 +36,7 @@ def commands_source(contents: Contents) -> str:
         rows.append(
             f'{{"{command.name}", {_description(command)}, {command.uses_engine:d}, {work}}},'
         )
-    table = ["LP_SYSTEM_COMMANDS(SYSTEM) LP_TEST_COMMANDS(TEST)", *rows, "{0},"]
+    table = ["LP_SYSTEM_COMMANDS(SYSTEM) LP_ENGINE_COMMANDS(ENGINE)", *rows, "{0},"]
     parts.append("\n    ".join(["const command lp_commands[] = {", *table]) + "\n};")
     return "\n\n".join(parts) + "\n"
 

@@ -5,23 +5,25 @@ from functools import cache
 from urllib.parse import quote
 
 from litepair.host.algebra.curve import Curve
-from litepair.host.algorithms import programs_for
 from litepair.host.algorithms.curves.confirmations import CONFIRMER
+from litepair.host.algorithms.registry import program_of
+from litepair.host.compiler.compile import supports
 from litepair.host.design import Design, load_design
 from litepair.host.errors import CompileError
 from litepair.host.firmware_profile import FULL
 from litepair.host.flow.cache import files_digest
 from litepair.host.flow.microcode import Installed, install, install_task
+from litepair.host.flow.own_programs import own_programs
 from litepair.host.flow.progress import note
-from litepair.host.flow.transcripts import transcript_of
+from litepair.host.flow.samples import transcript_of
 from litepair.host.inputs import PRESETS, preset_names
 from litepair.host.operations.catalogue import (
-    BUILT_IN_PROGRAMS,
     COMMANDS,
     PROTOCOLS,
     TASKS,
     find_protocol,
 )
+from litepair.host.operations.entries import built_in_programs
 from litepair.host.operations.recorder import Transcript
 from litepair.host.operations.task import Task
 
@@ -50,11 +52,6 @@ def elsewhere(curves: list[Curve]) -> str:
     return _design_that(lambda x: any(c in x.all_curves and x.engines_for(c) for c in curves))
 
 
-def _program_elsewhere(curve: Curve, name: str) -> str:
-    """No built-in design has a plug-in's program."""
-    return elsewhere([curve]) if name in BUILT_IN_PROGRAMS else ""
-
-
 def _asked_for(program: str) -> str:
     """Return the one protocol whose first program this is, or else the program's own name."""
     users = [each.name for each in COMMANDS.values() if each.programs[:1] == (program,)]
@@ -62,15 +59,25 @@ def _asked_for(program: str) -> str:
 
 
 class Contents:
-    """A value that is a string is the reason for an absence."""
+    """Where a method or `own` gives a string, that is the reason for an absence."""
 
     def __init__(self, design: Design) -> None:
         self._design = design
         self._programs = {
             (curve, name): self._install(curve, name)
             for curve in design.all_curves
-            for name in programs_for(curve)
+            for name in built_in_programs(curve)
         }
+        self.own = own_programs(design)
+        for (curve, name), held in self.own.items():
+            field = program_of(curve, name).field
+            is_wanted = design.profile.has_curve(curve)
+            if (
+                isinstance(held, str)
+                and is_wanted
+                and any(supports(x, field) for x in design.specs)
+            ):
+                note(f"Left out: {held}")
         self.tasks: dict[Task, Installed] = {
             task: install_task(design, task)
             for task in TASKS
@@ -78,6 +85,7 @@ class Contents:
         }
 
     def program(self, curve: Curve, name: str) -> Installed | str:
+        """Return one of the built-in programs."""
         return self._programs.get((curve, name), f"{curve.name} has no {_asked_for(name)}")
 
     def _left_out(self, what: str, curves: list[Curve]) -> str:
@@ -97,14 +105,17 @@ class Contents:
         except CompileError as problem:
             if has_engine:
                 note(f"Left out: {problem}")
-            return f"{problem}{_program_elsewhere(curve, name)}"
+            return f"{problem}{elsewhere([curve])}"
 
     def curve_absence(self, curve: Curve) -> str:
-        useful = (name for name in programs_for(curve) if name not in CONFIRMER.values())
+        """Return why no built-in program runs on the curve, or else an empty string."""
+        useful = (name for name in built_in_programs(curve) if name not in CONFIRMER.values())
         programs = [self.program(curve, name) for name in useful]
         if any(isinstance(program, Installed) for program in programs):
             return ""
-        is_wanted = any(self._design.profile.has_program(curve, x) for x in programs_for(curve))
+        is_wanted = any(
+            self._design.profile.has_program(curve, x) for x in built_in_programs(curve)
+        )
         if self._design.engines_for(curve) and not is_wanted:
             return self._left_out(curve.name, [curve])
         return str(programs[0])
@@ -125,6 +136,8 @@ class Contents:
         return ""
 
     def working_commands(self) -> list[str]:
+        """Return those of the profile that some engine can run, for `info`."""
+
         def works(command: str) -> bool:
             if command in PROTOCOLS and len({x.name for x in COMMANDS[command].operations}) == 1:
                 # It has one operation, so it is of no use unless the whole of its sample runs.
@@ -156,6 +169,6 @@ class Contents:
 
 
 def shortfall_of(installed: Installed, curve: Curve) -> str:
+    """Return what a built-in program needs in full, if only a fallback of it fits."""
     shortfall = installed.image.shortfall
-    name = installed.image.name.removeprefix(f"{curve.name}_")
-    return shortfall and f"in full, {shortfall}{_program_elsewhere(curve, name)}"
+    return shortfall and f"in full, {shortfall}{elsewhere([curve])}"

@@ -1,19 +1,19 @@
 """Generates the C tables that tell the firmware its design: engines, curves and microcode."""
 
+from math import ceil
 from urllib.parse import quote
 
 from litepair.gateware.bus.layout import signature
 from litepair.gateware.engine.isa import InstructionTable
 from litepair.host.algebra.curve import Curve, PairingCurve, TateCurve
-from litepair.host.algebra.curves import CURVES, spelling_key
+from litepair.host.algebra.curves import CURVES
 from litepair.host.algebra.finite_field import encoded_bytes
 from litepair.host.algebra.supersingular import EtaCurve
-from litepair.host.algorithms import programs_for
 from litepair.host.algorithms.curves.sums import MAX_TERMS, sum_words
 from litepair.host.algorithms.eta.programs import PIPELINE_STEP
 from litepair.host.algorithms.formulas import find_formula
 from litepair.host.algorithms.pairing.programs import MAX_BATCH
-from litepair.host.algorithms.pairing.splitting import FINISH, JOIN, part_name, parts_of
+from litepair.host.algorithms.pairing.splitting import JOIN, part_name
 from litepair.host.algorithms.workloads import WORKLOADS, Sample
 from litepair.host.compiler.image import operand_words
 from litepair.host.compiler.scrub import SCRUB_ENTRY, scrub_image
@@ -26,13 +26,15 @@ from litepair.host.flow.codegen.extension import TABLES
 from litepair.host.flow.codegen.table_store import (
     TableStore,
     absent_program,
-    entry_row,
     initialiser,
     optional_text,
+    spellings_of,
 )
 from litepair.host.flow.microcode import Installed, compiled
 from litepair.host.flow.progress import note, step
+from litepair.host.flow.samples import sample_of
 from litepair.host.operations.catalogue import PROTOCOLS
+from litepair.host.operations.entries import built_in_programs
 from litepair.host.operations.recorder import Transcript
 
 discover("litepair.host.flow.codegen.*_table")
@@ -50,7 +52,7 @@ class DesignTables:
         self._design, self._build_id = design, build_id
         self._curves: list[Curve] = [x for x in design.all_curves if not isinstance(x, EtaCurve)]
         self._contents = contents
-        programs = [programs_for(curve) for curve in self._curves]
+        programs = [built_in_programs(curve) for curve in self._curves]
         self._program_names = list(dict.fromkeys(name for each in programs for name in each))
         self._bare = {name: workload.program for name, workload in WORKLOADS.items()}
         self._bare |= {trial.name: trial.name for trial in design.trials()}
@@ -58,10 +60,9 @@ class DesignTables:
         entries = [each.entries for by_name in programs for each in by_name.values()]
         self._entry_names = list(dict.fromkeys(name for each in entries for name in each))
         self._parts = max(engine.engines for engine in design.engine)
-        self._entry_names += [
-            PIPELINE_STEP,
-            *[JOIN, *map(part_name, range(self._parts))] * (self._parts > 1),
-        ]
+        self._entry_names.append(PIPELINE_STEP)
+        if self._parts > 1:
+            self._entry_names += JOIN, *map(part_name, range(self._parts))
         self._store = TableStore()
         self._engine_rows = [self._engine_row(index) for index in range(len(design.specs))]
         self._known_answers: list[str] = []
@@ -87,15 +88,8 @@ class DesignTables:
             note(f"Left out: {', '.join(idle)}, which no engine runs on the profile's curves")
 
     def header(self) -> str:
-        job_words, output_words = [1], [1]
-        for image in (each.image for each in self._store.installed):
-            words, waiting = image.spec.operand_words, parts_of(image.entries) - 1
-            # The values that `join` takes do not pass through the operands.
-            passing = [entry for name, entry in image.entries.items() if name != JOIN]
-            job_words += (words * max(entry.inputs, entry.outputs) for entry in passing)
-            output_words += (words * entry.outputs for entry in passing)
-            output_words += [words * waiting * image.entries[FINISH].inputs] if waiting else []
-        job_words += (spec.operand_words for spec in self._design.specs)
+        """Return the macros: names' indices, and the sizes of the driver's buffers."""
+        job_words = max(self._store.job_words, *(x.operand_words for x in self._design.specs))
         return header(
             {
                 "LP_DESIGN_NAME": string_literal(quote(self._design.name, safe="")),
@@ -109,8 +103,8 @@ class DesignTables:
                 **{f"LP_ENTRY_{x.upper()}": i for i, x in enumerate(self._entry_names)},
                 "LP_COMMAND_LIST": f'"{",".join(self._commands) or "-"}"',
                 "LP_MAX_FIELD_BYTES": max(encoded_bytes(curve.field) for curve in self._curves),
-                "LP_MAX_JOB_WORDS": max(job_words),
-                "LP_MAX_OUTPUT_WORDS": max(output_words),
+                "LP_MAX_JOB_WORDS": job_words,
+                "LP_MAX_OUTPUT_WORDS": self._store.output_words,
                 "LP_MAX_PARTS": self._parts,
                 **{key: x for table in self._tables for key, x in table.definitions().items()},
                 "LP_MAX_BATCH": MAX_BATCH,
@@ -122,11 +116,13 @@ class DesignTables:
         )
 
     def source(self) -> str:
+        """Return the tables that litepair/design.h declares."""
         tables = {
             "lp_engine lp_engines[LP_ENGINE_COUNT]": self._engine_rows,
             "lp_curve lp_curves[LP_CURVE_COUNT]": self._curve_rows,
             **{table.declaration: [*table.rows, "{0}"] for table in self._tables},
             "lp_known_answer lp_known_answers[]": [*self._known_answers, "{0}"],
+            "lp_page lp_pages[]": self._store.pages,
             "lp_sample lp_samples[]": [*self._samples, "{0}"],
         }
         parts = [NOTICE, '#include "litepair/design.h"\n#include "litepair_soc.h"']
@@ -148,7 +144,7 @@ class DesignTables:
             "registers": spec.registers,
             "operand_words": spec.operand_words,
             "instruction_halves": InstructionTable(spec).word_halves,
-            "scrub": entry_row(scrub.entries[SCRUB_ENTRY]),
+            "scrub": self._store.entry(scrub, scrub.entries[SCRUB_ENTRY]),
             "scrub_code": self._store.array("uint32_t", "scrub_code", scrub.code_words()),
             "scrub_operands": self._store.array("uint32_t", "scrub_operands", operands),
         }
@@ -156,16 +152,15 @@ class DesignTables:
 
     def _curve_row(self, index: int) -> str:
         curve = self._curves[index]
-        spellings = dict.fromkeys(map(spelling_key, (curve.name, *curve.aliases)))
         programs = ", ".join(self._program(index, name) for name in self._program_names)
         twist = curve.twist_coordinates if isinstance(curve, PairingCurve | TateCurve) else []
         fields = {
             "name": string_literal(curve.name),
-            "spellings": string_literal(" ".join(spellings)),
+            "spellings": spellings_of(curve),
             "absence": optional_text(self._contents.curve_absence(curve)),
             "field_bytes": encoded_bytes(curve.field),
             "gt_words": _gt_words(curve),
-            "order_bytes": -(-curve.order.bit_length() // 8),
+            "order_bytes": ceil(curve.order.bit_length() / 8),
             "order": self._store.words(curve, "order", [curve.order]),
             "order_bits": curve.order.bit_length(),
             "cofactor": self._store.words(curve, "cofactor", [curve.cofactor]),
@@ -188,7 +183,7 @@ class DesignTables:
             return absent_program(installed)
         for operation, workload in WORKLOADS.items():
             if workload.program == name:
-                sample = workload.sample(curve)
+                sample = sample_of(operation, curve)
                 self._add_known_answer(curve_index, operation, workload.entry, sample)
         return self._store.curve_program(installed, curve)
 
@@ -202,7 +197,7 @@ class DesignTables:
         except CompileError as problem:
             return absent_program(str(problem))
         for seed in trial.seeds if image.entries[workload.entry].variable_time else trial.seeds[:1]:
-            sample = workload.sample(curve, seed)
+            sample = sample_of(trial.operation, curve, seed)
             recoded = Sample(formula.recode(sample.inputs), sample.outputs)
             self._add_known_answer(curve_index, trial.name, workload.entry, recoded)
         return self._store.curve_program(Installed(0, image), curve)

@@ -1,13 +1,15 @@
 """The firmware's table of eta_T curves."""
 
+from math import ceil
+
 from litepair.host.algebra.curves import spelling_key
 from litepair.host.algebra.finite_field import encoded_bytes
 from litepair.host.algebra.supersingular import ETA_CURVES, EtaCurve
 from litepair.host.algorithms.eta.programs import PIPELINE_STEP
-from litepair.host.algorithms.workloads import WORKLOADS
 from litepair.host.flow.codegen.c_source import string_literal
 from litepair.host.flow.codegen.extension import FirmwareTable, register_table
 from litepair.host.flow.codegen.table_store import absent_program, initialiser
+from litepair.host.flow.samples import sample_of
 
 
 @register_table
@@ -30,13 +32,13 @@ class EtaTable(FirmwareTable):
             return initialiser(fields | {"program": absent_program(installed)})
         self._held.append(curve)
         seeds = range(2 if PIPELINE_STEP in installed.image.entries else 1)
-        samples = (WORKLOADS["pair"].sample(curve, seed) for seed in seeds)
+        samples = (sample_of("pair", curve, seed) for seed in seeds)
         stored = (word for sample in samples for word in (*sample.inputs, *sample.outputs))
         fields |= {
             "characteristic": curve.field.characteristic,
             "gt_words": curve.embedding_degree,
             "degree": curve.field.degree,
-            "field_bytes": -(-(curve.field.size - 1).bit_length() // 8),
+            "field_bytes": ceil((curve.field.size - 1).bit_length() / 8),
             "word_bytes": encoded_bytes(curve.field),
             "generators": self._store.words(curve, "generators", 2 * curve.generator),
             "samples": self._store.words(curve, "samples", stored),

@@ -4,15 +4,17 @@ from collections.abc import Iterable, Mapping
 
 from litepair.gateware.engine.spec import EngineSpec
 from litepair.host.algebra.curve import Curve
+from litepair.host.algebra.curves import spelling_key
 from litepair.host.algebra.finite_field import encoded_bytes
-from litepair.host.algorithms.pairing.splitting import parts_of
+from litepair.host.algorithms.pairing.splitting import FINISH, JOIN, parts_of
 from litepair.host.algorithms.workloads import Sample
-from litepair.host.compiler.image import EntryPoint, operand_words
+from litepair.host.compiler.image import EntryPoint, Image, operand_words
 from litepair.host.flow.codegen.c_source import constant_array, string_literal
 from litepair.host.flow.codegen.contents import shortfall_of
 from litepair.host.flow.microcode import Installed
 from litepair.host.flow.progress import note
-from litepair.host.operations.guards import guard_sample, guarded_entry
+from litepair.host.flow.samples import guard_sample_of
+from litepair.host.operations.guards import guarded_entry
 
 CHECKSUM_FACTOR = 0x9E3779B1
 _MAX_CYCLES = 1 << 30  # The driver waits for twice an entry's, and counts in 32 bits.
@@ -28,27 +30,51 @@ def checksum(spec: EngineSpec, outputs: Iterable[int]) -> str:
 
 
 def initialiser(fields: Mapping[str, object]) -> str:
+    """Return a struct's designated initialiser, from C expressions by member."""
     return "{" + ", ".join(f".{name} = {value}" for name, value in fields.items()) + "}"
 
 
 def absent_program(reason: str) -> str:
+    """Return an lp_program that has no entry, and says why."""
     return initialiser({"absence": string_literal(reason), "entries": "no_entries"})
 
 
 def optional_text(text: str) -> str:
+    """Return a string literal, or NULL for an empty one."""
     return string_literal(text) if text else "NULL"
 
 
-def entry_row(x: EntryPoint) -> str:
-    return f"{{{x.address}, {x.code_end}, {x.inputs}, {x.outputs}, {min(x.cycles, _MAX_CYCLES)}}}"
+def spellings_of(curve: Curve) -> str:
+    """Return the literal against which lp_is_spelled matches a curve's name."""
+    return string_literal(" ".join(dict.fromkeys(map(spelling_key, (curve.name, *curve.aliases)))))
+
+
+def _row(*members: object) -> str:
+    return "{" + ", ".join(map(str, members)) + "}"
+
+
+def _passing(image: Image, parts: int) -> list[EntryPoint]:
+    """The values that a split pairing's `join` takes do not pass through the operands."""
+    return [entry for name, entry in image.entries.items() if name != JOIN or parts == 1]
+
+
+def _job_words(image: Image, parts: int) -> int:
+    return image.spec.operand_words * max(max(x.inputs, x.outputs) for x in _passing(image, parts))
+
+
+def _output_words(image: Image, parts: int) -> int:
+    waiting = (parts - 1) * image.entries[FINISH].inputs if parts > 1 else 0
+    return image.spec.operand_words * max(waiting, *(x.outputs for x in _passing(image, parts)))
 
 
 class TableStore:
     """Each method returns a C expression, and keeps the definitions that it needs."""
 
     def __init__(self) -> None:
-        self.installed: list[Installed] = []
+        # The most 32-bit words that pass through the driver's operands, and its held outputs.
+        self.job_words = self.output_words = 1
         self.definitions = ["static const lp_entry no_entries[LP_ENTRY_COUNT];"]
+        self.pages = ["{0}"]  # The rows of lp_pages. Index 0 stands for none.
         self._names: dict[tuple[str, tuple[int, ...]], str] = {}
 
     def array(self, element: str, name: str, values: Iterable[int]) -> str:
@@ -61,23 +87,38 @@ class TableStore:
         return self._names[key]
 
     def words(self, curve: Curve, name: str, values: Iterable[int]) -> str:
+        """Store numbers big-endian, each in the bytes of the curve's field."""
         data = b"".join(value.to_bytes(encoded_bytes(curve.field)) for value in values)
         return self.array("uint8_t", f"{curve.name}_{name}", data)
 
+    def entry(self, image: Image, point: EntryPoint) -> str:
+        """Return an lp_entry, and store its pages."""
+        first_page = len(self.pages) if point.pages else 0
+        for page in point.pages:
+            constants = self.array("uint32_t", "page", operand_words(image.spec, page.constants))
+            place = page.first_constant, len(page.constants), page.address
+            self.pages.append(_row(constants, *place, min(page.cycles, _MAX_CYCLES)))
+        if point.pages:
+            self.pages.append("{0}")
+        sizes = point.code_end, point.inputs, point.outputs
+        return _row(point.address, *sizes, first_page, min(point.cycles, _MAX_CYCLES))
+
     def curve_program(self, installed: Installed, curve: Curve) -> str:
+        """Return a built-in program, whose entries are indexed by LP_ENTRY_*."""
         if installed.image.shortfall:
             note(f"Reduced: {installed.image.shortfall}")
-        entries = installed.image.entries.items()
-        rows = ", ".join(f"[LP_ENTRY_{name.upper()}] = {entry_row(x)}" for name, x in entries)
+        entries = {x: self.entry(installed.image, y) for x, y in installed.image.entries.items()}
+        rows = ", ".join(f"[LP_ENTRY_{name.upper()}] = {row}" for name, row in entries.items())
         table = f"(const lp_entry[LP_ENTRY_COUNT]){{{rows}}}"
         guard_answer = self._curve_guard_answer(installed, curve)
-        return self._program(installed, table, shortfall_of(installed, curve), guard_answer)
+        shortfall = shortfall_of(installed, curve)
+        return self._program(installed, table, shortfall, guard_answer, parts_of(entries))
 
     def _curve_guard_answer(self, installed: Installed, curve: Curve) -> str:
         program = installed.image.name.removeprefix(f"{curve.name}_")
         if (entry := guarded_entry(curve, program)) is None:
             return "NULL"
-        sample, size = guard_sample(curve, program, entry), encoded_bytes(curve.field)
+        sample, size = guard_sample_of(curve, program, entry), encoded_bytes(curve.field)
         return self.guard_answer(installed, f"LP_ENTRY_{entry.upper()}", sample, size)
 
     def guard_answer(self, installed: Installed, entry: str, sample: Sample, size: int) -> str:
@@ -91,19 +132,28 @@ class TableStore:
         return f"&(const lp_guard_answer){initialiser(fields)}"
 
     def program_in_order(self, installed: Installed, guard_answer: str) -> str:
-        rows = ", ".join(map(entry_row, installed.image.entries.values()))
-        return self._program(installed, f"(const lp_entry[]){{{rows}}}", "", guard_answer)
+        """Return a program whose entries are indexed by their order in the image."""
+        rows = (self.entry(installed.image, each) for each in installed.image.entries.values())
+        return self._program(installed, f"(const lp_entry[]){_row(*rows)}", "", guard_answer, 1)
+
+    def named_program(self, installed: Installed) -> str:
+        """Return the address of such a program, for several rows to share."""
+        program = self.program_in_order(installed, "NULL")
+        name = f"program_{len(self.definitions)}"
+        self.definitions.append(f"static const lp_program {name} = {program};")
+        return f"&{name}"
 
     def _program(
-        self, installed: Installed, entries: str, shortfall: str, guard_answer: str
+        self, installed: Installed, entries: str, shortfall: str, guard_answer: str, parts: int
     ) -> str:
-        self.installed.append(installed)
         image = installed.image
+        self.job_words = max(self.job_words, _job_words(image, parts))
+        self.output_words = max(self.output_words, _output_words(image, parts))
         constants = operand_words(image.spec, image.constants)
         return initialiser(
             {
                 "engine": installed.engine,
-                "parts": parts_of(image.entries),
+                "parts": parts,
                 "shortfall": optional_text(shortfall),
                 "code": self.array("uint32_t", "code", image.code_words()),
                 "constants": self.array("uint32_t", "constants", constants),

@@ -27,6 +27,8 @@ StepRow = tuple[int, int, int, int]  # Kind, address, first, count.
 
 @dataclass(frozen=True)
 class JobResult:
+    """The core's STATUS and CYCLES after a job, and the registers that it stored."""
+
     status: Status
     cycles: int
     outputs: list[int]
@@ -37,6 +39,7 @@ class _Job:
     descriptor: int
     outputs: slice
     cycles: int
+    is_counted_whole: bool  # Otherwise only the cycles in which microcode runs count as its work.
 
 
 class Bench:
@@ -52,21 +55,29 @@ class Bench:
         self._memory.extend(words)
         return 4 * (len(self._memory) - len(words))
 
-    def add_steps(self, steps: Sequence[StepRow], *, outputs: int = 0, cycles: int = 0) -> None:
+    def add_steps(
+        self, steps: Sequence[StepRow], *, outputs: int = 0, cycles: int = 0, whole: bool = False
+    ) -> None:
         """Add a job of these steps, which then stores its first `outputs` registers."""
         size = outputs * self._spec.operand_words
         buffer = self.place([0] * size)
         rows = [*steps, (Step.STORE_REGISTERS, buffer, 0, outputs), (Step.END, 0, 0, 0)]
         words = [word for kind, at, first, n in rows for word in (kind, at, first | n << 16)]
-        self._jobs.append(_Job(self.place(words), slice(buffer // 4, buffer // 4 + size), cycles))
+        place = slice(buffer // 4, buffer // 4 + size)
+        self._jobs.append(_Job(self.place(words), place, cycles, whole))
 
     def add_job(self, image: Image, entry: str, inputs: Sequence[int]) -> None:
+        """Add a job that loads an entry and its inputs, and runs it."""
         self.add_run(image.entries[entry], self.loading(image, entry, inputs))
 
     def add_run(self, point: EntryPoint, before: Sequence[StepRow] = ()) -> None:
         """With nothing `before` it, a run starts on the same cycle in every lane."""
-        steps = [*before, (Step.RUN, 0, point.address, 0)]
-        self.add_steps(steps, outputs=point.outputs, cycles=point.cycles)
+        steps = [*before] if point.pages else [*before, (Step.RUN, 0, point.address, 0)]
+        for page in point.pages:
+            constants = self.place(operand_words(self._spec, page.constants))
+            steps.append((Step.LOAD_REGISTERS, constants, page.first_constant, len(page.constants)))
+            steps.append((Step.RUN, 0, page.address, 0))
+        self.add_steps(steps, outputs=point.outputs, cycles=point.cycles, whole=bool(point.pages))
 
     def loading(self, image: Image, entry: str, inputs: Sequence[int]) -> list[StepRow]:
         """Return the steps that make an entry ready to run."""
@@ -91,10 +102,13 @@ class Bench:
         return CYCLES_PER_WORD * len(self._memory) + longest + CYCLES_PER_JOB
 
     def to_bytes(self) -> bytes:
-        table = array("I", [*(job.descriptor for job in self._jobs), len(self._jobs)])
+        """Return the file that core_bench.h describes."""
+        marked = (job.descriptor | job.is_counted_whole for job in self._jobs)
+        table = array("I", [*marked, len(self._jobs)])
         return (self._memory + table).tobytes()
 
     def results(self, reports: Sequence[str], final_memory: bytes) -> list[JobResult]:
+        """Read each job's result from the harness's lines, and from the memory that it left."""
         memory = array("I", final_memory).tolist()
         numbers = (map(int, line.split()) for line in reports)
         return [
@@ -102,11 +116,12 @@ class Bench:
             for job, (status, cycles) in zip(self._jobs, numbers, strict=True)
         ]
 
-    def run(self, command: Sequence[Path]) -> list[JobResult]:
+    def run(self, command: Sequence[object]) -> list[JobResult]:
+        """Run the jobs in a simulator, which is given with its first arguments."""
         return run_lanes([self], command)[0]
 
 
-def run_lanes(benches: Sequence[Bench], command: Sequence[Path]) -> list[list[JobResult]]:
+def run_lanes(benches: Sequence[Bench], command: Sequence[object]) -> list[list[JobResult]]:
     """Run benches with equally many jobs side by side. Only a netlist takes more than one."""
     with TemporaryDirectory() as temporary:
         files = [Path(temporary) / f"memory{lane}" for lane in range(len(benches))]
@@ -120,6 +135,7 @@ def run_lanes(benches: Sequence[Bench], command: Sequence[Path]) -> list[list[Jo
 
 
 def run_simulator(arguments: Sequence[object], stimulus: str = "") -> list[str]:
+    """Run a harness, and return the lines that it prints."""
     command = list(map(str, arguments))
     process = subprocess.run(command, input=stimulus, capture_output=True, text=True)
     if process.returncode:
@@ -130,6 +146,7 @@ def run_simulator(arguments: Sequence[object], stimulus: str = "") -> list[str]:
 
 
 def bench_headers() -> list[Path]:
+    """Return the files that any harness around a core includes."""
     text = registers_header()
 
     def write(folder: Path) -> None:
@@ -140,5 +157,6 @@ def bench_headers() -> list[Path]:
 
 
 def rtl_simulator(spec: EngineSpec) -> Path:
+    """Return the core's Verilator model, on the test bench."""
     harness = [HARNESS / "core_main.cpp", *bench_headers()]
     return verilate(core_sources(spec).files, top=TOP, harness=harness, label="the core")

@@ -13,10 +13,12 @@ from litepair.host.flow.derived import derived
 
 
 def core_sources(spec: EngineSpec) -> Sources:
+    """Return what `standalone_core` does."""
     return remembered(standalone_core, spec, units=spec.units)
 
 
 def unit_sources(unit: Unit) -> Sources:
+    """Return what `standalone_unit` does."""
     return remembered(standalone_unit, unit, units=[unit])
 
 

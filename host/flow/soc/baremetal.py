@@ -1,92 +1,97 @@
-"""Builds the bare-metal firmware for a SoC."""
+"""Builds the bare-metal firmware for a SoC: the library, the port and an application."""
 
-import re
-import subprocess
-from collections.abc import Mapping, Sequence
+import shutil
+from collections.abc import Mapping
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from litepair.gateware.soc import LitePairSoC
 from litepair.host.design import Design
-from litepair.host.errors import MissingToolError
-from litepair.host.flow.cache import cached, digest
+from litepair.host.errors import BuildError, InputError
+from litepair.host.flow.cache import cached, digest, files_digest, surviving_deletion
 from litepair.host.flow.codegen.design_sources import design_sources
 from litepair.host.flow.codegen.soc_sources import memory_regions, soc_header
 from litepair.host.flow.progress import step
-from litepair.host.flow.sources import package_path
+from litepair.host.flow.sources import own_digest, package_path
 from litepair.host.flow.tools.external import RISCV_GCC
-from litepair.host.reads import note_reads
+from litepair.host.flow.tools.riscv_gcc import PRODUCTS, STRICT, compile_objects, link
 
-PICOLIBC_HINT = "sudo apt-get install picolibc-riscv64-unknown-elf"
-_RULES = "included.d"  # GCC lists here, as rules for make, the headers that it read.
-_FLAGS = [
-    # The older ISA specification counts the CSR instructions as part of rv32im.
-    *("-march=rv32im", "-misa-spec=2.2", "-mabi=ilp32", "--specs=picolibc.specs", "-nostartfiles"),
-    "--picolibc-buildtype=release",  # Its other build copies memory a byte at a time.
-    *("-std=c11", "-O2", "-g", "-Wall", "-Wextra", "-Werror"),
-    *("-ffunction-sections", "-fdata-sections", "-Wl,--gc-sections"),
-]
+_ROOT = package_path("firmware")
+_PORT = _ROOT / "baremetal"
+_INCLUDES = [_ROOT / "lib/include", _PORT / "include", _ROOT / "lib"]
 
 
-def picolibc_specs() -> str:
-    """Return where the cross-compiler finds its C library."""
-    query = [RISCV_GCC.path(), "-print-file-name=picolibc.specs"]
-    found = subprocess.run(query, capture_output=True, text=True, check=False).stdout.strip()
-    if not Path(found).is_absolute():
-        raise MissingToolError(
-            f"picolibc was not found; it is the firmware's C library."
-            f" Install it with `{PICOLIBC_HINT}`."
-        )
-    return found
+def soc_files(soc: LitePairSoC) -> dict[str, str]:
+    """Return all that the firmware needs to know of a SoC, as text by file name."""
+    return {"litepair_soc.h": soc_header(soc), "regions.ld": memory_regions(soc)}
 
 
-def generated_sources(design: Design, soc: LitePairSoC) -> dict[str, str]:
-    """Return what the portable library is compiled with, as text by file name."""
-    return {"litepair_soc.h": soc_header(soc), **design_sources(design)}
+@surviving_deletion
+def build_firmware(design: Design, of_soc: Mapping[str, str], app: Path | None = None) -> Path:
+    """Return a folder with firmware.bin, firmware.elf and the generated sources.
 
-
-def build_firmware(design: Design, soc: LitePairSoC) -> Path:
-    """Return a folder with firmware.bin, firmware.elf and the generated sources."""
-    picolibc_specs()
-    generated = generated_sources(design, soc) | {"regions.ld": memory_regions(soc)}
+    `of_soc` comes from `soc_files`. Without `app`, the application is the console.
+    """
+    sources = _application_sources(app or _PORT / "apps/console")
+    generated = {**of_soc, **design_sources(design)}
 
     def build(folder: Path) -> None:
-        root = package_path("firmware")
-        sources = [*sorted(root.glob("lib/**/*.c")), root / "baremetal" / "main.c"]
         with step("Building the firmware"):
-            compile_firmware(folder, generated, sources=sources, include=root / "lib/include")
+            _write(folder, generated)
+            own = [folder / name for name in generated if name.endswith(".c")]
+            objects = [
+                *sorted(_library_objects(generated).glob("*.o")),
+                *compile_objects(folder, own, _INCLUDES, STRICT),
+                *compile_objects(folder, sources, [*_INCLUDES, sources[0].parent, app or folder]),
+            ]
+            link(folder, objects, _PORT / "link.ld")
 
-    return cached("firmware", digest(generated, RISCV_GCC.version()), build)
+    if app is None:
+        return cached("firmware", digest(generated, RISCV_GCC.version()), build)
+    # An application may include files from anywhere, so it is compiled every time.
+    with TemporaryDirectory() as temporary:
+        work = Path(temporary)
+        try:
+            build(work)
+        except BuildError as error:  # Its first line names a log that is about to go.
+            messages = str(error).partition("\n")[2]
+            raise BuildError(f"the application in {app} does not build:\n{messages}") from None
+
+        def keep(folder: Path) -> None:
+            for name in (*PRODUCTS, *generated):
+                shutil.copy(work / name, folder)
+
+        return cached("firmware", digest(generated, files_digest([work / PRODUCTS[0]])), keep)
 
 
-def compile_firmware(
-    folder: Path, generated: Mapping[str, str], *, sources: Sequence[Path], include: Path
-) -> None:
-    """Write the generated files to `folder`, and link firmware.elf and firmware.bin there."""
-    picolibc_specs()
-    for name, text in generated.items():
+def _application_sources(app: Path) -> list[Path]:
+    if not app.is_dir():
+        raise InputError(f"{app} is not a folder; --app takes an application's folder")
+    folders = (app.resolve(), app.resolve() / "src")
+    files = (path for folder in folders for path in sorted(folder.glob("*.[cS]")))
+    # Editors and macOS leave hidden copies beside a file.
+    if not (sources := [path for path in files if not path.name.startswith(".")]):
+        raise InputError(
+            f"{app} has no .c file, nor has a folder src in it;"
+            f" {_PORT / 'apps/sample'} is a bare-metal application"
+        )
+    return sources
+
+
+def _library_objects(generated: Mapping[str, str]) -> Path:
+    """They depend on the generated headers alone, which most edits to a plug-in leave alone."""
+    headers = {name: text for name, text in generated.items() if name.endswith(".h")}
+    sources = [_PORT / "start.S", *sorted(_ROOT.glob("lib/**/*.c")), *sorted(_PORT.glob("*.c"))]
+    read = [*sources, *_ROOT.glob("lib/**/*.h"), *_PORT.rglob("*.h")]
+
+    def build(folder: Path) -> None:
+        _write(folder, headers)
+        compile_objects(folder, sources, _INCLUDES, STRICT)
+
+    code = own_digest(compile_objects.__module__), files_digest(read)
+    return cached("objects", digest(headers, code, RISCV_GCC.version()), build)
+
+
+def _write(folder: Path, texts: Mapping[str, str]) -> None:
+    for name, text in texts.items():
         (folder / name).write_text(text)
-    port = package_path("firmware") / "baremetal"
-    options = [
-        *_FLAGS,
-        "-I.",
-        f"-I{include}",
-        f"-I{port.parent / 'lib'}",
-        "-T",
-        port / "link.ld",
-        port / "start.S",
-    ]
-    generated_c = [name for name in generated if name.endswith(".c")]
-    arguments = [*options, *sources, *generated_c, "-o", "firmware.elf"]
-    RISCV_GCC.run(arguments, cwd=folder, env={"DEPENDENCIES_OUTPUT": _RULES})
-    note_reads(port / "link.ld", port / "start.S", *sources, *_included(folder / _RULES))
-    (folder / _RULES).unlink()
-    query = [RISCV_GCC.path(), "-print-prog-name=objcopy"]
-    objcopy = subprocess.run(query, capture_output=True, text=True, check=True).stdout.strip()
-    subprocess.run(
-        [objcopy, "-O", "binary", "firmware.elf", "firmware.bin"], cwd=folder, check=True
-    )
-
-
-def _included(rules: Path) -> list[Path]:
-    words = re.findall(r"(?:\\.|[^\s\\])+", rules.read_text())
-    return [Path(re.sub(r"\\(.)", r"\1", word).replace("$$", "$")) for word in words]

@@ -6,7 +6,8 @@ from pathlib import Path
 from litepair.gateware.soc import SRAM_BYTES, LitePairSoC
 from litepair.host.design import Design
 from litepair.host.errors import InputError
-from litepair.host.flow.soc.baremetal import build_firmware
+from litepair.host.flow.own_programs import extra_memory_bytes
+from litepair.host.flow.soc.baremetal import build_firmware, soc_files
 from litepair.host.flow.tools.zephyr import zephyr_base
 from litepair.host.flow.zephyr import ZEPHYR_SRAM_BYTES, build_zephyr
 
@@ -15,22 +16,30 @@ ZEPHYR, BARE_METAL = PORTS = ("zephyr", "baremetal")
 _PARTS_BYTES = 8 << 10
 
 
+def port_of(app: Path) -> str:
+    """Return the port that an application is written for. Zephyr's have a CMakeLists.txt."""
+    return ZEPHYR if (app / "CMakeLists.txt").exists() else BARE_METAL
+
+
 @dataclass(frozen=True)
 class Firmware:
+    """A port, with the console or a user's own application in its place."""
+
     port: str = BARE_METAL
-    app: Path | None = None  # A user's own Zephyr application, in place of the console.
+    app: Path | None = None
 
     def __post_init__(self) -> None:
         if self.port not in PORTS:
             raise InputError(f"--firmware {self.port}: must be {' or '.join(PORTS)}")
-        if self.app and self.port != ZEPHYR:
-            raise InputError("--app builds a Zephyr application, so it needs --firmware zephyr")
 
     def sram_bytes(self, design: Design) -> int:
+        """Return the RAM that it needs on a SoC without DRAM."""
         own = ZEPHYR_SRAM_BYTES if self.port == ZEPHYR else SRAM_BYTES
-        return own + _PARTS_BYTES * any(engine.engines > 1 for engine in design.engine)
+        parts = _PARTS_BYTES if any(engine.engines > 1 for engine in design.engine) else 0
+        return own + parts + extra_memory_bytes(design)
 
     def require_tools(self) -> None:
+        """Raise MissingToolError now, and not after the gateware has been made."""
         if self.port == ZEPHYR:
             zephyr_base()
 
@@ -38,4 +47,4 @@ class Firmware:
         """Return a folder with firmware.bin and firmware.elf."""
         if self.port == ZEPHYR:
             return build_zephyr(design, soc, self.app)
-        return build_firmware(design, soc)
+        return build_firmware(design, soc_files(soc), self.app)

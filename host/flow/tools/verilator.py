@@ -21,10 +21,18 @@ _OPTIONS = [
 _MAKE_OPTIONS = ["OPT_FAST=-O2", "OPT_SLOW=-O0", "OPT_GLOBAL=-O1", "VM_PARALLEL_BUILDS=0"]
 
 
-def verilate(verilog: Mapping[str, str], *, top: str, harness: Sequence[Path], label: str) -> Path:
+def verilate(
+    verilog: Mapping[str, str],
+    *,
+    top: str,
+    harness: Sequence[Path],
+    label: str,
+    options: Sequence[str] = (),
+) -> Path:
     """Return the program made from `verilog` (text by file name), whose model is class Vtop."""
+    options = [*_OPTIONS, *options]
     tools = [tool.version() for tool in (VERILATOR, MAKE, CXX)]
-    library_key = digest(_OPTIONS, _MAKE_OPTIONS, tools)
+    library_key = digest(options, _MAKE_OPTIONS, tools)
 
     def build(folder: Path) -> None:
         # Verilator's makefile refuses a path with a space, which the cache may have.
@@ -36,7 +44,7 @@ def verilate(verilog: Mapping[str, str], *, top: str, harness: Sequence[Path], l
                 shutil.copy(path, work)
             sources = [*verilog, *(path.name for path in harness if path.suffix == ".cpp")]
             VERILATOR.run(
-                [*_OPTIONS, "--top-module", top, "--Mdir", ".", "-o", PROGRAM, *sources],
+                [*options, "--top-module", top, "--Mdir", ".", "-o", PROGRAM, *sources],
                 cwd=work,
                 log=folder / "verilator.log",
             )
@@ -52,7 +60,7 @@ def verilate(verilog: Mapping[str, str], *, top: str, harness: Sequence[Path], l
             shutil.copy(work / PROGRAM, folder)
             cached("verilated", library_key, partial(_copy_library, work))
 
-    key = digest(dict(verilog), top, files_digest(harness), _OPTIONS, _MAKE_OPTIONS, tools)
+    key = digest(dict(verilog), top, files_digest(harness), options, _MAKE_OPTIONS, tools)
     return cached("verilator", key, build) / PROGRAM
 
 

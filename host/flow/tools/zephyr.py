@@ -7,8 +7,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from litepair.host.errors import MissingToolError
-from litepair.host.flow.soc.baremetal import picolibc_specs
 from litepair.host.flow.tools.external import RISCV_GCC, Tool
+from litepair.host.flow.tools.riscv_gcc import picolibc_specs
 
 ZEPHYR_RELEASE = "v4.3.0"
 _OLDEST, _FIRST_UNKNOWN = (3, 7), (5, 0)

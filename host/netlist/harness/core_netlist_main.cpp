@@ -29,7 +29,9 @@ class NetlistCore {
     // Moving a lane's pins is slow, and most are quiet, so only changes are moved.
     void cycle(std::vector<Lane> &lanes) {
         Lanes *const values = netlist_.values.data();
+        Lanes working = running(lanes.size());
         for (unsigned lane = 0; lane < lanes.size(); ++lane) {
+            working |= Lanes{lanes[lane].in_marked_job} << lane;
             if (std::memcmp(&applied_[lane], &lanes[lane].in, sizeof(CoreInputs))) {
                 applied_[lane] = lanes[lane].in;
                 for (const Input &input : inputs_) {
@@ -37,7 +39,7 @@ class NetlistCore {
                 }
             }
         }
-        meter_.settle(always ? always : while_running, always ? ALL_LANES : running(lanes.size()));
+        meter_.settle(always ? always : while_running, always ? ALL_LANES : working);
         for (Output &output : outputs_) {
             output.last.resize(output.nets.size());
             Lanes changed = 0;

@@ -1,15 +1,19 @@
 """Asks a board for the power of a console line, and makes a row of its reply."""
 
+from dataclasses import replace
 from typing import Any
 
 from litepair.gateware.bus.layout import signature
+from litepair.host.algebra.curves import find_curve, spelling_key
 from litepair.host.algorithms.workloads import WORKLOADS
 from litepair.host.design import Design, load_design
-from litepair.host.errors import InputError, RefusalError
+from litepair.host.errors import CommandError, InputError, RefusalError
 from litepair.host.flow.progress import note
 from litepair.host.inputs import preset_names
 from litepair.host.link.console import Console
+from litepair.host.link.reply import hex_numbers
 from litepair.host.operations.catalogue import find_task
+from litepair.host.operations.entries import find_workload, sample_for
 from litepair.host.sweep.board.work import Work
 from litepair.host.sweep.points import firmware_subject
 from litepair.host.sweep.results import Measurement, Row
@@ -46,15 +50,20 @@ def measure_row(
     design: Design | None,
     milliseconds: int | None,
 ) -> Row:
+    """Raises CommandError if the board refuses the line, or gives a `call` a wrong answer."""
     info = board.info
     duration = (
         work.milliseconds or milliseconds or (SIMULATED_MS if info["simulated"] else BOARD_MS)
     )
     power = _ask(board, f"power {duration} {work.line}")
-    cycles, parameters = power["cycles"], {}
+    cycles, parameters, is_verified = power["cycles"], {}, work.is_checked
+    own_entries = {spelling_key(name): name for name in info.get("calls", ())}
+    if own := own_entries.get(spelling_key(work.operation)):
+        work = replace(work, operation=own)
+        is_verified = is_verified or _matches_the_model(board, work, design)
     # A protocol's cost depends on its line, so only its stored sample is a sweep's counterpart.
     task = find_task(work.operation, work.curve) if work.is_checked else None
-    if work.operation in WORKLOADS or work.is_checked:
+    if own or work.operation in WORKLOADS or work.is_checked:
         if not work.is_checked:
             bare = _ask(board, f"bench {work.operation} {work.curve}")
             cycles = bare.get("latency", bare["cycles"])
@@ -77,11 +86,26 @@ def measure_row(
         ep_product=power["energy_uj"] / 1e3 * power["busy_mw"],
         scope="rail" if power["rail"] == "core" else "board",
         power_source=power["source"],
-        verified=work.is_checked,
+        verified=is_verified,
         measurement=Measurement.model_validate(
             sensor | info | power | {"engine_cycles": power["cycles"]}
         ),
     )
+
+
+def _matches_the_model(board: Console, work: Work, design: Design | None) -> bool:
+    """Without the design's plug-in there is no model, and so no verdict."""
+    curve = design and find_curve(work.curve, design.all_curves)
+    if not curve or not find_workload(work.operation, curve):
+        return False
+    words = [int(word, 16) for word in work.line.split()[3:]]
+    answer = hex_numbers(_ask(board, work.line)["out"])
+    if answer != sample_for(work.operation, curve, 0, words).outputs:
+        raise CommandError(
+            f"the board's {work.operation} differs from the integer model's;"
+            " was its firmware built from this version of the plug-in?"
+        )
+    return True
 
 
 def _ask(board: Console, line: str) -> dict[str, Any]:

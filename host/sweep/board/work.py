@@ -30,7 +30,7 @@ def work_of(line: str) -> Work:
         milliseconds, words = words[1], words[2:]
     command, *rest = words
     command = command.lower()
-    if is_bench := command == "bench" and bool(rest):
+    if (is_bench := command == "bench" and bool(rest)) or (command == "call" and rest):
         operation, curve = rest[0].lower(), _curve_name(rest[1:])
     else:
         operation, curve, operands = _declared(command, rest)

@@ -34,8 +34,7 @@ class Request:
     design: Design
     engine: Engine
     formula: Mapping[str, str] = field(default_factory=dict)
-    operands: Sequence[int] | None = None
-    origin: str = ""
+    operands: tuple[int, ...] | None = None  # Only for a user's own entry, and already checked.
 
     def require(self, *, has_operation: bool, fits: bool) -> None:
         """Raise NotApplicableError, with the usual reason, unless both hold."""

@@ -7,7 +7,7 @@ from typing import Self
 from litepair.host.algebra.curve import Curve
 from litepair.host.errors import CompileError
 from litepair.host.flow.microcode import compiled, program_for_engine
-from litepair.host.flow.transcripts import transcript_of
+from litepair.host.flow.samples import transcript_of
 from litepair.host.operations.catalogue import PROTOCOLS, find_protocol
 from litepair.host.operations.recorder import ITEMS
 from litepair.host.sweep.results import Row

@@ -14,7 +14,7 @@ from litepair.host.flow.soc.software import run_in_software
 from litepair.host.flow.tools.external import RISCV_GCC, VERILATOR
 from litepair.host.netlist.targets import Flow
 from litepair.host.operations.catalogue import PROTOCOLS
-from litepair.host.operations.entries import find_workload
+from litepair.host.operations.entries import find_workload, sample_for
 from litepair.host.sweep.outcomes import Measured, Outcome, guarded
 from litepair.host.sweep.results import Row
 from litepair.host.sweep.subject import NotApplicableError, Run, Subject, register_subject
@@ -29,6 +29,7 @@ class Software(Subject):
     """It has cycles, and neither area nor power."""
 
     curve: Curve
+    operands: tuple[int, ...] | None = None
 
     @property
     def curve_name(self) -> str:
@@ -59,7 +60,7 @@ class Software(Subject):
         return self.curve.field.bits
 
     @classmethod
-    def of(cls, operation: str, on: Named) -> Self:
+    def of(cls, operation: str, on: Named, operands: tuple[int, ...] | None) -> Self:
         """Raises NotApplicableError unless the operation is one entry, in a prime field."""
         if operation in PROTOCOLS:
             raise NotApplicableError("software runs no protocols")
@@ -69,7 +70,7 @@ class Software(Subject):
             raise NotApplicableError(f"{on.name} has no operation {operation}")
         if not isinstance(program_of(on, workload.program).field, PrimeField):
             raise NotApplicableError("software is for prime fields only")
-        return cls(operation=operation, curve=on)
+        return cls(operation=operation, curve=on, operands=operands)
 
     @classmethod
     def tools(cls, flow: Flow) -> dict[str, str]:
@@ -90,10 +91,8 @@ def _on_the_cpu(run: Run[Software]) -> Measured:
     curve = run.subject.curve
     workload = find_workload(run.subject.operation, curve)
     assert workload
-    program, sample = (
-        program_of(curve, workload.program),
-        workload.sample(curve, run.operand_seeds[0]),
-    )
+    program = program_of(curve, workload.program)
+    sample = sample_for(run.subject.operation, curve, run.operand_seeds[0], run.subject.operands)
     with TemporaryDirectory() as folder:
         cycles, outputs = run_in_software(
             program, workload.entry, sample.inputs, outputs=len(sample.outputs), folder=Path(folder)

@@ -8,8 +8,8 @@ from litepair.host.algebra.curves import BLS12_381, BN254, CURVES, P256
 from litepair.host.api import Device
 from litepair.host.design import load_design
 from litepair.host.flow.microcode import install
+from litepair.host.flow.samples import transcript_of
 from litepair.host.flow.soc.firmware import ZEPHYR
-from litepair.host.flow.transcripts import transcript_of
 from litepair.host.link.console import MAX_LINE_BYTES, simulator_console
 from litepair.host.link.snarkjs import max_inputs
 from litepair.host.operations.catalogue import PROTOCOLS, find_protocol

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from litepair.host.algebra.curves import B163, BN254
-from litepair.host.flow.transcripts import transcript_of
+from litepair.host.flow.samples import transcript_of
 from support.boards import SLOW_DESIGN_FILE
 from support.commands import LITEPAIR, litepair, point_of
 

@@ -10,7 +10,7 @@ from litepair.host.algebra.curves import B163
 from litepair.host.algorithms.workloads import Workload
 from litepair.host.design import load_design
 from litepair.host.flow.microcode import install
-from litepair.host.flow.transcripts import transcript_of
+from litepair.host.flow.samples import transcript_of
 from litepair.host.inputs import PRESETS
 from litepair.host.netlist.area import Area
 from litepair.host.netlist.targets import Flow

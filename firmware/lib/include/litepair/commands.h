@@ -23,10 +23,12 @@
     X(power, " MS LINE", "measure a line's power and energy for about MS milliseconds",            \
       LP_TAKES_AT_LEAST(2))
 
-#define LP_TEST_COMMANDS(X)                                                                        \
+#define LP_ENGINE_COMMANDS(X)                                                                      \
     X(selftest, "", "run the known-answer tests", LP_TAKES(0))                                     \
     X(bench, " OP CURVE [N]", "run an operation N times on stored operands, and count its cycles", \
-      LP_TAKES(2) | LP_TAKES(3))
+      LP_TAKES(2) | LP_TAKES(3))                                                                   \
+    X(call, " PROGRAM.ENTRY CURVE WORD...", "run an entry of a plug-in's program",                 \
+      LP_TAKES_AT_LEAST(2))
 
 /* A profile, or the lack of an engine, may leave out any of LP_DECLARED_COMMANDS. */
-#define LP_COMMANDS(X) LP_SYSTEM_COMMANDS(X) LP_TEST_COMMANDS(X) LP_DECLARED_COMMANDS(X)
+#define LP_COMMANDS(X) LP_SYSTEM_COMMANDS(X) LP_ENGINE_COMMANDS(X) LP_DECLARED_COMMANDS(X)

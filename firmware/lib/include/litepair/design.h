@@ -13,8 +13,18 @@ typedef struct {
     uint16_t code_end; /* The instructions that must be loaded for this entry to run. */
     uint8_t inputs;
     uint8_t outputs;
+    uint16_t first_page; /* In lp_pages, if its constants outnumber the registers. Else 0. */
     uint32_t cycles;
 } lp_entry;
+
+/* A stretch of an entry, which runs once its own constants have been loaded. */
+typedef struct {
+    const uint32_t *constants; /* NULL ends an entry's pages. */
+    uint16_t first_constant;
+    uint16_t constant_count;
+    uint16_t address;
+    uint32_t cycles;
+} lp_page;
 
 #define LP_SCRUB_OPERANDS 2
 
@@ -102,6 +112,21 @@ typedef struct {
     lp_program program;
 } lp_primitive;
 
+/* An entry of a user's own program, on one curve. If it is absent, it has only its names. */
+typedef struct {
+    const char *name; /* PROGRAM.ENTRY. NULL ends the table. */
+    const char *spelling;
+    const char *curve;
+    const char *curve_spellings;
+    const char *absence;
+    uint16_t word_bytes; /* Those of an element of the program's field. */
+    uint8_t inputs;
+    uint8_t outputs;
+    bool is_variable_time;
+    const lp_program *program;
+    const lp_guard_answer *known; /* It also says which of the program's entries this is. */
+} lp_own_entry;
+
 typedef struct {
     const char *operation; /* NULL ends the table. */
     const lp_curve *curve;
@@ -124,6 +149,8 @@ typedef struct {
 extern const char lp_build_id[];
 extern const lp_engine lp_engines[LP_ENGINE_COUNT];
 extern const lp_curve lp_curves[LP_CURVE_COUNT];
+extern const lp_page lp_pages[];
+extern const lp_own_entry lp_own_entries[];
 extern const lp_eta_curve lp_eta_curves[];
 extern const lp_primitive lp_primitives[];
 extern const lp_known_answer lp_known_answers[];

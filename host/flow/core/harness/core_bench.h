@@ -2,6 +2,8 @@
 //
 // Each lane is one copy of the core, with a memory in a file. The file ends with the addresses of
 // its job descriptors, and their number, which all lanes share. The lanes start each job together.
+// An address's lowest bit marks a job that counts as work from its start to its end, as one that
+// loads pages does, and not only while its microcode runs.
 // A line "status cycles" is printed per job and lane, and the memories are written back.
 
 #pragma once
@@ -38,6 +40,7 @@ struct Lane {
     CoreOutputs out;
     std::string file;
     std::vector<uint32_t> memory, descriptors;
+    bool in_marked_job = false;
 
     explicit Lane(const char *path) : file(path), memory(std::filesystem::file_size(path) / 4) {
         std::ifstream(file, std::ios::binary).read(bytes(), 4 * memory.size());
@@ -90,13 +93,19 @@ template <class Core> class CoreBench {
     // A job that overruns the limit is reported as busy.
     void run_job(size_t job) {
         for (Lane &lane : lanes_) {
-            lane.in.slave_dat_w = lane.descriptors[job];
+            lane.in.slave_dat_w = lane.descriptors[job] & ~1u;
         }
         access(LP_REGISTER_JOB, true);
         const auto busy = [](const Lane &lane) { return !lane.out.irq; };
         for (uint64_t left = cycle_limit_; left && std::any_of(lanes_.begin(), lanes_.end(), busy);
              --left) {
+            for (Lane &lane : lanes_) {
+                lane.in_marked_job = lane.descriptors[job] & 1 && busy(lane);
+            }
             idle(1);
+        }
+        for (Lane &lane : lanes_) {
+            lane.in_marked_job = false;
         }
         write(LP_REGISTER_IRQ_PENDING, 1);
         access(LP_REGISTER_STATUS, false);

@@ -13,7 +13,9 @@ struct ProbedCore {
     bool last_job = false;
 
     void cycle(std::vector<Lane> &lanes) {
-        rtl_cycle(model, lanes[0], [&] { probe.sample(model, last_job && model.running); });
+        Lane &lane = lanes[0];
+        rtl_cycle(model, lane,
+                  [&] { probe.sample(model, last_job && (model.running || lane.in_marked_job)); });
     }
 };
 

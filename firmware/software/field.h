@@ -8,7 +8,7 @@
 
 #include <stdint.h>
 
-#include "baseline_field.h" /* FP_LIMBS, FP_MODULUS and FP_INVERSE. */
+#include "field_parameters.h" /* FP_LIMBS, FP_MODULUS and FP_INVERSE. */
 
 typedef struct {
     uint32_t limb[FP_LIMBS];
@@ -30,4 +30,4 @@ void fp_shift_bits(fp *shifted, const fp *bits, unsigned shift);
 
 /* Generated: the operation under test, and its inputs, which it replaces by its outputs. */
 void operation(fp *io);
-extern const fp inputs[BASELINE_INPUTS];
+extern const fp inputs[OPERATION_INPUTS];

@@ -1,7 +1,8 @@
 /* The bare-metal port: a polled LiteX UART, the uptime counter, and sleep until an interrupt. */
 
-#include "litepair/console.h"
-#include "litepair/port.h"
+#include <unistd.h>
+
+#include "litepair/baremetal.h"
 #include "litepair/vexriscv.h"
 #include "peripherals.h"
 
@@ -13,6 +14,8 @@
 #define FRAME_WORDS 16
 
 void lp_port_write(char byte) { uart_write(byte); }
+
+char lp_port_read(void) { return uart_read(); }
 
 /* Interrupts stay globally disabled: a pending one ends wfi without entering a handler. */
 static void sleep_until(uint32_t interrupts) {
@@ -83,12 +86,22 @@ void report_trap(void) {
     }
 }
 
-int main(void) {
-    static lp_console console;
-    paint_stack();
-    (void)lp_wipe(&console.device); /* A reset may have cut a command short. */
-    lp_console_greet();
+/* Asking for input lets a simulator rest. */
+void _exit(int status) {
+    (void)status;
     for (;;) {
-        lp_console_receive(&console, uart_read());
+        uart_read();
     }
+}
+
+int main(void);
+extern void (*const _constructors_start[])(void), (*const _constructors_end[])(void);
+
+/* start.S calls this once the memory is ready. */
+void start_program(void) {
+    paint_stack();
+    for (void (*const *each)(void) = _constructors_start; each < _constructors_end; each++) {
+        (*each)();
+    }
+    _exit(main());
 }

@@ -19,15 +19,15 @@ void report_trap(void) {
     }
 }
 
-int main(void) {
-    static fp io[BASELINE_INPUTS + BASELINE_OUTPUTS];
+void start_program(void) {
+    static fp io[OPERATION_INPUTS + OPERATION_OUTPUTS];
     memcpy(io, inputs, sizeof inputs);
     const uint64_t start = uptime_cycles();
     operation(io);
     put_word((uint32_t)(uptime_cycles() - start));
-    for (unsigned i = 0; i < BASELINE_OUTPUTS * FP_LIMBS; i++) {
+    for (unsigned i = 0; i < OPERATION_OUTPUTS * FP_LIMBS; i++) {
         put_word(io[i / FP_LIMBS].limb[i % FP_LIMBS]);
     }
     /* Asking for input lets the simulator see that there is none, and stop. */
-    return uart_read();
+    report_trap();
 }

@@ -1,0 +1,49 @@
+"""The built-in operations' operands and answers from the integer model, through the cache."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import TypeAdapter
+
+from litepair.host.algebra.curve import Curve
+from litepair.host.algorithms.workloads import WORKLOADS, Sample
+from litepair.host.flow.cache import surviving_deletion
+from litepair.host.flow.derived import derived, derived_without_plugins
+from litepair.host.operations.catalogue import find_protocol
+from litepair.host.operations.entries import has_only_built_in_code
+from litepair.host.operations.guards import guard_sample
+from litepair.host.operations.recorder import Transcript
+
+T = TypeVar("T")
+_SAMPLE, _TRANSCRIPT = TypeAdapter(Sample), TypeAdapter(Transcript)
+
+
+def sample_of(operation: str, curve: Curve, seed: int = 0) -> Sample:
+    """Return that of a bare operation."""
+    workload = WORKLOADS[operation]
+    return _remembered(_SAMPLE, curve, (operation, seed), lambda: workload.sample(curve, seed))
+
+
+def guard_sample_of(curve: Curve, program: str, entry: str) -> Sample:
+    """Return the known answer of a program's guarded entry."""
+    key = "guard", program, entry
+    return _remembered(_SAMPLE, curve, key, lambda: guard_sample(curve, program, entry))
+
+
+def transcript_of(operation: str, curve: Curve, seed: int = 0) -> Transcript:
+    """Return a protocol's sample, with all its jobs. The curve must have the protocol."""
+    protocol = find_protocol(operation, curve)
+    assert protocol
+    key = "protocol", operation, seed
+    return _remembered(_TRANSCRIPT, curve, key, lambda: protocol.transcript(curve, seed))
+
+
+@surviving_deletion
+def _remembered(adapter: TypeAdapter[T], curve: Curve, key: object, make: Callable[[], T]) -> T:
+    def write(folder: Path) -> None:
+        (folder / "sample.json").write_bytes(adapter.dump_json(make()))
+
+    remember = derived_without_plugins if has_only_built_in_code(curve) else derived
+    folder = remember("sample", (curve, key), write)
+    return adapter.validate_json((folder / "sample.json").read_bytes())
