@@ -9,5 +9,6 @@ from litepair.boards.board import Board
 
 @cache
 def known_boards() -> dict[str, Board]:
+    """Return by name each board that a module of this package lists in its `BOARDS`."""
     modules = (import_module(f"{__name__}.{module.name}") for module in iter_modules(__path__))
     return {board.name: board for module in modules for board in getattr(module, "BOARDS", ())}

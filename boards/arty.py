@@ -28,6 +28,7 @@ def _ddr_clocks(hertz: int) -> Outputs:
 
 
 def make_soc(engines: Sequence[EngineSpec], options: SocOptions, chip: str) -> LitePairSoC:
+    """Return the SoC on the Arty that has `chip`, with the XADC on the board's sense circuits."""
     platform = digilent_arty.Platform(variant=_VARIANTS[chip])
     platform.add_extension(
         [("sense", number, Pins(x), IOStandard("LVCMOS33")) for number, x in _SENSE_PINS.items()]

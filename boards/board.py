@@ -9,6 +9,8 @@ from litepair.gateware.soc import LitePairSoC, SocOptions
 
 @dataclass(frozen=True)
 class Chip:
+    """An FPGA's family and capacity. `brams` counts 36 kbit blocks on Artix-7, 18 kbit on ECP5."""
+
     target: str
     idcode: int  # What it answers over JTAG.
     luts: int
@@ -30,6 +32,8 @@ CHIPS = {
 
 @dataclass(frozen=True, kw_only=True)
 class Board:
+    """A board that the tools can build for. `make_soc` takes the engines, options and chip name."""
+
     name: str  # Also openFPGALoader's name for it.
     # The default design for each of the `CHIPS` that it is sold with. The first is the default.
     designs: Mapping[str, str]

@@ -37,6 +37,7 @@ class Clocks(LiteXModule):
         self.comb += self.pll.reset.eq(button | self.rst)
 
     def can_make(self, options: SocOptions) -> bool:
+        """Return whether the PLL can give exactly the clocks that `options` ask for."""
         try:
             self._configure(options)[0].compute_config()
         except (ValueError, AssertionError):  # LiteX asserts the range of each frequency.

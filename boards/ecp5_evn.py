@@ -29,6 +29,7 @@ _PINS = [
 
 
 def make_soc(engines: Sequence[EngineSpec], options: SocOptions, chip: str) -> LitePairSoC:
+    """Return the SoC with its console on both USB and the Pmod. The board has only one `chip`."""
     platform = lattice_ecp5_evn.Platform()
     platform.add_extension(_PINS)
     rx, tx = Signal(), Signal()

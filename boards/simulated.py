@@ -59,6 +59,7 @@ class _Console(Module):
 
 
 def make_soc(engines: Sequence[EngineSpec], options: SocOptions) -> LitePairSoC:
+    """Return the SoC with the pins that the Verilator harness drives, and models for any DRAM."""
     wiring = [(name, 0, Pins(width)) for name, width in _PINS.items()]
     platform = GenericPlatform("simulated", wiring, name="simulated")
     pins = {name: platform.request(name) for name in _PINS}

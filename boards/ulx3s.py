@@ -31,6 +31,7 @@ _CACHE_BYTES = 1024
 
 
 def make_soc(engines: Sequence[EngineSpec], options: SocOptions, chip: str) -> LitePairSoC:
+    """Return the SoC on the ULX3S that has `chip`. With DRAM, its firmware boots from flash."""
     platform = radiona_ulx3s.Platform(device=chip)
     platform.add_extension(_PINS)
     uart = platform.request("serial")

@@ -16,6 +16,7 @@ from litepair.gateware.memories import word_bus
 
 
 def core_name(index: int) -> str:
+    """Return the name of an engine's module and bus region in the SoC, counting from 0."""
     return f"engine{index}"
 
 

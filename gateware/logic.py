@@ -19,6 +19,7 @@ def tree(combine: Callable[[Expression, Expression], Expression], terms: Sequenc
 
 
 def any_of(*terms: Expression) -> Expression:
+    """Return the bitwise OR of one or more terms, as a balanced tree."""
     return tree(or_, terms)
 
 

@@ -9,6 +9,7 @@ BLOCK_LINES = 2048  # Block RAMs hold this many anyway.
 
 
 def word_bus() -> wishbone.Interface:
+    """Return a new 32-bit Wishbone interface whose addresses count words, not bytes."""
     return wishbone.Interface(data_width=32, address_width=32, addressing="word")
 
 

@@ -11,6 +11,7 @@ LOSS_MARK = 0x1A  # ASCII's "substitute". The console refuses a line that holds 
 
 
 def tuning_word(clock_hz: int) -> int:
+    """Return what LiteX's UART adds to its 32-bit phase in each cycle, to run at `BAUD_RATE`."""
     return (BAUD_RATE << 32) // clock_hz
 
 

@@ -36,6 +36,8 @@ ENGINE_DOMAIN = "engine"
 
 @dataclass(frozen=True, kw_only=True)
 class SocOptions:
+    """What a build chooses about the SoC, apart from its board and its engines."""
+
     clock_hz: int  # That of the CPU, the bus and the memories.
     engine_clock_hz: int | None = None
     # With DRAM, the ROM holds LiteX's BIOS, which loads the firmware. Else it holds the firmware.
@@ -45,10 +47,12 @@ class SocOptions:
 
     @property
     def engine_hz(self) -> int:
+        """The engines' clock, which is the CPU's unless another was given."""
         return self.engine_clock_hz or self.clock_hz
 
     @property
     def has_engine_clock(self) -> bool:
+        """Whether the engines need a clock domain of their own, as their frequency differs."""
         return self.engine_hz != self.clock_hz
 
 
@@ -108,6 +112,10 @@ class LitePairSoC(SoCCore):
         self.ina = InaMonitor(clock_hz=options.clock_hz)
 
     def add_boot_flash(self, *, offset: int, phy: Module | None = None) -> None:
+        """Map the SPI flash, and have the BIOS boot from `offset` bytes into it.
+
+        A simulation passes its model as `phy`. Without one, the board's pins are used.
+        """
         self.mem_map: dict[str, int] = {**self.mem_map, "spiflash": 0x2000_0000}
         self.add_spi_flash(
             mode="1x", module=flash_chip(), phy=phy, clk_freq=FLASH_CLOCK_HZ, with_master=False
@@ -121,12 +129,14 @@ class LitePairSoC(SoCCore):
             self.comb += [pads.wp.eq(1), pads.hold.eq(1)]
 
     def add_engines(self, specs: Sequence[EngineSpec]) -> None:
+        """Add a core for each spec. Call this once, after any DRAM, which decides on bridges."""
         domain = ENGINE_DOMAIN if self.options.has_engine_clock else "sys"
         direct = self.bus.standard == "wishbone" and "main_ram" not in self.bus.regions
         self.specs = list(specs)
         self.cores += add_engines(self, specs, domain=domain, direct=direct)
 
     def finalize(self) -> None:
+        """Finish the SoC, and then fill in its signature, which needs the final register map."""
         super().finalize()
         self.identity.signature.status.reset.value = self.signature
 

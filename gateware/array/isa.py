@@ -18,6 +18,8 @@ FIELD_BITS = 9
 
 
 class Opcode(IntEnum):
+    """What an instruction does. SAR and BLT take words as signed, and MUL keeps the low 16 bits."""
+
     STOP = 0  # So a processor with an empty memory does nothing.
     ADD = 1
     SUB = 2
@@ -48,10 +50,13 @@ class Operand(IntEnum):
 
 
 class State(IntEnum):
+    """What a processor does in a cycle, in the classes that the chip's energy model prices."""
+
     HALTED = 0
     STALLED = 1  # In a wait's first cycles, or the cycle after a taken branch.
     ACTIVE = 2
 
 
 def encode(opcode: Opcode, destination: int = 0, a: int = 0, b: int = 0) -> int:
+    """Return an instruction word. Each field must fit `FIELD_BITS`, which is not checked."""
     return ((opcode << FIELD_BITS | destination) << FIELD_BITS | a) << FIELD_BITS | b

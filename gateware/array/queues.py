@@ -18,6 +18,7 @@ def add_memory(
 
 
 def read_now(owner: Logic, memory: Memory, address: Expression) -> Signal:
+    """Add a read port to `memory`, and return its data, which follows `address` at once."""
     port = memory.get_port(async_read=True)
     owner.specials += port
     owner.comb += port.adr.eq(address)
@@ -25,6 +26,12 @@ def read_now(owner: Logic, memory: Memory, address: Expression) -> Signal:
 
 
 class InputFifo(Logic):
+    """A link's receiving end. `push` stores `pushed`, and `pop` drops the oldest word, `first`.
+
+    Nothing here guards against overflow: the sender's `OutputCredits` does. Do not pop while
+    `empty` is high.
+    """
+
     def __init__(self, name: str) -> None:
         self.push = Signal(name=f"{name}_push")
         self.pushed = Signal(WORD_BITS, name=f"{name}_pushed")
@@ -41,6 +48,12 @@ class InputFifo(Logic):
 
 
 class OutputCredits(Logic):
+    """A link's sending end, which counts the words that the receiver has not yet taken.
+
+    `send` pulses for each word sent, and `credit` for each that has left the far FIFO. Do not send
+    while `full` is high.
+    """
+
     def __init__(self, name: str) -> None:
         self.send = Signal(name=f"{name}_send")
         self.credit = Signal(name=f"{name}_credit")

@@ -15,7 +15,7 @@ TILE_OUTPUTS = (*(f"{side.name.lower()}_out" for side in Side), "state", "waits"
 
 
 def standalone_tile() -> Sources:
-    """The ports are sys_clk, `TILE_INPUTS` and `TILE_OUTPUTS`."""
+    """Return one tile's Verilog, whose ports are sys_clk, `TILE_INPUTS` and `TILE_OUTPUTS`."""
     tile = Tile()
     top = Standalone(tile)
     for name in _CONTROLS:

@@ -28,6 +28,12 @@ _TURNS = (1, 2, 3)
 
 
 class Switch(Logic):
+    """Joins a tile's FIFOs and outputs to the wires on its four sides, as `setting` says.
+
+    `arriving` and `leaving` hold a bus for each `Side`, laid out as `wiring` describes. A word or a
+    credit takes one cycle to cross the tile.
+    """
+
     def __init__(
         self, inputs: Sequence[InputFifo], outputs: Sequence[OutputCredits], result: Signal
     ) -> None:
@@ -83,4 +89,5 @@ class Switch(Logic):
             self.comb += self.leaving[side].eq(Cat(tracks[side, n] for n in range(TRACKS)))
 
     def configure(self, write: Signal, word: Signal) -> None:
+        """Add the logic that loads `setting` from `word` in each cycle in which `write` is high."""
         self.sync += If(write, self.setting.eq(word))

@@ -16,7 +16,7 @@ from litepair.gateware.logic import Expression, Logic
 
 
 class Tile(Logic):
-    """Reset it, load it while `run` is low, then raise `run`."""
+    """One place of the mesh. Reset it, load it while `run` is low, then raise `run`."""
 
     def __init__(self) -> None:
         self.load = Signal(name="tile_load")

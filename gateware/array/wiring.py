@@ -18,12 +18,15 @@ LOAD_ADDRESS_BITS = SWITCH_ADDRESS.bit_length()
 
 
 class Side(IntEnum):
+    """The sides of a tile, numbered clockwise."""
+
     NORTH = 0
     EAST = 1
     SOUTH = 2
     WEST = 3
 
     def turned(self, quarters: int) -> "Side":
+        """Return the side that lies so many quarter turns clockwise from this one."""
         return Side((self + quarters) % len(Side))
 
     @property
@@ -31,7 +34,7 @@ class Side(IntEnum):
         return self.turned(2)
 
     def beyond(self, place: tuple[int, int]) -> tuple[int, int]:
-        """Places are a column and a row, from the north-west corner."""
+        """Return the next place on this side. A place is a column and row, from the north-west."""
         across, down = ((0, -1), (1, 0), (0, 1), (-1, 0))[self]
         return place[0] + across, place[1] + down
 
@@ -45,13 +48,15 @@ FROM_WIRE = WIRES
 
 
 def wire_number(side: Side, track: int) -> int:
+    """Return a wire's index among a tile's eight, as the switch word counts them."""
     return side * TRACKS + track
 
 
 def wire_field(side: Side, track: int) -> int:
-    """Return the field's lowest bit."""
+    """Return the lowest bit of the switch word's field that chooses an outgoing wire's source."""
     return wire_number(side, track) * WIRE_FIELD_BITS
 
 
 def fifo_field(index: int) -> int:
+    """Return the lowest bit of the switch word's field that chooses what feeds a FIFO."""
     return WIRES * WIRE_FIELD_BITS + index * FIFO_FIELD_BITS

@@ -10,6 +10,12 @@ from litepair.gateware.logic import Expression, Logic, one_hot
 
 
 class JobRunner(Logic):
+    """Takes a descriptor's steps in turn: it loads the engine, runs it and stores its results.
+
+    `status` is BUSY from the cycle after `start` until the job ends or fails. `cycles` counts only
+    those in which the job's microcode ran, and holds until the next job starts.
+    """
+
     def __init__(self, engine: Engine, table: InstructionTable) -> None:
         self.bus = wishbone.Interface(data_width=32, address_width=32, addressing="word")
         # `descriptor` is a word address, read while `start` pulses. Ignored during a job.

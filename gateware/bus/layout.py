@@ -33,6 +33,8 @@ class Register(_Documented):
 
 
 class Status(_Documented):
+    """The values of the STATUS register."""
+
     DONE = 0, "The job reached its END step"
     BUSY = 1, "A job is running"
     BUS_ERROR = 2, "The bus answered an access with an error"
@@ -52,4 +54,5 @@ class Step(_Documented):
 
 
 def signature(spec: EngineSpec) -> int:
+    """Return the value of the SIGNATURE register: a CRC-32 of all the engine's parameters."""
     return crc32(repr(spec).encode())

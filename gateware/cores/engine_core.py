@@ -13,6 +13,8 @@ from litepair.gateware.engine.spec import EngineSpec
 
 
 class EngineCore(Module):
+    """An engine on Wishbone: `slave` serves its registers, and `master` reaches a job's memory."""
+
     def __init__(self, spec: EngineSpec) -> None:
         table = InstructionTable(spec)
         self.submodules.engine = engine = ResetInserter()(Engine(table))

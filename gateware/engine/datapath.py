@@ -1,6 +1,7 @@
 """The kinds of register that an engine can be built around."""
 
 from dataclasses import dataclass
+from math import ceil
 from typing import ClassVar
 
 from litepair.gateware.models.trits import Trinomial
@@ -27,11 +28,12 @@ class PrimeDatapath:
     def digits_for(self, modulus_bits: int) -> int:
         """Return the number of multiplier passes that a modulus of this size needs."""
         # An input of whole bytes, in range or not, must also fit as a positive number.
-        needed = max(modulus_bits + HEADROOM_BITS, -(-modulus_bits // 8) * 8 + 1)
-        return max(MIN_DIGITS, -(-needed // self.digit_bits))
+        needed = max(modulus_bits + HEADROOM_BITS, ceil(modulus_bits / 8) * 8 + 1)
+        return max(MIN_DIGITS, ceil(needed / self.digit_bits))
 
     @property
     def digits(self) -> int:
+        """The digits in a register, which are enough for the largest modulus."""
         return self.digits_for(self.bits)
 
     def modulus_setting(self, modulus: int, digits: int) -> int:
@@ -41,11 +43,12 @@ class PrimeDatapath:
 
     @property
     def width(self) -> int:
+        """The bits in a register: whole digits, with headroom above the modulus."""
         return self.digits * self.digit_bits
 
 
 class ModularDatapath(PrimeDatapath):
-    """The same, as wide as an RSA modulus. No curve is given to it."""
+    """A prime datapath that is as wide as an RSA modulus. No curve is given to it."""
 
     field = "modular"
 
@@ -65,7 +68,7 @@ class BinaryDatapath:
     @property
     def width(self) -> int:
         """Whole bytes, so that a register holds an encoded element before its range check."""
-        return -(-self.degree // 8) * 8
+        return ceil(self.degree / 8) * 8
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,7 +86,8 @@ class TernaryDatapath:
 
     @property
     def width(self) -> int:
-        return -(-2 * self.degree // 8) * 8
+        """The bits in a register: two for each coefficient, rounded up to whole bytes."""
+        return ceil(2 * self.degree / 8) * 8
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from math import ceil
 from typing import NamedTuple
 
 from litepair.gateware.engine.operations import Operation
@@ -37,6 +38,8 @@ class Opcode(NamedTuple):
 
 
 class BitField(NamedTuple):
+    """Where a field lies in an instruction word. `start` is its lowest bit."""
+
     start: int
     bits: int
 
@@ -60,6 +63,11 @@ class Instruction:
 
 
 class InstructionTable:
+    """One engine's instruction set: an opcode for each operation of each unit, and the word layout.
+
+    A call's `target` and `repeats` lie over the register fields d, a, b and c.
+    """
+
     def __init__(self, spec: EngineSpec) -> None:
         self.spec = spec
         offered = [(i, each) for i, unit in enumerate(spec.units) for each in unit.operations]
@@ -82,7 +90,7 @@ class InstructionTable:
         self.word_bits = max(field.start + field.bits for field in self.fields.values())
         # An operation spends these reading its registers, so its wait is at least one less.
         self.issue_cycles = 2 // spec.read_ports
-        self.word_halves = -(-self.word_bits // 16)
+        self.word_halves = ceil(self.word_bits / 16)
 
     def offering(self, operation: Operation) -> list[Opcode]:
         """Return the opcodes that perform an operation, one for each unit that can."""
@@ -94,6 +102,7 @@ class InstructionTable:
         return replace(timing, latency=self.issue_cycles + timing.latency + WRITE_CYCLES)
 
     def encode(self, instruction: Instruction) -> int:
+        """Return an instruction's word. Raises ValueError if a value does not fit its field."""
         word = 0
         for name, field in self.fields.items():
             value: int = getattr(instruction, name)
@@ -103,6 +112,8 @@ class InstructionTable:
         return word
 
     def decode(self, word: int) -> Instruction:
+        """Undo `encode`. The opcode decides whether the word holds registers or a call's fields."""
+
         def extract(name: str) -> int:
             return word >> self.fields[name].start & (1 << self.fields[name].bits) - 1
 

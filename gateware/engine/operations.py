@@ -32,6 +32,7 @@ class UnitState:
 
     @staticmethod
     def after_reset(datapath: Datapath) -> "UnitState":
+        """Return the state that the datapath alone fixes, before a modulus or a key is loaded."""
         if isinstance(datapath, PrimeDatapath):
             return UnitState(
                 width=datapath.width, digit_bits=datapath.digit_bits, modulus_bits=datapath.bits
@@ -46,6 +47,8 @@ class UnitState:
 
 
 class Operands(NamedTuple):
+    """The values that an operation's model is given: register contents, and the immediate shift."""
+
     a: int
     b: int
     condition: bool  # The top bit of register c.

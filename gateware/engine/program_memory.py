@@ -9,6 +9,8 @@ BANK_BITS = 10
 
 
 class ProgramMemory(Logic):
+    """A RAM with one `address` for both reads and writes. A read takes one cycle."""
+
     def __init__(self, *, word_bits: int, words: int) -> None:
         self.address = Signal((words - 1).bit_length())
         self.write = Signal()

@@ -7,6 +7,8 @@ from litepair.gateware.logic import Logic
 
 
 class ReadPort:
+    """The wires of one read port. `address` is taken in the cycle in which `enable` is high."""
+
     def __init__(self, *, address_bits: int, width: int, name: str) -> None:
         self.enable = Signal(name=f"{name}_enable")
         self.address = Signal(address_bits, name=f"{name}_address")

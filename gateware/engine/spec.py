@@ -1,6 +1,7 @@
 """The parameters from which an engine is generated."""
 
 from dataclasses import dataclass
+from math import ceil
 
 from litepair.gateware.engine.datapath import Datapath
 from litepair.gateware.engine.unit import Unit
@@ -10,6 +11,8 @@ CALL_DEPTH = 8
 
 @dataclass(frozen=True, kw_only=True)
 class EngineSpec:
+    """All that fixes an engine's hardware and instruction set. Its repr gives its signature."""
+
     datapath: Datapath
     units: tuple[Unit, ...]
     registers: int
@@ -18,17 +21,20 @@ class EngineSpec:
 
     @property
     def register_bits(self) -> int:
+        """The bits in a register's number, not in its contents."""
         return (self.registers - 1).bit_length()
 
     @property
     def address_bits(self) -> int:
+        """The bits in an address of the program memory."""
         return (self.program_words - 1).bit_length()
 
     @property
     def reads_whole_c(self) -> bool:
+        """Whether an operation reads all of register c, which takes a full third read port."""
         return any(each.whole_c for unit in self.units for each in unit.operations)
 
     @property
     def operand_words(self) -> int:
         """The 32-bit words that a register takes in memory."""
-        return -(-self.datapath.width // 32)
+        return ceil(self.datapath.width / 32)

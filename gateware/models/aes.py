@@ -10,10 +10,12 @@ _POLYNOMIAL = 0x11B
 
 
 def xtime(byte: int) -> int:
+    """Return a byte times x, that is times 2, in AES's field GF(2^8)."""
     return (byte << 1) ^ (_POLYNOMIAL if byte & 0x80 else 0)
 
 
 def multiply(a: int, b: int) -> int:
+    """Return the product of two bytes in AES's field GF(2^8)."""
     return (a if b & 1 else 0) ^ multiply(xtime(a), b >> 1) if b else 0
 
 
@@ -28,6 +30,7 @@ _INVERSE_SBOX = tuple(map(SBOX.index, range(256)))
 
 
 def rounds_for(key_bytes: int) -> int:
+    """Return 10, 12 or 14, for a key of 16, 24 or 32 bytes."""
     return key_bytes // 4 + 6
 
 
@@ -47,6 +50,7 @@ def expand_key(key: bytes) -> list[bytes]:
 
 
 def encrypt(key: bytes, block: bytes) -> bytes:
+    """Return the ciphertext of one 16-byte block. The key's length chooses the variant of AES."""
     first, *middle, last = expand_key(key)
     state = _xor(block, first)
     for round_key in middle:
@@ -55,6 +59,7 @@ def encrypt(key: bytes, block: bytes) -> bytes:
 
 
 def decrypt(key: bytes, block: bytes) -> bytes:
+    """Return the plaintext of one 16-byte block, given the key that encrypted it."""
     first, *middle, last = expand_key(key)
     state = _undo_substitution(_xor(block, last))
     for round_key in reversed(middle):

@@ -4,7 +4,7 @@ from functools import cache
 
 
 def product(a: int, b: int, polynomial: int) -> int:
-    """Bits of a and b from the degree upwards are ignored, as in the units."""
+    """Return a * b. Bits of a and b from the degree upwards are ignored, as in the units."""
     degree = polynomial.bit_length() - 1
     b %= 1 << degree
     total = 0
@@ -38,12 +38,12 @@ def squared(a: int, polynomial: int, times: int = 1) -> int:
 
 @cache
 def root_of_z(polynomial: int) -> int:
-    """The polynomial is even^2 + z * odd^2, so the root is their quotient."""
+    """Return the square root of z. With the polynomial as even^2 + z * odd^2, it is even / odd."""
     return quotient(*_halves(polynomial), polynomial)
 
 
 def square_root(a: int, polynomial: int) -> int:
-    """Every element has exactly one."""
+    """Return the element whose square is a. Every element has exactly one such root."""
     even, odd = _halves(a % (1 << polynomial.bit_length() - 1))
     return even ^ product(root_of_z(polynomial), odd, polynomial)
 

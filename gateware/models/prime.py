@@ -1,5 +1,7 @@
 """Montgomery products and modular quotients, bit for bit as the prime units give them."""
 
+from math import ceil
+
 
 def signed(value: int, bits: int) -> int:
     """Read the low `bits` bits as two's complement."""
@@ -19,8 +21,12 @@ def montgomery_product(
 
 
 def division_steps(bits: int) -> int:
-    """From Bernstein et al., "Accelerating and verifying constant-time modular inversion"."""
-    return -(-(9437 * bits + 1) // 4096)
+    """Return how many steps are enough for any division modulo a prime of so many bits.
+
+    The bound is from Bernstein et al., "Accelerating and verifying constant-time modular
+    inversion".
+    """
+    return ceil((9437 * bits + 1) / 4096)
 
 
 def modular_quotient(a: int, b: int, *, modulus: int, bits: int, width: int) -> int:

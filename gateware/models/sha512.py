@@ -35,6 +35,7 @@ def next_word(window: Sequence[int]) -> int:
 
 
 def after_round(working: Sequence[int], index: int, word: int) -> list[int]:
+    """Return the working words a to h after round `index`, which takes `word` of the schedule."""
     a, b, c, d, e, f, g, h = working
     first = h + _mixed(e, SUM1) + (e & f | ~e & g) + ROUND_CONSTANTS[index] + word
     second = _mixed(a, SUM0) + (a & b | c & (a | b))

@@ -31,6 +31,7 @@ class Trits:
         return Trits(self.ones << places, self.twos << places)
 
     def times_sign(self, sign: int) -> Trits:
+        """Return the polynomial if `sign` is positive, and otherwise its negative."""
         return self if sign > 0 else -self
 
 
@@ -42,10 +43,12 @@ class Trinomial:
     middle: int
 
     def unpack(self, word: int) -> Trits:
+        """Split a register's word into its two planes, ignoring any bits above them."""
         twos, ones = divmod(word % (1 << 2 * self.degree), 1 << self.degree)
         return Trits(ones, twos)
 
     def pack(self, a: Trits) -> int:
+        """Reduce a polynomial of any degree, and return it as a register's word."""
         mask = (1 << self.degree) - 1
         while (a.ones | a.twos) > mask:
             excess = Trits(a.ones >> self.degree, a.twos >> self.degree)
@@ -70,6 +73,7 @@ class Trinomial:
         return self.pack(high + low)
 
     def cube(self, a: int, times: int = 1) -> int:
+        """Return a^(3^times)."""
         for _ in range(times):
             planes = self.unpack(a)
             a = self.pack(Trits(int(f"{planes.ones:b}", 8), int(f"{planes.twos:b}", 8)))

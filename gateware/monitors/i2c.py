@@ -27,7 +27,7 @@ def _send(byte: Expression) -> list[_Slot]:
 
 
 class RegisterMaster(Module):
-    """It is the only master, and does not wait for a chip that stretches the clock."""
+    """Reads or writes one register. It must be the only master, and ignores clock stretching."""
 
     def __init__(self, *, clock_hz: int) -> None:
         # The request must hold from `start`, given while not `busy`, until `done` pulses.

@@ -12,7 +12,7 @@ ZERO_CODE = 0x8000  # Added to the signed shunt voltage, since the totals are un
 
 
 class InaMonitor(LiteXModule):
-    """While a window runs, it reads the bus and shunt voltages in turn, a pair each millisecond.
+    """During a window of `totals`, reads the bus and shunt voltages, a pair each millisecond.
 
     Between windows, software reaches any register: writing `command` as value | pointer << 16 |
     write << 24 starts a transfer, and `result` is valid once `busy` is 0. `failed` stays set from

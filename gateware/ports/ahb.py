@@ -12,6 +12,8 @@ _PRIVILEGED_DATA = 0b0011  # The usual value for a master that knows no better.
 
 
 class AhbAdapter(BusAdapter):
+    """Serves the registers on the pins s_ahb_*, and reaches memory through m_ahb_*."""
+
     title = "AHB-Lite"
     clock, reset, reset_level = "hclk", "hresetn", 0
 

@@ -9,11 +9,13 @@ _OKAY, _SLAVE_ERROR = 0b00, 0b10
 
 
 class AxiLiteAdapter(BusAdapter):
+    """Serves the registers on the pins s_axi_*, and reaches memory through m_axi_*."""
+
     title = "AXI4-Lite"
     clock, reset, reset_level = "aclk", "aresetn", 0
 
     def serve_registers(self, bus: wishbone.Interface) -> None:
-        """The master must hold a request until it is ready, so none is stored here."""
+        """Add the slave's pins. A master holds its request until it is taken, so none is stored."""
         self.submodules.slave = fsm = FSM()
         writing, reading = fsm.ongoing("WRITE"), fsm.ongoing("READ")
         answered, refused = bus.ack | bus.err, Signal(name="write_refused")

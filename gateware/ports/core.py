@@ -19,6 +19,8 @@ ADAPTERS: dict[str, type[BusAdapter]] = {
 
 
 class PortedCore(Module):
+    """A core whose ports are `adapter.pins`. Writing part of a register gets a bus error."""
+
     def __init__(self, spec: EngineSpec, adapter: type[BusAdapter]) -> None:
         registers, memory = word_bus(), word_bus()
         self.submodules.core = core = EngineCore(spec)

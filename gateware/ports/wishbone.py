@@ -6,6 +6,8 @@ from litepair.gateware.ports.pins import WINDOW_BITS, BusAdapter, byte_address
 
 
 class WishboneAdapter(BusAdapter):
+    """Serves the registers on the pins wbs_*, and reaches memory through wbm_*."""
+
     title = "Wishbone B4 classic"
     clock, reset, reset_level = "wb_clk_i", "wb_rst_i", 1
 

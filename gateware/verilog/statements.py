@@ -19,6 +19,8 @@ from litepair.gateware.verilog.widths import Sizer, bits_of, constant, joined
 
 
 def sized(statements: Expression, sizer: Sizer) -> list[Expression]:
+    """Return the statements as a flat list, with each expression at an explicit width."""
+
     def one(statement: Expression) -> Expression:
         if isinstance(statement, _Assign):
             return statement.l.eq(sizer.assigned(statement.r, len(statement.l)))
@@ -41,7 +43,7 @@ class _Write(NamedTuple):
 
 
 def continuous(statements: list[Expression], sizer: Sizer) -> list[Expression]:
-    """The statements must be sized already."""
+    """Return one unconditional assignment per signal. The statements must be sized already."""
     writes: dict[Signal, list[_Write]] = defaultdict(list)
     for guards, assignment in _guarded(statements, ()):
         spans = list(_spans(assignment.l))

@@ -14,6 +14,8 @@ COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 
 @dataclass(frozen=True, eq=False)
 class Term:
+    """A node of an expression, with the width and the sign that Verilog's rules give it."""
+
     kind: str  # One of the names above, or a Migen operator.
     width: int  # On its own, before any context widens it.
     signed: bool = False
@@ -23,7 +25,7 @@ class Term:
 
 
 def term_of(node: Expression) -> Term:
-    """A slice in `node` must be of a plain signal."""
+    """Return a Migen expression as Verilog reads it. A slice in it must be of a plain signal."""
     return _read(node)[0]
 
 

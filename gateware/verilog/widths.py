@@ -32,15 +32,18 @@ class _Context(NamedTuple):
 
 
 def constant(value: int, width: int) -> Constant:
+    """Return an unsigned constant of exactly `width` bits. A value outside that range wraps."""
     return Constant(value % (1 << width), (width, False))
 
 
 def bits_of(signal: Signal, start: int, stop: int) -> Expression:
+    """Return bits `start` to `stop` - 1, as an unsigned value even if the signal is signed."""
     chosen = signal if stop - start == len(signal) else signal[start:stop]
     return Cat(chosen) if signal.signed else chosen
 
 
 def joined(parts: Sequence[Expression]) -> Expression:
+    """Concatenate the parts, the first lowest. A lone part is returned as it is."""
     return parts[0] if len(parts) == 1 else Cat(*parts)
 
 
@@ -56,6 +59,7 @@ class Sizer:
         return self._low_bits(term, width, _Context(max(width, term.width), term.signed))
 
     def condition(self, node: Expression) -> Expression:
+        """Return one bit that is set when `node` is not zero."""
         return self._truth(term_of(node))
 
     def choices(self, node: Expression, keys: Sequence[Constant]) -> tuple[Expression, int]:
@@ -65,6 +69,7 @@ class Sizer:
         return self._low_bits(term, width, _Context(width, False)), width
 
     def wire(self, value: Expression, width: int, *, signed: bool = False) -> Signal:
+        """Return a new signal that carries `value`, and add its assignment to `wires`."""
         signal = Signal((width, signed), name_override=f"sized{len(self.wires)}")
         self.wires.append(signal.eq(value))
         return signal

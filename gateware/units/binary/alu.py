@@ -14,6 +14,8 @@ from litepair.gateware.units.binary.polynomial import square_polynomial
 @register_unit
 @dataclass(frozen=True, kw_only=True)
 class BinaryAlu(Unit):
+    """Does any of its operations in one cycle, and can start one in every cycle."""
+
     datapath: BinaryDatapath
 
     kind = "binary_alu"

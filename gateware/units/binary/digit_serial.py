@@ -16,6 +16,8 @@ from litepair.gateware.units.passes import DigitPerCycle
 @register_unit
 @dataclass(frozen=True, kw_only=True)
 class DigitSerialMultiplier(DigitPerCycle):
+    """Takes ceil(m / `digit`) cycles for a product, so a wider digit trades area for speed."""
+
     datapath: BinaryDatapath
     digit: int = 16
 

@@ -18,6 +18,8 @@ from litepair.gateware.logic import Logic
 @register_unit
 @dataclass(frozen=True, kw_only=True)
 class EuclideanDivider(Unit):
+    """Works on one quotient at a time, for 2m cycles whatever the operands."""
+
     datapath: BinaryDatapath
 
     kind = "divider"

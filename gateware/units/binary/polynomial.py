@@ -9,6 +9,7 @@ from litepair.gateware.logic import Logic, tree
 
 
 def reduce_polynomial(logic: Logic, value: Signal, datapath: BinaryDatapath) -> Signal:
+    """Return `value` modulo the field's polynomial, in the same cycle. The gates go in `logic`."""
     degree = datapath.degree
     taps = [tap for tap in range(degree) if datapath.polynomial >> tap & 1]
     while len(value) > degree:
@@ -19,6 +20,6 @@ def reduce_polynomial(logic: Logic, value: Signal, datapath: BinaryDatapath) -> 
 
 
 def square_polynomial(logic: Logic, a: Signal, datapath: BinaryDatapath) -> Signal:
-    """Squaring spreads the coefficients over the even powers."""
+    """Return a^2 in the field, by spreading the coefficients over the even powers and reducing."""
     spread = Cat(*(Cat(a[index], C(0, 1)) for index in range(datapath.degree)))
     return reduce_polynomial(logic, logic.wire("spread", 2 * datapath.degree - 1, spread), datapath)

@@ -16,6 +16,8 @@ from litepair.gateware.units.binary.polynomial import reduce_polynomial, square_
 @register_unit
 @dataclass(frozen=True, kw_only=True)
 class BinaryRoot(Unit):
+    """Gives a square root or a 16th power in one cycle, and can start one in every cycle."""
+
     datapath: BinaryDatapath
 
     kind = "binary_root"

@@ -46,6 +46,8 @@ class _Aes(Unit):
 
 @register_unit
 class IterativeAes(_Aes):
+    """Reuses one round's logic, so a block occupies it for 10, 12 or 14 cycles."""
+
     kind = "aes_iterative"
 
     def _claims(self, rounds: int) -> tuple[int, ...]:
@@ -57,6 +59,8 @@ class IterativeAes(_Aes):
 
 @register_unit
 class PipelinedAes(_Aes):
+    """Has logic for all 14 rounds, so it can start a block in every cycle."""
+
     kind = "aes_pipelined"
 
     def _claims(self, rounds: int) -> tuple[int, ...]:

@@ -14,6 +14,7 @@ HALF_BITS = 64
 
 
 def expansion_cycles(key_bytes: int) -> int:
+    """Return the cycles that a new key takes: one to load it, and two for each round key."""
     return 1 + 2 * (rounds_for(key_bytes) + 1)
 
 

@@ -37,14 +37,20 @@ def _nibble_inverse(nibble: int) -> int:
 
 
 class RoundLogic(PlaneLogic):
+    """A module that can build AES's steps on bit planes, as logic with no registers."""
+
     def substituted(self, state: Planes) -> Planes:
+        """Return each byte through the forward S-box."""
         pairs = self.mapped("pairs", state, _PAIRS.__getitem__)
         return self.mapped("substituted", self._inverse(pairs), _AFFINE.__getitem__)
 
     def round(
         self, state: Planes, key: Planes, decrypts: Expression, is_last: Expression
     ) -> Planes:
-        """Decryption adds its key before it mixes, and so takes encryption's round keys."""
+        """Return the state after one round. With `is_last`, the columns are not mixed.
+
+        Decryption adds its key before it mixes, and so takes encryption's round keys.
+        """
         forward = self.permuted("forward", state, lambda at: 5 * at % 16)
         back = self.permuted("back", state, lambda at: 13 * at % 16)
         pairs = self.choose(

@@ -15,7 +15,10 @@ Planes = list[Expression]
 
 
 class PlaneLogic(Logic):
+    """A module that can build logic on planes. Each method gives its result as named wires."""
+
     def planes(self, name: str, values: Sequence[Expression], lanes: int) -> Planes:
+        """Return each value as a wire of `lanes` bits, which is a bit for each byte."""
         return [self.wire(f"{name}{bit}", lanes, value) for bit, value in enumerate(values)]
 
     def transposed(self, name: str, value: Expression) -> Planes:
@@ -32,7 +35,7 @@ class PlaneLogic(Logic):
         return self.planes(name, choices, len(if_true[0]))
 
     def permuted(self, name: str, planes: Planes, source: Callable[[int], int]) -> Planes:
-        """`source` gives the byte that moves to each place."""
+        """Reorder the bytes. `source` maps each place to the place that its byte comes from."""
         lanes = len(planes[0])
         moved = [Cat(*(plane[source(at)] for at in range(lanes))) for plane in planes]
         return self.planes(name, moved, lanes)

@@ -41,6 +41,8 @@ _STAGES = 3
 @register_unit
 @dataclass(frozen=True, kw_only=True)
 class IterativeSha512(Unit):
+    """Runs one round a cycle, and keeps the hash value inside from one block to the next."""
+
     datapath: BlockDatapath
 
     kind = "sha512_iterative"
@@ -49,7 +51,7 @@ class IterativeSha512(Unit):
     rounds_per_cycle: ClassVar[int] = 1
 
     def timing(self, operation: Operation, digits: int) -> Timing:
-        """The claims are on the last stage. Loading and reading wait until all three are empty."""
+        """Claim the last of the three stages. A load or a read waits until all three are empty."""
         if operation in (SHA_LOAD, SHA_READ):
             return Timing(latency=1, claims=tuple(range(_STAGES + 1)))
         rounds = FED_WORDS if operation is SHA_FEED else ROUNDS - BLOCK_WORDS
@@ -62,6 +64,8 @@ class IterativeSha512(Unit):
 
 @register_unit
 class UnrolledSha512(IterativeSha512):
+    """Chains four rounds in each cycle, for fewer cycles but more area and a longer path."""
+
     kind = "sha512_unrolled"
     rounds_per_cycle = 4
 

@@ -14,6 +14,8 @@ from litepair.gateware.logic import Logic
 @register_unit
 @dataclass(frozen=True, kw_only=True)
 class BlockXor(Unit):
+    """Gives a xor b in one cycle, and can start in every cycle."""
+
     datapath: BlockDatapath
 
     kind = "block_xor"

@@ -23,7 +23,7 @@ from litepair.gateware.units.prime.wide_sum import Addends, ResultSum, segment_c
 @register_unit
 @dataclass(frozen=True, kw_only=True)
 class PipelinedAdder(Unit):
-    """Starts an operation every cycle."""
+    """An adder that starts an operation every cycle, and takes a cycle for each carry segment."""
 
     datapath: PrimeDatapath
 

@@ -22,6 +22,8 @@ from litepair.gateware.models.prime import division_steps
 @register_unit
 @dataclass(frozen=True, kw_only=True)
 class PrimeDivider(Unit):
+    """Works on one quotient at a time, for about 2.3 cycles per bit of the largest modulus."""
+
     datapath: PrimeDatapath
 
     kind = "prime_divider"

@@ -40,6 +40,8 @@ MIN_DIGIT_BITS = 8
 @register_unit
 @dataclass(frozen=True, kw_only=True)
 class MontgomeryMultiplier(Unit):
+    """Takes three cycles for each digit of a product, and interleaves up to three products."""
+
     datapath: PrimeDatapath
 
     kind = "montgomery"

@@ -20,7 +20,7 @@ from litepair.gateware.units.prime.wide_sum import Addends, ResultSum, segment_c
 @register_unit
 @dataclass(frozen=True, kw_only=True)
 class SerialMultiplier(Unit):
-    """With the datapath's digit at 1 bit, it is bit-serial."""
+    """Works on one product, a digit each cycle. With digits of 1 bit, it is bit-serial."""
 
     datapath: PrimeDatapath
 

@@ -1,6 +1,7 @@
 """An addition too wide for one carry chain, cut into a segment per cycle."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 from migen import Cat, Mux, Signal
@@ -13,11 +14,12 @@ SEGMENT_BITS = 144
 
 
 def segment_count(width: int) -> int:
-    return -(-width // SEGMENT_BITS)
+    """Return the carry chains that a sum of `width` bits is cut into, and so its cycles."""
+    return ceil(width / SEGMENT_BITS)
 
 
 class Addends(NamedTuple):
-    """The rest need only hold in the cycle in which `valid` pulses."""
+    """The inputs of one sum. The other fields need only hold while `valid` pulses."""
 
     valid: Expression
     x: Expression
@@ -48,7 +50,7 @@ class ResultSum(Logic):
 
         x, y, carry = latched("x", width), latched("y", width), latched("carry", 1)
         crossing = busy[1:-1]
-        step = -(-width // segment_count(width))
+        step = ceil(width / segment_count(width))
         parts = []
         for index, low in enumerate(range(0, width, step)):
             before, after = crossing[:index], crossing[index:]

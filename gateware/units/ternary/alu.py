@@ -22,6 +22,8 @@ from litepair.gateware.units.ternary.trit_logic import TritLogic, chosen, planes
 @register_unit
 @dataclass(frozen=True, kw_only=True)
 class TernaryAlu(Unit):
+    """Does any of its operations in one cycle, and can start one in every cycle."""
+
     datapath: TernaryDatapath
 
     kind = "two_input"
@@ -42,6 +44,8 @@ class TernaryAlu(Unit):
 @register_unit
 @dataclass(frozen=True, kw_only=True)
 class ThreeInputAlu(TernaryAlu):
+    """Also gives a + b ± c in one cycle, which costs the register file a full third read port."""
+
     kind = "three_input"
     operations = (*TernaryAlu.operations, TRIT_ADD_ADD, TRIT_ADD_SUBTRACT)
 

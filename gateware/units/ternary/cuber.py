@@ -1,6 +1,7 @@
 """Cubes in GF(3^m), once or twice in a cycle. A run of eight goes round inside the unit."""
 
 from dataclasses import dataclass
+from math import ceil
 
 from migen import Module
 
@@ -19,12 +20,14 @@ from litepair.gateware.units.ternary.trit_logic import (
 
 
 def _passes(operation: Operation) -> int:
-    return -(-CUBINGS[operation] // 2)
+    return ceil(CUBINGS[operation] / 2)
 
 
 @register_unit
 @dataclass(frozen=True, kw_only=True)
 class Cuber(Unit):
+    """Gives one or two cubings in a cycle. Eight occupy it for four cycles."""
+
     datapath: TernaryDatapath
 
     kind = "cuber"

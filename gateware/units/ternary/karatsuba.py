@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from itertools import product
+from math import ceil
 
 from migen import C, Module
 
@@ -26,6 +27,8 @@ _Batch = list[Trits]
 @register_unit
 @dataclass(frozen=True, kw_only=True)
 class KaratsubaMultiplier(Unit):
+    """Gives each product `LATENCY` cycles after its start, whatever the field's degree."""
+
     datapath: TernaryDatapath
 
     kind = "karatsuba"
@@ -72,7 +75,7 @@ class KaratsubaPipeline(TritLogic):
 
     def _split(self, batch: _Batch) -> _Batch:
         """Return the low halves, the high halves and their sums, as one batch."""
-        half, count = -(-len(batch) // 2), len(batch[0].ones)
+        half, count = ceil(len(batch) / 2), len(batch[0].ones)
         highs = [*batch[half:], Trits(C(0, count), C(0, count))]
         return [
             self.trits("split", 3 * count, joined(low, high, self.total(count, [low, high])))
@@ -88,7 +91,7 @@ class KaratsubaPipeline(TritLogic):
 
     def _recombine(self, batch: _Batch, length: int) -> _Batch:
         """Return (1 - x^half) * (low - x^half * high) + x^half * both, for operands of `length`."""
-        half, count = -(-length // 2), len(batch[0].ones) // 3
+        half, count = ceil(length / 2), len(batch[0].ones) // 3
         low, high, both = (
             {at: part(each, slice(n * count, (n + 1) * count)) for at, each in enumerate(batch)}
             for n in range(3)

@@ -27,6 +27,8 @@ _Column = tuple[int, int, int]  # What a term adds to the coefficients of 1, o a
 
 
 class Product(NamedTuple):
+    """One of a round's products: the two sums that it multiplies, and where its result is added."""
+
     left: Sum
     right: Sum
     parts: tuple[int, int]  # What it adds to a term's real and imaginary parts.

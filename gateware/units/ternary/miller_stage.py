@@ -50,6 +50,8 @@ _PARTS = 6
 @register_unit
 @dataclass(frozen=True, kw_only=True)
 class MillerStage(Unit):
+    """Runs the Miller loop by itself: load P and Q, start it, then read its six coefficients."""
+
     datapath: TernaryDatapath
 
     kind = "miller_stage"
@@ -59,7 +61,10 @@ class MillerStage(Unit):
 
     @property
     def loop_cycles(self) -> int:
-        """The first step is a round like the others, with the first line in the place of F^3."""
+        """The cycles that the whole loop takes.
+
+        The first step is a round like the others, with the first line in the place of F^3.
+        """
         return 1 + PERIOD * (self.datapath.degree // 2) + _ROUND_CYCLES
 
     def timing(self, operation: Operation, digits: int) -> Timing:

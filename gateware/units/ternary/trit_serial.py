@@ -21,6 +21,8 @@ from litepair.gateware.units.ternary.trit_logic import (
 @register_unit
 @dataclass(frozen=True, kw_only=True)
 class TritSerialMultiplier(DigitPerCycle):
+    """Takes ceil(m / `digit`) cycles for a product, so a wider digit trades area for speed."""
+
     datapath: TernaryDatapath
     digit: int = 14
 

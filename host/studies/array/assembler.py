@@ -34,6 +34,8 @@ _SHOWN_CHARACTERS = 60
 
 @dataclass(frozen=True, kw_only=True)
 class Program:
+    """One core's assembled instructions and data, with the text that they came from."""
+
     text: str
     words: tuple[int, ...]
     lines: tuple[int, ...]  # The line of the text that each word came from.
@@ -42,7 +44,7 @@ class Program:
 
 
 def assemble(text: str) -> Program:
-    """A program starts again after its last line. Raises InputError, naming the line."""
+    """Assemble a program, which starts again after its last line. An InputError names the line."""
     # No reset clears a register, so a mesh that is loaded again holds the last program's words.
     program = _assemble(text, cleared=())
     unset = unset_registers(program.words)
@@ -57,7 +59,7 @@ def _assemble(text: str, *, cleared: Sequence[int]) -> Program:
     written = len(listing.statements)
     listing.close()
 
-    added = ", with the jump back to its start" * (len(listing.statements) > written)
+    added = ", with the jump back to its start" if len(listing.statements) > written else ""
     if cleared:
         added += f", counting {len(cleared)} to clear registers that it may read before it sets"
     sizes = {f"instructions{added}": len(listing.statements), "data words": len(listing.data)}
@@ -192,7 +194,7 @@ def _storage(text: str, others: str) -> int:
 
 
 def parse_word(text: str) -> int:
-    """A negative number stands for its two's complement."""
+    """Read a 16-bit word in decimal or 0x hex. A negative number gives its two's complement."""
     return _number(text, -(1 << WORD_BITS - 1), _MAX_WORD) & _MAX_WORD
 
 

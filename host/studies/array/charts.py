@@ -13,7 +13,7 @@ _Member = tuple[Row, ArrayFigures]
 
 
 def array_charts(rows: Sequence[Row]) -> list[Chart]:
-    """A line joins the copies of one mapping."""
+    """Return both charts, or none without a verified mapping. A mapping's copies share a line."""
     families: dict[tuple[str, str], list[_Member]] = {}
     for row in rows:
         if row.verified and (figures := figures_of(row)):

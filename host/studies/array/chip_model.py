@@ -29,6 +29,7 @@ class CycleCounts(BaseModel):
 
     @classmethod
     def of(cls, placement: Placement, simulation: Simulation, operations: int) -> Self:
+        """Return the counts of a simulation's window, divided by the `operations` done in it."""
         counts = {
             state.name.lower(): sum(core[state] for core in simulation.states.values())
             for state in State
@@ -39,6 +40,6 @@ class CycleCounts(BaseModel):
         return cls(**{name: count / operations for name, count in counts.items()})
 
     def nanojoules(self, volts: float = NOMINAL_VOLTS) -> float:
-        """Power goes as V² f, so energy goes as V² whatever the clock."""
+        """Return one operation's energy. Power goes as V² f, so energy goes as V² at any clock."""
         nominal = sum(_MILLIWATTS[name] * float(count) for name, count in self) / _NOMINAL_MHZ
         return nominal * (volts / NOMINAL_VOLTS) ** 2

@@ -11,7 +11,7 @@ from litepair.host.sweep.results import Row
 
 
 def published(row: Row) -> Figures | None:
-    """The paper tabulates single copies only."""
+    """Return the paper's figures for a row's mapping, if any. It tabulates single copies only."""
     key = str(row.parameters.get("mapping")), str(row.parameters.get("key_expansion"))
     return PUBLISHED.get(key) if row.parameters.get("copies") == 1 else None
 

@@ -13,15 +13,18 @@ _NAMED_CORES = 8
 
 
 class DeadlockError(LitePairError):
-    pass
+    """A graph is stuck with work left. The message says which cores wait, and for what."""
 
 
 class Wait(NamedTuple):
+    """Where a core has come to rest: the ports that it waits on, and the line of its program."""
+
     ports: list[str]  # None, if the core has stopped.
     line: int
 
 
 def waits_of(program: Program, port_bits: int, counter: int) -> Wait:
+    """Decode a resting processor's `waits` and `counter` outputs into port names and a line."""
     ports = [x for bit, x in enumerate((*INPUT_PORTS, *OUTPUT_PORTS)) if port_bits >> bit & 1]
     return Wait(ports, program.lines[(counter - 1) % MEMORY_WORDS])
 
@@ -43,7 +46,7 @@ def check_for_deadlock(graph: Graph, waits: Mapping[str, Wait], unread: Mapping[
         return f"{name}, at line {line}, {action}"
 
     def report(summary: str, names: list[str]) -> DeadlockError:
-        more = ["..."] * (len(names) > _NAMED_CORES)
+        more = ["..."] if len(names) > _NAMED_CORES else []
         lines = [*map(described, names[:_NAMED_CORES]), *more]
         return DeadlockError("\n  ".join([f"deadlock: {summary}", *lines]))
 

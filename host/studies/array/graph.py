@@ -29,6 +29,8 @@ class End(NamedTuple):
 
 
 class Link(NamedTuple):
+    """A one-way channel of words between two cores, or between a core and a stream."""
+
     source: End
     sink: End
 
@@ -38,15 +40,19 @@ class Link(NamedTuple):
 
 @dataclass(frozen=True)
 class Graph:
+    """Each core's program by name, and the links. `build_graph` makes one and checks it."""
+
     cores: dict[str, Program]
     links: list[Link]
 
     @property
     def inputs(self) -> list[str]:
+        """The names of the streams that enter the mesh, in the order of their links."""
         return [link.source.name for link in self.links if not link.source.port]
 
     @property
     def outputs(self) -> list[str]:
+        """The names of the streams that leave the mesh, in the order of their links."""
         return [link.sink.name for link in self.links if not link.sink.port]
 
     def to_toml(self) -> str:
@@ -64,6 +70,7 @@ class _GraphFile(Table):
 
 
 def load_graph(path: Path) -> Graph:
+    """Read and check a TOML file of `links` and `cores`. Any InputError names the file."""
     file = validate(_GraphFile, read_toml(path), path)
     try:
         return build_graph(file.cores, file.links)

@@ -33,6 +33,10 @@ MeshSize = Annotated[
 def choose(
     name: str, key_expansion: str | None, copies: int | None, key: str | None
 ) -> AesMapping | Graph:
+    """Return the AES mapping called `name`, or else the graph in the file of that name.
+
+    Raises InputError if it is neither, or if an option does not suit it.
+    """
     if name.lower() in MAPPINGS:
         mapping = AesMapping(
             name.lower(), (key_expansion or "offline").lower(), 1 if copies is None else copies
@@ -52,13 +56,14 @@ def choose(
 
 
 def graph_of(chosen: AesMapping | Graph, key: str | None) -> Graph:
-    """A mapping that is given no key holds the key of zeros."""
+    """Return the graph to run. An offline mapping that is given no key holds the key of zeros."""
     if isinstance(chosen, Graph):
         return chosen
     return chosen.graph(bytes(KEY_BYTES) if key is None else parse_key(key))
 
 
 def place(graph: Graph, mesh: str | None) -> Placement:
+    """Place and route a graph on the mesh that --mesh gives, or else on one that is just enough."""
     return map_graph(graph, None if mesh is None else parse_mesh(mesh))
 
 
@@ -70,6 +75,7 @@ def _bytes(option: str, text: str) -> bytes:
 
 
 def parse_key(text: str) -> bytes:
+    """Read --key, which is 16 bytes in hex. Raises InputError for anything else."""
     if len(key := _bytes("--key", text)) != KEY_BYTES:
         raise InputError(
             f"--key has {len(key)} bytes; the mappings are AES-128, and take {KEY_BYTES}"
@@ -78,6 +84,7 @@ def parse_key(text: str) -> bytes:
 
 
 def parse_blocks(text: str) -> list[bytes]:
+    """Split the hex of --blocks into 16-byte blocks. Raises InputError unless all are whole."""
     data = _bytes("--blocks", text)
     if not data or len(data) % BLOCK_BYTES:
         raise InputError(f"--blocks has {len(data)} bytes; give whole blocks of {BLOCK_BYTES}")
@@ -85,7 +92,7 @@ def parse_blocks(text: str) -> list[bytes]:
 
 
 def parse_inputs(options: Sequence[str]) -> dict[str, list[int]]:
-    """Words that are given to one stream in several options follow each other."""
+    """Return each stream's words from the --input options. Those for one stream are joined."""
     streams: dict[str, list[int]] = {}
     for option in options:
         name, equals, text = option.partition("=")

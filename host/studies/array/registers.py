@@ -6,7 +6,7 @@ from litepair.gateware.array.isa import BRANCHES, FIELD_BITS, REGISTERS, Opcode,
 
 
 def unset_registers(words: Sequence[int]) -> set[int]:
-    """Follow every way through the branches, from the first word."""
+    """Return the numbers of the registers that some path from the first word reads unset."""
     pending, seen, unset = [(0, frozenset[int]())], set(), set[int]()
     while pending:
         if (state := pending.pop()) in seen:

@@ -17,12 +17,17 @@ _IDLE_CYCLES = 16
 
 @dataclass(frozen=True)
 class Replayed:
+    """What switched in the tiles' netlists, busy and idle, and whether they matched the RTL."""
+
     counts: Windows  # Summed over the tiles.
     agrees: bool  # In every cycle, each netlist's outputs were the RTL's.
 
 
 def replay(circuit: Circuit, trace: Path, *, tiles: int, counted_cycles: int) -> Replayed:
-    """The last `counted_cycles` of the trace are the busy ones. A tile idles with `run` low."""
+    """Run a tile's netlist on each tile's pins in `trace`, and then let it idle with `run` low.
+
+    Only the last `counted_cycles` of the trace count as busy.
+    """
     pins = np.fromfile(trace, dtype=np.uint64).reshape(-1, tiles, len(TILE_INPUTS + TILE_OUTPUTS))
     inputs, outputs = (
         sum((circuit.ports[name] for name in names), ()) for names in (TILE_INPUTS, TILE_OUTPUTS)

@@ -17,7 +17,7 @@ _LEGEND = (
 
 @register_part
 class ArrayPart(ReportPart):
-    """Its sections name no winner, since the usual ones rank the same rows."""
+    """The array's tables and drawings. They name no winner, as other sections rank these rows."""
 
     @staticmethod
     def sections(rows: Sequence[Row]) -> list[Section]:

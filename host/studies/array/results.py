@@ -41,7 +41,7 @@ class ArrayFigures(Record):
 
 
 def figures_of(row: Row) -> ArrayFigures | None:
-    """Only the row of a mapping has any."""
+    """Return a row's array figures, or None if it is not the row of an AES mapping."""
     figures: ArrayFigures | None = row.entry(ARRAY)
     return figures
 

@@ -30,6 +30,8 @@ _WHOLE_RUN = range(1 << 62)
 
 @dataclass(frozen=True, kw_only=True)
 class Simulation:
+    """What one run of a graph gave: each output stream's words, and counts of the cores' work."""
+
     outputs: dict[str, list[int]]
     cycles: int  # From the start to the last word out.
     window_cycles: int  # Those in which the counts below were taken.
@@ -39,6 +41,7 @@ class Simulation:
 
 
 def tile_sources() -> Sources:
+    """Return the Verilog of one tile, from the cache if it has been generated before."""
     return remembered(standalone_tile)
 
 

@@ -43,7 +43,7 @@ _METHOD = [
 @register_subject
 @dataclass(frozen=True, kw_only=True)
 class ArrayMapping(Subject):
-    """All mappings share one tile's netlist, but no run of it, so each is a batch."""
+    """An AES mapping to measure. All share one tile's netlist, but each is a batch of its own."""
 
     operation: str = "aes"
     mapping: AesMapping
@@ -120,7 +120,7 @@ def _one_of(choices: tuple[object, ...]) -> AfterValidator:
 
 @register_table
 class ArrayTable(SubjectTable):
-    """An axis that is left out has every value, but for `copies`."""
+    """A sweep file's `[[arrays]]`. An axis that is left out has every value, but `copies` is 1."""
 
     key = "arrays"
     default_clock_mhz = 30

@@ -23,10 +23,12 @@ _INSTRUCTIONS = {
 
 
 def is_x86() -> bool:
+    """Return whether this machine is x86-64, the only kind for which the vector paths are built."""
     return platform.machine().lower() in ("x86_64", "amd64")
 
 
 def build_executable(extra_options: Sequence[str] = ()) -> Path:
+    """Return the program's path in the cache, compiling it unless that exact build is there."""
     options = ["-O2", "-fopenmp", *extra_options, *(["-DWITH_X86"] if is_x86() else [])]
 
     def build(folder: Path) -> None:

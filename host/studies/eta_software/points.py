@@ -13,11 +13,15 @@ COORDINATES = ("PX", "PY", "QX", "QY")
 
 
 def timed_points() -> list[int]:
+    """Return xP, yP, xQ and yQ of the two timed points: the generator and a fixed hashed one."""
     return [*CURVE.generator, *CURVE.hashed_point("baseline")]
 
 
 def parse_points(texts: Sequence[str]) -> list[int]:
-    """The pairing is bilinear on the whole curve, so the subgroup is not checked."""
+    """Read xP, yP, xQ and yQ in hex. Raises InputError unless both points are on the curve.
+
+    The pairing is bilinear on the whole curve, so the subgroup is not checked.
+    """
     if len(texts) != len(COORDINATES):
         raise InputError(f"two points are four numbers, {' '.join(COORDINATES)}; got {len(texts)}")
     words = [_coordinate(name, text) for name, text in zip(COORDINATES, texts, strict=True)]

@@ -24,6 +24,8 @@ _ONE_THREAD_A_CORE = {"OMP_PROC_BIND": "spread", "OMP_PLACES": "cores"}
 
 @dataclass(frozen=True, kw_only=True)
 class Sample:
+    """The C program's answer to one input, and the time that it took."""
+
     values: tuple[int, ...]
     nanoseconds: int
     ticks: int | None  # Of the time-stamp counter, where there is one.
@@ -32,16 +34,17 @@ class Sample:
 
 @dataclass(frozen=True)
 class Program:
-    """Operands must be in the field, and points on the curve."""
+    """The C program, compiled on first use. Operands must be in the field, points on the curve."""
 
     extra_options: Sequence[str] = ()  # For the compiler.
 
     @cached_property
     def paths(self) -> list[str]:
-        """Those that this processor can run."""
+        """The implementations of the field, among `PATHS`, that this processor can run."""
         return self._run(["paths"], "", {})
 
     def require(self, path: str) -> None:
+        """Raise InputError, saying what `path` needs, unless this processor can run it."""
         if path not in self.paths:
             raise InputError(
                 f"this processor cannot run the {path} path, which needs {PATHS[path]};"
@@ -49,7 +52,7 @@ class Program:
             )
 
     def pair(self, path: str, threads: int, inputs: Iterable[Sequence[int]]) -> list[Sample]:
-        """Pair each xP, yP, xQ, yQ."""
+        """Pair each input of xP, yP, xQ and yQ, and return a timed sample for each."""
         is_users_choice = os.environ.keys() & {*_ONE_THREAD_A_CORE, "GOMP_CPU_AFFINITY"}
         placement = {} if threads == 1 or is_users_choice else _ONE_THREAD_A_CORE
         return self._samples(path, ["pair", str(threads)], inputs, placement)
@@ -57,7 +60,7 @@ class Program:
     def apply(
         self, path: str, operation: str, operands: Iterable[tuple[int, int]], *, times: int = 1
     ) -> list[Sample]:
-        """For each a and b, replace a so often. Only `multiply` uses b."""
+        """For each a and b, time a chain of `times` operations on a. Only `multiply` uses b."""
         return self._samples(path, [operation, str(times)], operands, {})
 
     def _samples(

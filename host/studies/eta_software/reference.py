@@ -16,6 +16,8 @@ _FILE = "gt.json"
 
 @surviving_deletion
 def model_pairing(words: Sequence[int]) -> tuple[int, ...]:
+    """Return the pairing's coefficients for xP, yP, xQ and yQ, which the C program must match."""
+
     def write(folder: Path) -> None:
         with step("Pairing in the Python model"):
             gt = evaluate(program_of(CURVE, "pairing"), "pair", words)

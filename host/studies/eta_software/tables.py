@@ -22,6 +22,7 @@ _SAMPLING = (
 
 
 def to_json(timings: Sequence[PathTiming], *, samples: int, cores: int) -> dict[str, Any]:
+    """Return the object that --json prints. `samples` is how many each figure is the least of."""
     return {
         "curve": CURVE.name,
         "warning": BROKEN,
@@ -56,6 +57,7 @@ def to_json(timings: Sequence[PathTiming], *, samples: int, cores: int) -> dict[
 
 
 def print_timings(timings: Sequence[PathTiming], *, samples: int, cores: int) -> None:
+    """Print a table of field operations and one of pairings, then notes on how they were timed."""
     print(f"The eta_T pairing over GF(2^{CURVE.field.degree}), in software. Cores: {cores}.")
     print(BROKEN, end="\n\n")
     _print_rows(

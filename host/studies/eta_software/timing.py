@@ -17,12 +17,16 @@ SAMPLES_PER_PASS = 5
 
 @dataclass(frozen=True, kw_only=True)
 class Cost:
+    """The time of one operation, from its fastest sample."""
+
     nanoseconds: float
     cycles: float | None  # Ticks of the time-stamp counter, where there is one.
 
 
 @dataclass(frozen=True, kw_only=True)
 class PairingTiming:
+    """The fastest pairing on some number of threads. `bounds` shares its rounds among them."""
+
     threads: int  # As asked for.
     bounds: tuple[int, ...]
     cost: Cost
@@ -30,11 +34,14 @@ class PairingTiming:
 
     @property
     def threads_granted(self) -> int:
+        """The threads that OpenMP really gave, which may be fewer than `threads`."""
         return len(self.bounds) - 1
 
 
 @dataclass(frozen=True, kw_only=True)
 class PathTiming:
+    """All the timings of one path, which is one implementation of the field's arithmetic."""
+
     path: str
     operations: dict[str, Cost]
     pairings: list[PairingTiming]
@@ -43,7 +50,10 @@ class PathTiming:
 def time_paths(
     program: Program, paths: Sequence[str], threads: Sequence[int], passes: int
 ) -> list[PathTiming]:
-    """Each pass visits every figure, so that a busy spell does not spoil one of them alone."""
+    """Return each path's fastest timings. Raises if a pairing differs from the Python model's.
+
+    Each pass visits every figure, so that a busy spell does not spoil one of them alone.
+    """
     words = timed_points()
     expected = model_pairing(words)
     samples: dict[tuple[str, str | int], list[Sample]] = defaultdict(list)

@@ -27,6 +27,8 @@ _WAITING = range(_BLOCKS + BATCHES[-1], _BLOCKS + BATCHES[-1] + 16)
 
 @dataclass(frozen=True)
 class Aes(Task):
+    """AES in one direction with a key of `bits` bits: in CBC mode if it `chains`, else in ECB."""
+
     bits: int
     chains: bool
     decrypts: bool
@@ -72,7 +74,7 @@ class Aes(Task):
         return self._answer(_sample_data(seed))
 
     def trials(self) -> list[Sample]:
-        """Return the jobs of `TRIAL_KEYS`."""
+        """Return the `TRIAL_KEYS` known answers, of one block each, that reveal a stuck key bit."""
         data, size = _sample_data(0), (_BLOCKS + 1) * REGISTER_BYTES
         return [self._answer(data[at : at + size]) for at in range(0, TRIAL_KEYS * size, size)]
 

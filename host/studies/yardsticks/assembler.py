@@ -23,6 +23,11 @@ from litepair.host.errors import CompileError
 
 
 class InOrderAssembler:
+    """Builds microcode in the order given, with each operation in the first cycle that is safe.
+
+    `digits` is the count that the units' timings depend on: the modulus's digits, or AES's rounds.
+    """
+
     def __init__(self, name: str, spec: EngineSpec, digits: int) -> None:
         self._name, self._spec = name, spec
         self.machine = Machine(InstructionTable(spec), digits)
@@ -38,12 +43,13 @@ class InOrderAssembler:
 
     @contextmanager
     def routine(self) -> Iterator[int]:
-        """Yield its address."""
+        """Make what the `with` block issues a routine, and yield its address for `call`."""
         yield len(self._code)
         self._jump(Instruction(Control.RETURN, JUMP_WAIT))
 
     @contextmanager
     def entry(self, name: str, *, inputs: int, outputs: int) -> Iterator[None]:
+        """Make the `with` block a routine that a job can run, with so many registers in and out."""
         with self.routine() as address:
             yield
         self._entries[name] = EntryPoint(
@@ -55,10 +61,12 @@ class InOrderAssembler:
         )
 
     def issue(self, operation: Operation, d: int = 0, *operands: int) -> None:
-        """`operands` are in the order of `operation.reads`."""
+        """Add an operation that writes register `d`. `operands` follow `operation.reads`."""
         fields = dict(zip(operation.reads, operands, strict=True))
         shift = fields.pop("s", 0)
-        used = [*fields.values(), *[d] * operation.writes]
+        used = list(fields.values())
+        if operation.writes:
+            used.append(d)
         earliest = max([self._next_issue, *(self._ready.get(each, 0) for each in used)])
         slot = self._timetable.book_earliest(operation, earliest)
         instruction = Instruction(slot.route.opcode.code, d=d, **({"c": shift} | fields))
@@ -79,6 +87,7 @@ class InOrderAssembler:
             self._code.append(Instruction(route.opcode.code, wait, a=a, b=b))
 
     def call(self, address: int, times: int = 1) -> None:
+        """Run the routine at `address` so many times, once all earlier results are written."""
         for done in range(0, times, 1 << REPEAT_BITS):
             repeats = min(times - done, 1 << REPEAT_BITS) - 1
             self._jump(Instruction(Control.CALL, JUMP_WAIT, target=address, repeats=repeats))
@@ -93,6 +102,7 @@ class InOrderAssembler:
         self._begin_block()
 
     def image(self, constants: Sequence[int] = ()) -> Image:
+        """Return the program, with `constants` for the top registers. Raises if it is too long."""
         if len(self._code) > self._spec.program_words:
             raise CompileError(
                 f"{self._name} needs {len(self._code)} program words,"

@@ -22,7 +22,7 @@ def _register_bytes(installed: Installed) -> int:
 
 @register_table
 class PrimitiveTable(FirmwareTable):
-    """It has a row for each size of each operation that the design runs."""
+    """The firmware's table with a row for each size of each yardstick that the design runs."""
 
     declaration = "lp_primitive lp_primitives[]"
 

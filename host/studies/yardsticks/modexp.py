@@ -46,6 +46,12 @@ def _datapath(spec: EngineSpec) -> ModularDatapath:
 
 @dataclass(frozen=True)
 class Modexp(Task):
+    """RSA's exponentiation, for a modulus of up to `bits` bits.
+
+    The entry `short` takes an exponent of 32 bits, and `full` one of `bits`. `confirm` checks a
+    result against a second power.
+    """
+
     bits: int
 
     command = "modexp"
@@ -63,9 +69,11 @@ class Modexp(Task):
         return isinstance(spec.datapath, ModularDatapath) and self.bits <= spec.datapath.bits
 
     def digits(self, spec: EngineSpec) -> int:
+        """Return the multiplier's passes for this size of modulus, however wide the engine is."""
         return _datapath(spec).digits_for(self.bits)
 
     def goes_right_to_left(self, spec: EngineSpec) -> bool:
+        """Return whether the engine overlaps two products enough to square beside each product."""
         timetable = Timetable(Machine(InstructionTable(spec), self.digits(spec)))
         first, second = (timetable.book_earliest(MULTIPLY, 0) for _ in range(2))
         return second.cycle < first.ready / 2
@@ -108,6 +116,7 @@ class Modexp(Task):
     def operands(
         self, spec: EngineSpec, base: int, exponent: int, modulus: int, exponent_bits: int
     ) -> list[int]:
+        """Return the five input registers, for an entry that takes `exponent_bits` of exponent."""
         datapath = _datapath(spec)
         if self.goes_right_to_left(spec):
             exponent = int(f"{exponent:0{exponent_bits}b}"[::-1], 2)

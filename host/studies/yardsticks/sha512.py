@@ -19,6 +19,8 @@ _HASH_REGISTERS, _BLOCK_REGISTERS = 4, 8
 
 @dataclass(frozen=True)
 class Sha512(Task):
+    """SHA-512's compression, with an entry for each size in `BATCHES`. The caller pads."""
+
     command = "sha512"
     engine_field = "block"
     bits = 512

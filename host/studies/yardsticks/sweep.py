@@ -21,7 +21,7 @@ from litepair.host.sweep.subjects.on_design import Named, Request
 @register_subject
 @dataclass(frozen=True, kw_only=True)
 class Yardstick(CoreSubject):
-    """It runs its task's largest batch."""
+    """AES, SHA-512 or RSA on one engine, measured on its task's last and largest entry."""
 
     task: Task
 
@@ -31,7 +31,7 @@ class Yardstick(CoreSubject):
 
     @property
     def finite_field(self) -> FiniteField:
-        """For RSA, any odd modulus serves."""
+        """A stand-in with the task's number of bits. For RSA, any odd modulus serves."""
         return PrimeField((1 << self.task.bits) - 1)
 
     @property

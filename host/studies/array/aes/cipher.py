@@ -22,6 +22,8 @@ _MAX_CYCLES_PER_BLOCK = 5000
 
 @dataclass(frozen=True, kw_only=True)
 class SteadyRun:
+    """A mapping's run with its pipeline full. It is `verified` if all blocks matched the model."""
+
     placement: Placement
     simulation: Simulation
     blocks: int  # That came out while it counted.

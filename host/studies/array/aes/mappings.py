@@ -33,17 +33,22 @@ MAPPINGS = (SMALL, *_PIPELINES)
 
 @dataclass(frozen=True)
 class AesMapping:
+    """One way to spread AES over cores: one of `MAPPINGS`, of `KEY_EXPANSIONS` and of `COPIES`."""
+
     mapping: str
     key_expansion: str
     copies: int = 1
 
     @property
     def online(self) -> bool:
+        """Whether cores expand a key that comes with each block, and hold no fixed round keys."""
         return self.key_expansion == "online"
 
     @property
     def label(self) -> str:
-        return f"{self.mapping} {self.key_expansion}" + f" x{self.copies}" * (self.copies > 1)
+        """Its name in reports and file names, such as "small offline x2"."""
+        copies = f" x{self.copies}" if self.copies > 1 else ""
+        return f"{self.mapping} {self.key_expansion}{copies}"
 
     def graph(self, key: bytes) -> Graph:
         """Offline, the cores hold the round keys of `key`. Online, each block brings a key."""
@@ -96,8 +101,10 @@ def _pipeline(
 def _add_round_key(
     sketch: Sketch, rounds: range, keys: Sequence[bytes], before: Stage, after: Stage
 ) -> str:
-    name = f"add{'shift' * after.wants_shifted}{rounds.start}"
-    sinks = [*after.entries, *[before.loop_entry] * (len(rounds) > 1)]
+    name = f"addshift{rounds.start}" if after.wants_shifted else f"add{rounds.start}"
+    sinks = list(after.entries)
+    if len(rounds) > 1:
+        sinks.append(before.loop_entry)
     for port, sink in zip(OUTPUT_PORTS, sinks, strict=False):
         sketch.link(f"{name}.{port}", sink)
     onward = dealt(after.takes, OUTPUT_PORTS[: len(after.entries)])

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class Figures(NamedTuple):
+    """What the paper gives for one copy of a mapping. It has the energy of only two as a number."""
+
     cores: int
     cycles_per_byte: float
     nj_per_bit: float | None  # At 1.3 V.

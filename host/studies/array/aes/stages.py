@@ -27,11 +27,18 @@ class Sketch:
         return name
 
     def link(self, source: str, sink: str) -> None:
+        """Join two ends, each either a port such as "core.out0" or the name of a stream."""
         self.links.append(f"{source} -> {sink}")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Stage:
+    """How a group of cores joins its neighbours. `takes` and `gives` are the orders of its bytes.
+
+    Each function below adds one stage to a sketch. It takes the number of the stage's first round,
+    as a tag for the cores' names, and how many rounds the stage runs.
+    """
+
     entries: Sequence[str]  # The inputs that share the state's columns.
     exits: Sequence[str]  # The outputs that do.
     takes: Sequence[int] = BY_COLUMN
@@ -41,6 +48,7 @@ class Stage:
 
 
 def one_task_each(sketch: Sketch, tag: int, passes: int) -> Stage:
+    """Add a round with one core each for SubBytes, ShiftRows and MixColumns."""
     sub = sketch.core(f"sub{tag}", tasks.sub_bytes(passes))
     shift = sketch.core(f"shift{tag}", tasks.shift_rows(["out0"]), f"{sub}.out0")
     mix = sketch.core(f"mix{tag}", tasks.mix_columns(BY_COLUMN), f"{shift}.out0")
@@ -48,6 +56,7 @@ def one_task_each(sketch: Sketch, tag: int, passes: int) -> Stage:
 
 
 def parallel_mix(sketch: Sketch, tag: int, passes: int) -> Stage:
+    """Add a round with a SubBytes core, a ShiftRows core, and a MixColumns core for each column."""
     sub = sketch.core(f"sub{tag}", tasks.sub_bytes(passes))
     shift = sketch.core(f"shift{tag}", tasks.shift_rows(OUTPUT_PORTS), f"{sub}.out0")
     mixed = _mixed(sketch, tag, [f"{shift}.{port}" for port in OUTPUT_PORTS])
@@ -55,7 +64,10 @@ def parallel_mix(sketch: Sketch, tag: int, passes: int) -> Stage:
 
 
 def parallel_sub_and_mix(sketch: Sketch, tag: int, passes: int) -> Stage:
-    """ShiftRows goes first, so the columns need not be merged between the other two."""
+    """Add a round with a SubBytes core and a MixColumns core for each column.
+
+    ShiftRows goes first, so the columns need not be merged between the other two.
+    """
     shift = sketch.core(f"shift{tag}", tasks.shift_rows(OUTPUT_PORTS, passes))
     columns = columns_alone(sketch, tag, 1)
     for port, entry in zip(OUTPUT_PORTS, columns.entries, strict=True):
@@ -64,19 +76,24 @@ def parallel_sub_and_mix(sketch: Sketch, tag: int, passes: int) -> Stage:
 
 
 def columns_alone(sketch: Sketch, tag: int, _: int) -> Stage:
+    """Add a SubBytes and a MixColumns core for each column. The core before must do ShiftRows."""
     subs = _column_subs(sketch, tag)
     exits = _merged(sketch, tag, _mixed(sketch, tag, [f"{sub}.out0" for sub in subs]))
     return Stage(entries=[f"{sub}.in0" for sub in subs], exits=exits, wants_shifted=True)
 
 
 def fused(sketch: Sketch, tag: int, _: int) -> Stage:
+    """Add a round of two cores: one for SubBytes with ShiftRows, and one for MixColumns."""
     sub = sketch.core(f"subshift{tag}", tasks.sub_and_shift(["out0"]))
     mix = sketch.core(f"mix{tag}", tasks.mix_columns(BY_ROW), f"{sub}.out0")
     return Stage(entries=[f"{sub}.in0"], takes=BY_ROW, exits=[f"{mix}.out0"])
 
 
 def fused_with_two_mixers(sketch: Sketch, tag: int, _: int) -> Stage:
-    """If AddRoundKey has only one input to spare, one mixer passes on the other's columns."""
+    """Add a round like `fused`, but with two MixColumns cores that take two columns each.
+
+    If AddRoundKey has only one input to spare, one mixer passes on the other's columns.
+    """
     half = [byte for byte in BY_ROW if byte < BLOCK_BYTES // 2]
     sub = sketch.core(f"subshift{tag}", tasks.sub_and_shift(OUTPUT_PORTS[:2]))
     right = sketch.core(f"mix{tag}b", tasks.mix_columns(half), f"{sub}.out1")
@@ -88,11 +105,13 @@ def fused_with_two_mixers(sketch: Sketch, tag: int, _: int) -> Stage:
 
 
 def last_fused(sketch: Sketch, tag: int, _: int) -> Stage:
+    """Add the last round, which mixes no columns, as one core for SubBytes with ShiftRows."""
     sub = sketch.core(f"subshift{tag}", tasks.sub_and_shift(["out0"]))
     return Stage(entries=[f"{sub}.in0"], takes=BY_ROW, exits=[f"{sub}.out0"], gives=BY_ROW)
 
 
 def last_by_columns(sketch: Sketch, tag: int, _: int) -> Stage:
+    """Add the last round as a SubBytes core for each column. The core before must do ShiftRows."""
     subs = _column_subs(sketch, tag)
     exits = _merged(sketch, tag, [f"{sub}.out0" for sub in subs])
     return Stage(entries=[f"{sub}.in0" for sub in subs], exits=exits, wants_shifted=True)

@@ -21,7 +21,7 @@ SPARE_WORDS = tuple(f"[{at}]" for at in range(MEMORY_WORDS - BLOCK_BYTES, MEMORY
 
 
 def dealt(order: Iterable[int], ports: Sequence[str]) -> Traffic:
-    """The ports share the four columns equally."""
+    """Give each byte in `order` a port, so that the ports share the four columns equally."""
     return [(byte, ports[byte * len(ports) // BLOCK_BYTES]) for byte in order]
 
 
@@ -31,6 +31,7 @@ def shifted(traffic: Traffic) -> Traffic:
 
 
 def move(_: int, destination: str, source: str) -> Code:
+    """Return the code that copies a byte unchanged. This is the plainest `Step`."""
     return [f"mov {destination}, {source}"]
 
 
@@ -59,12 +60,14 @@ def relay(
 
 
 def repeated(count: int, body: Code, counter: str = "r7") -> Code:
+    """Return code that runs `body` `count` times. From two on, it is a loop that uses `counter`."""
     if count <= 1:
         return body * count
     return [f"repeat {counter}, {count}", *(f"    {line}" for line in body), "end"]
 
 
 def data(words: Sequence[int]) -> Code:
+    """Return the lines that put these words in a core's data memory, after any earlier data."""
     rows = (words[at : at + 8] for at in range(0, len(words), 8))
     return [f"data {', '.join(f'{word:#06x}' for word in row)}" for row in rows]
 

@@ -43,10 +43,13 @@ def _looping(passes: int, body: Callable[[str], Code]) -> Code:
 
 
 def sub_column() -> Code:
+    """Return the program that does SubBytes on four bytes at a time, from in0 to out0."""
     return [*_substitute(0, "out0", "in0") * 4, *_SBOX]
 
 
 def sub_bytes(passes: int) -> Code:
+    """Return the program that does SubBytes on a block from in0, and on `passes` - 1 from in1."""
+
     def block(port: str) -> Code:
         return repeated(2, _substitute(0, "out0", port) * 8, "r6")
 
@@ -54,12 +57,16 @@ def sub_bytes(passes: int) -> Code:
 
 
 def shift_rows(outputs: Sequence[str], passes: int = 1) -> Code:
+    """Return the program that does ShiftRows, and deals the columns out among `outputs`.
+
+    It takes a block from in0, and then `passes` - 1 from in1.
+    """
     departures = shifted(dealt(BY_COLUMN, outputs))
     return _looping(passes, lambda port: relay(dealt(BY_COLUMN, [port]), departures))
 
 
 def sub_and_shift(outputs: Sequence[str]) -> Code:
-    """The state comes and goes by rows."""
+    """Return the program that does SubBytes and ShiftRows. The state comes and goes by rows."""
     arrivals, departures = dealt(BY_ROW, ["in0"]), shifted(dealt(BY_ROW, outputs))
     return [*relay(arrivals, departures, on_arrival=_substitute, spare=("r2", "r3", "r4")), *_SBOX]
 

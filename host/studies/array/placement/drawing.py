@@ -31,6 +31,7 @@ _Point = tuple[float, float]
 
 
 def draw(layout: Layout, title: str) -> str:
+    """Return the text of an SVG picture of the whole mesh, with its empty tiles too."""
     mesh = Mesh(layout.columns, layout.rows)
     parts = {name: _task_and_rest(name) for name in layout.cores}
     colours, palette = dict(_TASK_COLOURS), list(_TASK_COLOURS.values())

@@ -15,6 +15,8 @@ _Coordinate = Annotated[int, Field(ge=-1, le=MAX_SIDE)]
 
 
 class LinkLayout(BaseModel):
+    """A link's route: the place where it starts, its track, and a compass letter for each wire."""
+
     source: str
     sink: str
     start: tuple[_Coordinate, _Coordinate]
@@ -22,6 +24,7 @@ class LinkLayout(BaseModel):
     steps: Annotated[str, Field(pattern="^[NESW]+$", max_length=MAX_SIDE**2)]
 
     def route(self) -> Route:
+        """Return the wires that `steps` stands for, from the source to the sink."""
         wires: Route = []
         for step in self.steps:
             wires.append(Wire(wires[-1].end if wires else self.start, _SIDES[step], self.track))
@@ -29,6 +32,8 @@ class LinkLayout(BaseModel):
 
 
 class Layout(BaseModel):
+    """A placement without its programs: enough to draw it. A place is a column and a row."""
+
     columns: _Length
     rows: _Length
     cores: dict[str, tuple[_Coordinate, _Coordinate]]

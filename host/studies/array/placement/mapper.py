@@ -29,6 +29,8 @@ _ATTEMPTS = 3
 
 @dataclass(frozen=True)
 class Placement:
+    """A graph on a mesh: the tile of each core, and the wires of each link."""
+
     graph: Graph
     mesh: Mesh
     places: dict[str, Place]
@@ -78,6 +80,7 @@ class Placement:
 
 
 def parse_mesh(text: str) -> Mesh:
+    """Read a size such as 4x3, columns first. Raises InputError unless each is 1 to `MAX_SIDE`."""
     found = re.fullmatch(r"([0-9]{1,4})[xX]([0-9]{1,4})", text.strip())
     if not found or not all(1 <= int(side) <= MAX_SIDE for side in found.groups()):
         raise InputError(f"mesh {text!r} must read COLUMNSxROWS, each from 1 to {MAX_SIDE}")

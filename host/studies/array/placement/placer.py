@@ -16,6 +16,8 @@ _REACH = 2
 
 
 class Mesh(NamedTuple):
+    """The size of an array, in tiles."""
+
     columns: int
     rows: int
 
@@ -24,7 +26,7 @@ class Mesh(NamedTuple):
 
     @property
     def places(self) -> list[Place]:
-        """In the order of the tiles' numbers."""
+        """Each tile's column and row, in the order of the tiles' numbers: along the rows."""
         return [(x, y) for y in range(self.rows) for x in range(self.columns)]
 
     def holds(self, place: Place) -> bool:

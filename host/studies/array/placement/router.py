@@ -16,7 +16,7 @@ _EMPTY_TILE_PRICE = 1.5
 
 
 class Wire(NamedTuple):
-    """It leaves a place by a side. For an input stream's first wire, that place is outside."""
+    """One hop of a link, out of `place` by `side`. An input stream starts outside the mesh."""
 
     place: Place
     side: Side
@@ -24,9 +24,11 @@ class Wire(NamedTuple):
 
     @property
     def end(self) -> Place:
+        """The place that the wire arrives at."""
         return self.side.beyond(self.place)
 
     def reversed(self) -> "Wire":
+        """Return the wire that runs the other way on the same track."""
         return Wire(self.end, self.side.opposite, self.track)
 
 
@@ -34,10 +36,11 @@ Route = list[Wire]
 
 
 class CongestionError(InputError):
-    pass
+    """The router found no way to give each link its own wires. Another placement may work."""
 
 
 def route_links(graph: Graph, mesh: Mesh, places: Mapping[str, Place]) -> dict[Link, Route]:
+    """Return each link's wires from source to sink, with none shared, or raise CongestionError."""
     routes: dict[Link, Route] = {}
     users, history, occupied = Counter[Wire](), Counter[Wire](), set(places.values())
     for attempt in range(1, _ROUNDS + 1):
