@@ -11,6 +11,8 @@ from litepair.host.algebra.tower import Pair, Tower
 
 @dataclass(frozen=True, kw_only=True)
 class NamedCurve:
+    """A curve's names and the size of its group of points, whatever its equation."""
+
     name: str
     aliases: tuple[str, ...] = ()
     order: int  # Of the generator, and prime.
@@ -45,10 +47,12 @@ class PairingCurve(WeierstrassCurve):
 
     @property
     def twist_exponent(self) -> int:
+        """The power of xi that multiplies b in the twist's equation."""
         return -1 if self.twist == "D" else 1
 
     @property
     def twist_b(self) -> Pair:
+        """The constant term of the twist's equation."""
         return self.tower.multiply(
             (self.b, 0), self.tower.power(self.tower.xi, self.twist_exponent)
         )
@@ -66,6 +70,7 @@ class TateCurve(WeierstrassCurve):
 
     @property
     def twist_coordinates(self) -> list[int]:
+        """The twist's generator, as x0, x1, y0, y1."""
         return [part for coordinate in self.twist_generator for part in coordinate]
 
 

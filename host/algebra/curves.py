@@ -256,6 +256,7 @@ def spelling_key(name: str) -> str:
 
 
 def find_curve(name: str, among: Iterable[Curve]) -> Curve | None:
+    """Return the first curve with this name or alias, ignoring case, hyphens and underscores."""
     for curve in among:
         if spelling_key(name) in map(spelling_key, (curve.name, *curve.aliases)):
             return curve

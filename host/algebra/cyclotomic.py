@@ -29,7 +29,7 @@ def square(f: Fp12, times: int = 1) -> Fp12:
 
 
 def squarings(f: Fp12, count: int) -> Fp12:
-    """Granger and Scott's formula: three squarings in Fp4 = Fp2[w^3]."""
+    """Square `count` times in line, each by Granger and Scott's three squarings in Fp4."""
     for _ in range(count):
         g = f.powers
         a, b, c = (Fp4(*g[j::3]).square() for j in range(3))

@@ -21,40 +21,67 @@ T = TypeVar("T")
 
 
 class Evaluator(ABC, Generic[H]):
-    """Gives meaning to operations, on handles of its own choosing."""
+    """Carries out or records the operations on values. Algorithms do not call it themselves.
+
+    Each method takes and returns handles, of type `H`: whatever the evaluator uses to stand for a
+    value, such as an integer in the model or a node of the compiler's graph.
+    """
 
     field: FiniteField
     frobenius_stride = 1  # The most powers of the characteristic that one operation takes.
 
     @abstractmethod
-    def constant(self, value: int) -> H: ...
-    @abstractmethod
-    def add(self, a: H, b: H) -> H: ...
-    @abstractmethod
-    def negate(self, a: H) -> H: ...
-    @abstractmethod
-    def multiply(self, a: H, b: H) -> H: ...
-    @abstractmethod
-    def is_zero(self, a: H) -> H: ...
+    def constant(self, value: int) -> H:
+        """Return the element that an integer stands for, as the field's `reduce` reads it."""
 
     @abstractmethod
-    def truth(self, value: bool) -> H: ...
-    @abstractmethod
-    def select(self, flag: H, if_true: H, if_false: H, kind: type[Value]) -> H: ...
+    def add(self, a: H, b: H) -> H:
+        """Return the sum of two elements."""
 
     @abstractmethod
-    def word(self, value: int) -> H: ...
-    @abstractmethod
-    def in_range(self, word: H) -> H: ...
-    @abstractmethod
-    def is_below(self, word: H, limit: int) -> H: ...
-    @abstractmethod
-    def decode(self, word: H) -> H: ...
-    @abstractmethod
-    def encode(self, a: H) -> H: ...
+    def negate(self, a: H) -> H:
+        """Return the element -a."""
 
     @abstractmethod
-    def bits(self, word: H, length: int) -> H: ...
+    def multiply(self, a: H, b: H) -> H:
+        """Return the product of two elements."""
+
+    @abstractmethod
+    def is_zero(self, a: H) -> H:
+        """Return a flag that is set if the element is 0."""
+
+    @abstractmethod
+    def truth(self, value: bool) -> H:
+        """Return a flag whose value is known at compile time."""
+
+    @abstractmethod
+    def select(self, flag: H, if_true: H, if_false: H, kind: type[Value]) -> H:
+        """Choose between two values without branching. `kind` is their class, such as `Word`."""
+
+    @abstractmethod
+    def word(self, value: int) -> H:
+        """Return a word whose value is known at compile time."""
+
+    @abstractmethod
+    def in_range(self, word: H) -> H:
+        """Return a flag that is set if the word is the encoding of an element."""
+
+    @abstractmethod
+    def is_below(self, word: H, limit: int) -> H:
+        """Return a flag that is set if the word, as an integer, is less than `limit`."""
+
+    @abstractmethod
+    def decode(self, word: H) -> H:
+        """Return the element that a word encodes."""
+
+    @abstractmethod
+    def encode(self, a: H) -> H:
+        """Return the word that encodes an element."""
+
+    @abstractmethod
+    def bits(self, word: H, length: int) -> H:
+        """Return the low `length` bits of a word, for `next_bit` to read from the top."""
+
     @abstractmethod
     def next_bit(self, bits: H) -> tuple[H, H]:
         """Return the top bit as a flag, and the remaining bits."""
@@ -72,12 +99,13 @@ class Evaluator(ABC, Generic[H]):
         return None
 
     def frobenius(self, a: H, times: int) -> H:
-        """Return a^(p^times) in GF(p^m). This is for p = 2."""
+        """Return a^(p^times) in GF(p^m). This default squares, so it is right only for p = 2."""
         for _ in range(times):
             a = self.multiply(a, a)
         return a
 
     def square_root(self, a: H) -> H:
+        """Return the square root in GF(2^m). Raises CompileError if there is no such operation."""
         raise CompileError("a square root needs a binary engine with square_root = true")
 
     def start_miller_stage(self, xp: H, yp: H, xq: H, yq: H, first: H) -> H | None:
@@ -85,11 +113,14 @@ class Evaluator(ABC, Generic[H]):
         return None
 
     def read_miller_stage(self, loop: H) -> list[H]:
+        """Return the six coefficients of the loop that `start_miller_stage` began."""
         raise CompileError("this engine has no Miller stage")
 
 
 @dataclass(frozen=True, eq=False)
 class Value(Leaf):
+    """A run-time value. It may be secret, so using it in an `if` or an index raises LeakError."""
+
     evaluator: Evaluator[Any]
     handle: Any
 
@@ -101,13 +132,20 @@ class Value(Leaf):
 
 
 class Flag(Value):
-    """A truth value. It may be secret, so it steers data; only `when` lets it steer control."""
+    """A truth value. It may be secret, so it steers data; only `when` lets it steer control.
+
+    Combine flags with `&`, `|`, `^` and `~`, since `and`, `or` and `not` would branch.
+    """
 
     def constant(self, value: bool) -> Flag:
+        """Return a flag with a fixed value. This flag only supplies the evaluator."""
         return Flag(self.evaluator, self.evaluator.truth(value))
 
     def select(self, if_true: T, if_false: T) -> T:
-        """Choose between two values, or two structures of the same shape."""
+        """Return `if_true` if the flag is set and else `if_false`, in the same time either way.
+
+        They are two values, or two tuples or dataclasses of values with the same shape.
+        """
 
         def choose(a: Value, b: Value) -> Value:
             kind = type(a)
@@ -133,15 +171,20 @@ class Flag(Value):
         return self.select(~other, other)
 
     def to_word(self) -> Word:
-        """Return 1 or 0."""
+        """Return the word 1 if the flag is set, and else 0."""
         one, zero = (Word(self.evaluator, self.evaluator.word(value)) for value in (1, 0))
         return self.select(one, zero)
 
 
 class Element(Value):
-    """An element of the base field. An integer operand stands for a constant."""
+    """An element of the base field, with `+`, `-` and `*`. An integer operand is a `constant`."""
 
     def constant(self, value: int) -> Element:
+        """Return a fixed element of the same field. This element's own value plays no part.
+
+        In GF(p) the integer is taken modulo p. In GF(2^m) and GF(3^m) its bits spell a polynomial,
+        so 0, 1 and -1 mean what they say but 2 is not 1 + 1.
+        """
         return Element(self.evaluator, self.evaluator.constant(value))
 
     def _handle_of(self, other: Element | int) -> Any:
@@ -167,20 +210,23 @@ class Element(Value):
         return self * other
 
     def square(self) -> Element:
+        """Return `self * self`."""
         return self * self
 
     def frobenius(self, times: int = 1) -> Element:
-        """Square it `times` times in GF(2^m), or cube it in GF(3^m)."""
+        """Square the element `times` times in GF(2^m), or cube it that often in GF(3^m)."""
         return Element(self.evaluator, self.evaluator.frobenius(self.handle, times))
 
     def square_root(self) -> Element:
-        """Only in GF(2^m)."""
+        """Return the square root. Only GF(2^m) has this, on an engine with `square_root = true`."""
         return Element(self.evaluator, self.evaluator.square_root(self.handle))
 
     def is_zero(self) -> Flag:
+        """Return a flag that is set if the element is 0. To compare a and b, test `a - b`."""
         return Flag(self.evaluator, self.evaluator.is_zero(self.handle))
 
     def to_word(self) -> Word:
+        """Return the element's encoding, fully reduced, as a program gives it out."""
         return Word(self.evaluator, self.evaluator.encode(self.handle))
 
 
@@ -188,22 +234,26 @@ class Word(Value):
     """A program's input or output: an integer that fits the bytes of an encoded element."""
 
     def constant(self, value: int) -> Word:
+        """Return a word with a fixed value. This word only supplies the evaluator."""
         return Word(self.evaluator, self.evaluator.word(value))
 
     def in_range(self) -> Flag:
-        """Whether this is the encoding of an element."""
+        """Return a flag that is set if this is the encoding of an element."""
         return Flag(self.evaluator, self.evaluator.in_range(self.handle))
 
     def is_below(self, limit: int) -> Flag:
-        """Compare as integers. Only a prime-field engine can."""
+        """Return a flag that is set if this is less than `limit`. It needs a prime-field engine."""
         return Flag(self.evaluator, self.evaluator.is_below(self.handle, limit))
 
     def to_element(self) -> Element:
-        """Unless it is `in_range`, GF(p) reduces it, and GF(2^m) gives an unspecified element."""
+        """Return the element that this word encodes.
+
+        If the word is not `in_range`, GF(p) reduces it, and GF(2^m) gives an unspecified element.
+        """
         return Element(self.evaluator, self.evaluator.decode(self.handle))
 
     def to_bits(self, length: int) -> Bits:
-        """Return the low `length` bits."""
+        """Return the low `length` bits, to be read from the most significant down."""
         return Bits(self.evaluator, self.evaluator.bits(self.handle, length))
 
 
@@ -211,7 +261,7 @@ class Bits(Value):
     """The unread bits of a scalar, most significant first."""
 
     def take(self, count: int) -> tuple[tuple[Flag, ...], Bits]:
-        """Return the next `count` bits, and the rest."""
+        """Return the next `count` bits as flags, and the rest. This object does not change."""
         flags, rest = [], self.handle
         for _ in range(count):
             flag, rest = self.evaluator.next_bit(rest)

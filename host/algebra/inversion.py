@@ -17,10 +17,12 @@ OPERATIONS_PER_PASS = 10
 
 
 def invert(x: Element) -> Element:
+    """Return 1/x, or 0 for 0."""
     return divide(x.constant(1), x)
 
 
 def divide(a: Element, b: Element) -> Element:
+    """Return a/b, or 0 if b is 0."""
     field = b.evaluator.field
     if (quotient := b.evaluator.quotient(a.handle, b.handle)) is not None:
         return Element(b.evaluator, quotient)
@@ -32,7 +34,7 @@ def divide(a: Element, b: Element) -> Element:
 
 
 def power(x: Element, exponent: int) -> Element:
-    """Yao's method, for a positive exponent.
+    """Return x^exponent for a positive constant exponent, by Yao's method.
 
     Working from the low end keeps the products off the chain of squarings, which is the critical
     path of a pipelined multiplier.

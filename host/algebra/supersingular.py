@@ -16,7 +16,7 @@ _Point = tuple[Element, Element]
 
 @dataclass(frozen=True, kw_only=True)
 class EtaCurve(ABC):
-    """It has q + 1 + trace_sign * p^((m + 1)/2) points, over GF(q) with q = p^m."""
+    """A supersingular curve over GF(q), q = p^m, with q + 1 + trace_sign * p^((m + 1)/2) points."""
 
     field: BinaryField | TernaryField
     b: int
@@ -29,7 +29,7 @@ class EtaCurve(ABC):
 
     @property
     def rounds(self) -> int:
-        """Those of the Miller loop, after its first step."""
+        """The number of rounds in the Miller loop, after its first step."""
         return (self.field.degree - 1) // 2
 
     @property
@@ -38,11 +38,13 @@ class EtaCurve(ABC):
 
     @property
     def order(self) -> int:
+        """The prime order of the generator: the number of points over the cofactor."""
         offset: int = self.trace_sign * self.field.characteristic ** (self.rounds + 1)
         return (self.field.size + 1 + offset) // self.cofactor
 
     @cached_property
     def generator(self) -> tuple[int, int]:
+        """A point of prime order, as the engine holds it. It is derived from the curve's name."""
         return self.hashed_point("generator")
 
     def hashed_point(self, label: str) -> tuple[int, int]:
@@ -73,11 +75,12 @@ class EtaCurve(ABC):
 
     @property
     @abstractmethod
-    def trace_sign(self) -> int: ...
+    def trace_sign(self) -> int:
+        """1 if the curve has more than q + 1 points, and -1 if it has fewer."""
 
     @abstractmethod
     def defect(self, x: Element, y: Element) -> Element:
-        """Return the difference of the equation's sides."""
+        """Return the difference of the equation's sides, which is 0 for a point of the curve."""
 
     @abstractmethod
     def _candidate_y(self, x: Element) -> Element:

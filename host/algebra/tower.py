@@ -33,6 +33,7 @@ class Tower:
         return any(min(k % self.p, -k % self.p) < SMALL_CONSTANT for k in constant)
 
     def power(self, base: Pair, exponent: int) -> Pair:
+        """Return a power of an Fp2 constant other than 0. The exponent may be negative."""
         result = (1, 0)
         for bit in f"{exponent % (self.p**2 - 1):b}":
             result = self.multiply(result, result)
@@ -41,12 +42,14 @@ class Tower:
         return result
 
     def frobenius_factor(self, w_power: int, p_power: int = 1) -> Pair:
-        """Return (w^j)^(p^k) / w^j."""
+        """Return (w^j)^(p^k) / w^j, for j = `w_power` and k = `p_power`."""
         return self.power(self.xi, w_power * (self.p**p_power - 1) // 6)
 
 
 @dataclass(frozen=True)
 class Fp2:
+    """c0 + c1*i, where i^2 is the tower's `i_squared`."""
+
     c0: Element
     c1: Element
     tower: Tower
@@ -55,6 +58,7 @@ class Fp2:
         return Fp2(c0, c1, self.tower)
 
     def constant(self, value: int | Pair) -> Fp2:
+        """Return a fixed element of the same field, from an integer or a pair (c0, c1)."""
         c0, c1 = (value, 0) if isinstance(value, int) else value
         return self._of(self.c0.constant(c0), self.c0.constant(c1))
 
@@ -97,12 +101,15 @@ class Fp2:
         return self * self.tower.xi
 
     def conjugate(self) -> Fp2:
+        """Return c0 - c1*i, which is the p-th power."""
         return self._of(self.c0, -self.c1)
 
     def norm(self) -> Element:
+        """Return the product with the conjugate, which lies in the base field."""
         return self.c0.square() - self.tower.i_squared * self.c1.square()
 
     def inverse(self, in_base_field: Callable[[Element], Element] = invert) -> Fp2:
+        """Return the inverse, or 0 for 0. `in_base_field` does the one inversion in Fp."""
         return self.conjugate() * in_base_field(self.norm())
 
     def is_zero(self) -> Flag:
@@ -111,7 +118,7 @@ class Fp2:
 
 @dataclass(frozen=True)
 class Fp4:
-    """c0 + c1*w^3, whose square is xi. Fp12 is also a cubic extension of this field."""
+    """c0 + c1*w^3, where (w^3)^2 = xi. Fp12 is also a cubic extension of this field."""
 
     c0: Fp2
     c1: Fp2
@@ -140,6 +147,8 @@ class Fp4:
 
 @dataclass(frozen=True)
 class Fp6:
+    """c0 + c1*v + c2*v^2, where v^3 = xi."""
+
     c0: Fp2
     c1: Fp2
     c2: Fp2
@@ -179,13 +188,17 @@ class Fp6:
 
 @dataclass(frozen=True)
 class Fp12:
-    """Its leaves come in the order of the CFRG vectors: i^a v^b w^c at index a + 2b + 6c."""
+    """c0 + c1*w, where w^2 = v.
+
+    Its leaves come in the order of the CFRG vectors: i^a v^b w^c at index a + 2b + 6c.
+    """
 
     c0: Fp6
     c1: Fp6
 
     @staticmethod
     def from_elements(elements: Sequence[Element], tower: Tower) -> Fp12:
+        """Build one from its twelve coefficients in Fp, in the order of its leaves."""
         pairs = [Fp2(elements[k], elements[k + 1], tower) for k in range(0, 12, 2)]
         return Fp12(Fp6(*pairs[:3]), Fp6(*pairs[3:]))
 
@@ -201,6 +214,7 @@ class Fp12:
 
     @staticmethod
     def one(like: Fp2) -> Fp12:
+        """Return 1, with the evaluator and tower of `like`."""
         return Fp12.from_powers([like.constant(int(j == 0)) for j in range(6)])
 
     @property
@@ -223,6 +237,7 @@ class Fp12:
         return Fp12(self.c0, -self.c1)
 
     def frobenius(self, p_power: int = 1) -> Fp12:
+        """Raise to the power p^p_power, in a routine."""
         return call(_frobenius, self, p_power)
 
 

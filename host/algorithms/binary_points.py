@@ -14,7 +14,7 @@ from litepair.host.algebra.inversion import divide, invert
 
 @dataclass(frozen=True)
 class AffinePoint:
-    """A division, a product and a square for each operation."""
+    """The point (x, y). Doubling and adding each take a division, a product and squaring."""
 
     x: Element
     y: Element

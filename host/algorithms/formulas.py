@@ -26,6 +26,8 @@ Recode = Callable[[Sequence[int]], list[int]]
 
 @dataclass(frozen=True, kw_only=True)
 class Formula:
+    """One way to do an operation on a type of curve, named by its coordinates and method."""
+
     operation: str
     curve_type: type
     coordinates: str
@@ -35,6 +37,7 @@ class Formula:
     variable_time: bool = False
 
     def program(self, curve: Curve) -> Program:
+        """Return the program that does the operation this way on a curve."""
         workload = WORKLOADS[self.operation]
         if self.function is None:
             return program_of(curve, workload.program)
@@ -100,14 +103,17 @@ def register_formula(
 
 
 def registered_formulas() -> list[Formula]:
+    """Return a copy of the list of all formulas, in the order of their registration."""
     return list(_FORMULAS)
 
 
 def unregister_formula(formula: Formula) -> None:
+    """Undo `register_formula`, as when a plugin is unloaded."""
     _FORMULAS.remove(formula)
 
 
 def find_formula(operation: str, curve: Curve, *, coordinates: str, method: str) -> Formula:
+    """Return the formula with these names. It must be one that `formulas_for` gives."""
     formulas = formulas_for(operation, curve)
     return next(x for x in formulas if (x.coordinates, x.method) == (coordinates, method))
 

@@ -16,14 +16,17 @@ from litepair.host.algorithms.curves.weierstrass import Affine, Equation, Projec
 
 
 def all_in_range(words: Sequence[Word]) -> Flag:
+    """Test whether every word is the encoding of an element. There must be at least one."""
     return reduce(and_, (word.in_range() for word in words))
 
 
 def decode(words: Sequence[Word]) -> list[Element]:
+    """Turn words into elements, without checking their range."""
     return [word.to_element() for word in words]
 
 
 def encode(structure: object) -> list[Word]:
+    """Turn a structure's elements and flags into output words, in the order of its leaves."""
     return list(call(_to_words, tuple(leaves(structure))))
 
 
@@ -50,15 +53,18 @@ class Group:
         return twist_equation(self._paired)
 
     def coordinates(self, elements: Sequence[Element]) -> list[Any]:
+        """Group elements into coordinates: singly in G1, and as pairs c0, c1 on the twist."""
         if self.parts == 1:
             return list(elements)
         pairs = zip(elements[::2], elements[1::2], strict=True)
         return [Fp2(c0, c1, self._paired.tower) for c0, c1 in pairs]
 
     def affine(self, words: Sequence[Word]) -> Affine[Any]:
+        """Read a point from the words of x and y, without checking it."""
         return Affine(*self.coordinates(decode(words)))
 
     def projective(self, words: Sequence[Word]) -> Projective[Any]:
+        """Read a point from the words of x, y and z, without checking it."""
         return Projective(*self.coordinates(decode(words)))
 
     def has(self, point: Affine[Any]) -> Flag:
@@ -72,4 +78,5 @@ class Group:
         return all_in_range(words), on_curve, self.has(point)
 
     def check(self, words: Sequence[Word]) -> list[Word]:
+        """Return the three `verdicts` as words, which is what a `check` entry gives."""
         return encode(self.verdicts(words))

@@ -39,7 +39,10 @@ def _for_any_shell(line: str) -> str:
 
 
 class Console:
-    """Threads may share one: each line has the link to itself until its reply has come."""
+    """Sends command lines to the firmware, and reads its replies.
+
+    Threads may share one: each line has the link to itself until its reply has come.
+    """
 
     def __init__(self, transport: Transport, *, timeout_s: float | None = None) -> None:
         self.info: dict[str, Any] = {}  # The fields of `info`.
@@ -52,7 +55,10 @@ class Console:
         self._owner = os.getpid()
 
     def ask(self, line: str) -> Reply:
-        """After a NoReplyError it may be called again; no late reply will answer the new line."""
+        """Send one command line, and wait for its reply.
+
+        After a NoReplyError it may be called again; no late reply will answer the new line.
+        """
         if len(lines := command_lines(line)) != 1:
             raise InputError("a command is exactly one line, and not a blank one")
         # No lock reaches a forked process, which would take its parent's replies.
@@ -73,7 +79,7 @@ class Console:
                 self._transport.close()
 
     def synchronise(self) -> None:
-        """Skip whatever was meant for others, and check the firmware."""
+        """Skip any output from before this link, check the protocol's version and fill `info`."""
         self._find_own_reply()
         info = self._exchange("info").fields
         self._in_step = False
@@ -166,6 +172,7 @@ class Console:
 def simulator_console(
     simulator: Path, arguments: list[str], *, timeout_s: float | None = None
 ) -> Iterator[Console]:
+    """Start a simulator that is already built, and yield its console. Leaving stops it."""
     transport = SimulatorTransport(simulator, arguments, is_timed=bool(timeout_s))
     with closing(Console(transport, timeout_s=timeout_s)) as console:
         console.synchronise()
@@ -175,11 +182,13 @@ def simulator_console(
 def simulated_console(
     design: Design, *, timeout_s: float | None = None
 ) -> AbstractContextManager[Console]:
+    """Build a design's simulator, or find it in the cache, to run with the default sensor model."""
     return simulator_console(build_simulator(design), SensorModel().arguments, timeout_s=timeout_s)
 
 
 @contextmanager
 def serial_console(port: str, *, timeout_s: float | None = None) -> Iterator[Console]:
+    """Open a board's serial port, which may be `auto`, and yield its console once it answers."""
     with closing(Console(SerialTransport(port), timeout_s=timeout_s)) as console:
         console.synchronise()
         yield console

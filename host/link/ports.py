@@ -19,11 +19,13 @@ def likely_ports() -> dict[str, str]:
 
 
 def describe_ports() -> str:
+    """Return a sentence for an error message that lists the likely ports."""
     listed = ", ".join(f"{device} ({text})" for device, text in likely_ports().items())
     return f"Likely ports: {listed}" if listed else "No USB serial port is plugged in"
 
 
 def resolve_port(name: str) -> str:
+    """Return the name as it is, or for `auto`, the one likely port. Raises if there is not one."""
     if name != AUTO:
         return name
     if len(ports := likely_ports()) != 1:

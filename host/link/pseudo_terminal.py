@@ -10,7 +10,10 @@ from litepair.host.errors import LinkError
 
 
 def serve(simulator: Path, arguments: list[str], announce: Callable[[str], None]) -> None:
-    """Run until interrupted. Holding the device open lets clients come and go."""
+    """Give `announce` the terminal's path, and run the simulator on it until interrupted.
+
+    Holding the device open lets clients come and go.
+    """
     wire, device = os.openpty()
     try:
         tty.setraw(device)

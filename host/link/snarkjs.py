@@ -83,7 +83,7 @@ def _key_text(key: _Key, origin: str) -> str:
 
 
 def max_inputs(curve: Curve) -> int:
-    """The most that fit in a console line, beside the 24 other field elements."""
+    """Return the most public inputs that fit in a console line, beside the key and the proof."""
     element = 2 * encoded_bytes(curve.field)
     room = MAX_LINE_BYTES - len(f"groth16 {curve.name}    {INSECURE_KEY}") - 24 * element
     return room // (2 * element + 2 * _INPUT_BYTES)
@@ -113,9 +113,10 @@ def groth16_line(
     *,
     insecure_key: bool = False,
 ) -> str:
-    """A proof's point that cannot be written goes as one out of range.
+    """Return the console line that verifies a proof, from the parsed JSON of snarkjs's files.
 
-    The firmware then calls the proof invalid, but only after it has judged the key.
+    `origins` name the three in errors. A proof's point that cannot be written goes as one out of
+    range. The firmware then calls the proof invalid, but only after it has judged the key.
     """
     shapes = (key_data, dict, "IC"), (public_data, list, ""), (proof_data, dict, "pi_a")
     for origin, role, (data, kind, mark) in zip(origins, _NAMES, shapes, strict=True):

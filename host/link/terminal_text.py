@@ -19,10 +19,13 @@ _SEND_BYTES = 256
 
 
 def plain(data: bytes) -> str:
+    """Decode terminal output, without its escape sequences, carriage returns and zero bytes."""
     return _ESCAPES.sub(b"", data).decode(errors="replace")
 
 
 class TerminalText:
+    """Sends lines over a transport, and collects what comes back as plain lines."""
+
     def __init__(self, transport: Transport) -> None:
         self.name = transport.name
         self.heard_anything = False
@@ -33,6 +36,7 @@ class TerminalText:
         self._echo = ""
 
     def send_line(self, line: str, *, echoed: bool = False) -> None:
+        """Send a line. With `echoed`, the far end will repeat it, and `next_line` skips that."""
         self._echo = "".join(line.split()) if echoed else ""
         data = f"{line}\n".encode()
         for start in range(0, len(data), _SEND_BYTES):

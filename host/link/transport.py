@@ -24,6 +24,8 @@ _CANNOT_OPEN = {
 
 
 class Transport(Protocol):
+    """A two-way byte stream to the firmware. Its methods raise LinkError if the far end is gone."""
+
     name: str
     is_timed: bool  # Whether a long wait means that something is wrong.
 
@@ -36,7 +38,10 @@ class Transport(Protocol):
 
 
 class SimulatorTransport:
-    """A simulated SoC has no fixed speed, so by default it is waited for as long as it lives."""
+    """The pipes of a simulator, which it starts.
+
+    A simulated SoC has no fixed speed, so by default it is waited for as long as it lives.
+    """
 
     name = "the simulator"
 
@@ -73,6 +78,8 @@ class SimulatorTransport:
 
 
 class SerialTransport:
+    """A board's serial port, opened for this process alone."""
+
     is_timed = True
 
     def __init__(self, port: str) -> None:

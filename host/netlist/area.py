@@ -7,6 +7,8 @@ from litepair.boards.board import Chip
 
 @dataclass(frozen=True, kw_only=True)
 class Area:
+    """What a design takes of an FPGA, or of standard cells. What a target does not have is None."""
+
     luts: int | None = None  # Those used as RAM, shift register or carry included.
     ffs: int
     dsps: int | None = None
@@ -15,6 +17,7 @@ class Area:
     ram_bits: int | None = None  # In the RAMs that `gates` leaves out.
 
     def times(self, copies: int) -> "Area":
+        """Return the area of several copies."""
         return Area(**{key: count and count * copies for key, count in asdict(self).items()})
 
     def fits(self, chip: Chip) -> bool:

@@ -21,6 +21,7 @@ UNIT_GATE = "NAND2X1"
 
 
 def lower(netlist: Netlist, library: Library, sources: Sources) -> Lowered:
+    """Turn standard cells into primitives that can run, with the energy of each net's toggle."""
     circuit, weights = Circuit(netlist.net_count, netlist.ports), Weights()
     gates = [cell for cell in netlist.cells if cell.kind != RAM]
     load_pf: dict[int, float] = defaultdict(float)

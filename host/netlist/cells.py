@@ -12,6 +12,8 @@ from litepair.host.netlist.primitives import HIGH, LOW, Bus
 
 @dataclass(frozen=True)
 class Cell:
+    """One instance in a netlist: its type, its parameters as Yosys writes them, and its nets."""
+
     kind: str
     parameters: dict[str, str]
     inputs: dict[str, Bus]
@@ -29,6 +31,7 @@ class Cell:
         )
 
     def require(self, condition: bool, feature: str) -> None:
+        """Raise BuildError unless `condition` holds, naming the feature that has no model."""
         if not condition:
             raise BuildError(f"the netlist simulator has no model of {self.kind} with {feature}")
 
@@ -43,24 +46,28 @@ class Cell:
 
 @dataclass(frozen=True)
 class Netlist:
+    """A flat module. Its nets are numbers, of which 0 and 1 are the constants."""
+
     cells: list[Cell]
     ports: dict[str, Bus]
     names: dict[str, Bus] = field(default_factory=dict)  # A net may have several, or none.
 
     @property
     def net_count(self) -> int:
+        """One more than the highest net number."""
         outputs = (net for cell in self.cells for net in cell.output_nets)
         return 1 + max(HIGH, *self.used_nets(), *outputs)
 
     def used_nets(self) -> set[int]:
+        """Return the nets that a cell reads or that are on a port."""
         ports = (net for bus in self.ports.values() for net in bus)
         return {*ports, *(net for cell in self.cells for net in cell.input_nets)}
 
 
 def read_netlist(path: Path, top: str, *, only: Container[str] | None = None) -> Netlist:
-    """Nets are numbered afresh, without gaps. A named bit that nothing uses reads as low.
+    """Read module `top` of a Yosys JSON file. `only` names the kinds of cell to keep.
 
-    `only` names the kinds of cell to keep.
+    Nets are numbered afresh, without gaps. A named bit that nothing uses reads as low.
     """
     module = json.loads(path.read_text())["modules"][top]
     numbers: dict[int | str, int] = {"0": LOW, "1": HIGH}

@@ -19,7 +19,7 @@ RAM_CYCLE_KILOBITS = 36
 
 
 def area(netlist: Netlist, family: Family) -> Area:
-    """RAMs are counted in the family's largest blocks."""
+    """Count a netlist's LUTs, flip-flops, DSPs and RAMs. RAMs count in the largest block size."""
     kinds = [kind_of(cell, family) for cell in netlist.cells]
     roles = Counter(kind.role for kind in kinds)
     largest = max(kind.kilobits for kind in family.values())
@@ -41,7 +41,10 @@ def _carry_feed_throughs(netlist: Netlist) -> int:
 def lower(
     netlist: Netlist, family: Family, sources: Sources, tiles: Mapping[int, float] | None = None
 ) -> Lowered:
-    """`tiles` gives each net's length, if the netlist was routed."""
+    """Turn FPGA cells into primitives that can run, and say what each net's toggles count towards.
+
+    `tiles` gives each net's length, if the netlist was routed.
+    """
     circuit, weights, used = (
         Circuit(netlist.net_count, netlist.ports),
         Weights(),

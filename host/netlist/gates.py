@@ -10,6 +10,8 @@ FIRST_INPUT = HIGH + 1
 
 
 class Gate(NamedTuple):
+    """The value a ^ (b & (c ^ d)). Each operand is a constant, an input or another gate."""
+
     a: "Term"
     b: "Term"
     c: "Term"

@@ -39,6 +39,8 @@ class Counts:
 
 @dataclass(frozen=True)
 class Windows:
+    """What switched while a design was at work, and while it was idle."""
+
     busy: Counts
     idle: Counts
 
@@ -73,7 +75,10 @@ def run_stimulus(
     *,
     glitch_period: int | None = None,
 ) -> tuple[list[int], Windows]:
-    """Each cycle is a window ("busy", "idle" or "") and the inputs' bits. Return the outputs'."""
+    """Drive the inputs cycle by cycle. Return the outputs' bits in each, and what switched.
+
+    Each cycle is the window that it counts in ("busy", "idle" or "") and the inputs' bits.
+    """
     ported = replace(circuit, ports={"inputs": inputs, "outputs": outputs})
     stimulus = "".join(
         f"{_WINDOW_MARKS[window]} {format(bits, f'0{len(inputs)}b')[::-1]}\n"

@@ -14,13 +14,15 @@ MUX = 0b11001010  # Inputs: if low, if high, select.
 
 
 class Lut(NamedTuple):
+    """A truth table. Bit i of `table` is the output when the inputs, lowest first, spell i."""
+
     table: int
     inputs: Bus
     output: int
 
 
 class Multiply(NamedTuple):
-    """On signed operands."""
+    """A combinational product of two signed operands."""
 
     a: Bus
     b: Bus
@@ -28,7 +30,7 @@ class Multiply(NamedTuple):
 
 
 class Ram(NamedTuple):
-    """Written on the clock and read without it. A block RAM's is followed by flip-flops."""
+    """A memory that is written on the clock and read without it. A block RAM adds flip-flops."""
 
     write_enable: int
     write_address: Bus
@@ -38,13 +40,15 @@ class Ram(NamedTuple):
 
 
 class Flop(NamedTuple):
+    """A D flip-flop on the one clock. Any enable or reset is logic in front of `d`."""
+
     d: int
     q: int
     initial: int = 0
 
 
 class Probe(NamedTuple):
-    """Counts the cycles in which any of its nets changes, or else is high."""
+    """Counts the cycles in which any of its nets changes, or without `on_change`, is high."""
 
     on_change: bool
     nets: Bus
@@ -55,7 +59,10 @@ Combinational = Lut | Multiply | Ram
 
 @dataclass
 class Circuit:
-    """Nets below `wires` are the netlist's own, and are counted. The rest lie inside cells."""
+    """A netlist as primitives, with the methods by which the cells' models build it.
+
+    Nets below `wires` are the netlist's own, and are counted. The rest lie inside cells.
+    """
 
     wires: int
     ports: dict[str, Bus]
@@ -72,10 +79,12 @@ class Circuit:
         return self.wires + self.inner_nets
 
     def new_nets(self, count: int) -> Bus:
+        """Return fresh nets for the inside of a cell, whose toggles are not counted."""
         self.inner_nets += count
         return tuple(range(self.net_count - count, self.net_count))
 
     def lut(self, table: int, inputs: Sequence[int], output: int | None = None) -> int:
+        """Add a truth table and return its output. Without `output`, equal ones are shared."""
         if output is None:
             key = table, tuple(inputs)
             if key in self._shared:
@@ -85,6 +94,7 @@ class Circuit:
         return output
 
     def mux(self, select: int, if_high: int, if_low: int) -> int:
+        """Return the net of a two-way choice. A constant `select` adds no logic."""
         if select in (LOW, HIGH):
             return if_high if select == HIGH else if_low
         return self.lut(MUX, [if_low, if_high, select])
@@ -99,9 +109,11 @@ class Circuit:
         reset_to: int = LOW,
         initial: int = 0,
     ) -> None:
+        """Add a flip-flop. Its reset is synchronous, and acts whatever the enable is."""
         self.flops.append(Flop(self.mux(reset, reset_to, self.mux(enable, d, q)), q, initial))
 
     def register(self, d: Bus, *, enable: int, reset: int = LOW, q: Bus | None = None) -> Bus:
+        """Add a flip-flop for each bit of `d`, and return their outputs: `q`, or else new nets."""
         q = self.new_nets(len(d)) if q is None else q
         for pair in zip(d, q, strict=True):
             self.flop(*pair, enable=enable, reset=reset)
@@ -123,4 +135,5 @@ class Circuit:
         self.register(word, enable=read_enable, q=ram.output)
 
     def probe(self, nets: Iterable[int], *, on_change: bool) -> None:
+        """Add a `Probe`. The probes' counts follow those of the wires, in the order of adding."""
         self.probes.append(Probe(on_change, tuple(dict.fromkeys(nets))))

@@ -1,4 +1,4 @@
-"""Turns a circuit into the straight-line program that flow/harness/netlist.h runs."""
+"""Turns a circuit into the straight-line program that harness/netlist.h runs."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -13,9 +13,10 @@ _SCRATCH_NETS = 64
 
 
 def serialise(circuit: Circuit, *, glitch_period: int | None = None) -> str:
-    """Glitches are counted in one cycle of `glitch_period`.
+    """Return a circuit as the text that the interpreter reads.
 
-    Such a cycle costs a pass per level of logic, so by default they add about half to the time.
+    Glitches are counted in one cycle of `glitch_period`. Such a cycle costs a pass per level of
+    logic, so by default they add about half to the time.
     """
     needed = _needed_nets(circuit)
     logic = _in_order(_merge_rams(circuit.logic, needed))

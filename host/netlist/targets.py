@@ -24,6 +24,8 @@ DELAYS = {"artix7": xilinx_delays.DELAYS, "ecp5": lattice_delays.DELAYS}
 
 @dataclass(frozen=True, kw_only=True)
 class Flow:
+    """How a design is to be mapped: for which target, with which seed, and whether it is routed."""
+
     target: str
     seed: int = 0  # Other than 0, it perturbs synthesis.
     route_mhz: float | None = None  # The clock to aim at, if the design is to be routed.
@@ -40,12 +42,19 @@ class Flow:
 
 @dataclass(frozen=True)
 class Mapped:
+    """A design that is ready to run on its target, with its clock limit and how that was found."""
+
     lowered: Lowered
     fmax_mhz: float
     fmax_source: LimitSource
 
 
 def map_design(sources: Sources, flow: Flow, label: str) -> Mapped:
+    """Synthesise a design, and find its clock limit. `label` names it in progress messages.
+
+    Standard cells are timed by OpenSTA. An FPGA's limit is estimated, unless the flow asks for
+    routing and the design fits the ECP5 85F.
+    """
     if flow.target == "asic":
         path = synthesise_cells(sources.files, top=TOP, label=label, seed=flow.seed)
         netlist = read_netlist(path, TOP)
@@ -65,7 +74,7 @@ def map_design(sources: Sources, flow: Flow, label: str) -> Mapped:
 
 
 def tiles_by_net(netlist: Netlist, by_name: dict[str, float]) -> dict[int, float]:
-    """nextpnr keeps one of each net's names."""
+    """Key the routed lengths by net number. nextpnr gives each under one of its net's names."""
     return {
         net: by_name[spelling]
         for name, bus in netlist.names.items()

@@ -35,19 +35,23 @@ Counted_co = TypeVar("Counted_co", covariant=True)
 
 
 class Simulator(Protocol[Counted_co]):
+    """Anything that can run a unit under a fixed stimulus, and count what switches."""
+
     def width(self, port: str) -> int: ...
 
     def run(
         self, inputs: Sequence[str], outputs: Sequence[str], cycles: Sequence[tuple[str, int]]
     ) -> tuple[list[int], Counted_co]:
-        """Each cycle is a window ("busy", "idle" or "") and the inputs' bits, the first lowest.
+        """Drive the named input ports. Return the outputs' bits in each cycle, and the counts.
 
-        Return the outputs' bits in each cycle, and what was counted.
+        Each cycle is a window ("busy", "idle" or "") and the inputs' bits, the first lowest.
         """
 
 
 @dataclass(frozen=True)
 class InterpretedUnit:
+    """A `Simulator` that runs a unit's mapped netlist in the interpreter."""
+
     circuit: Circuit
 
     def width(self, port: str) -> int:
@@ -69,7 +73,10 @@ class Products(Generic[Counted_co]):
 
 
 def check_unit(unit: Unit, circuit: Circuit, field: FiniteField) -> None:
-    """Raise BuildError, with the first operands on which the unit fails."""
+    """Compare a unit's netlist with the model, on edge cases and random operands.
+
+    Raises BuildError, with the first operands on which the unit fails.
+    """
     rng = Random(0)
     operations = [operation for operation in unit.operations if operation.writes]
 
@@ -95,6 +102,10 @@ def check_unit(unit: Unit, circuit: Circuit, field: FiniteField) -> None:
 def run_products(
     unit: Unit, simulator: Simulator[Counted_co], field: FiniteField, seed: int
 ) -> Products[Counted_co]:
+    """Multiply random elements back to back, and count what switches once the unit is warmed up.
+
+    Raises BuildError if a product is wrong, or does not come at the declared cycle.
+    """
     rng, bench, multiply = Random(seed), _UnitBench(unit, field), unit.operations[0]
     starts = []
     for _ in range(WARM_UP_PRODUCTS + COUNTED_PRODUCTS + WARM_UP_PRODUCTS):

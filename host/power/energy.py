@@ -70,6 +70,8 @@ class _Coefficients(Table):
 
 
 class FpgaCoefficients(_Coefficients):
+    """The energy in pJ of each kind of event that is counted on an FPGA netlist."""
+
     TERMS: ClassVar[dict[str, Term]] = {
         "clock_pj_per_cycle": Term("cycles", "clock"),
         "clock_pj_per_ff_cycle": Term("ff_cycles", "clock"),
@@ -91,6 +93,8 @@ class FpgaCoefficients(_Coefficients):
 
 
 class RoutedCoefficients(FpgaCoefficients):
+    """For an FPGA that LitePair can route, so that a net can be priced by the tiles it spans."""
+
     tile_pj_per_toggle: Amount
 
 
@@ -118,6 +122,7 @@ TARGETS = tuple(_MODELS)
 
 
 def load_coefficients(path: Path) -> Coefficients:
+    """Read a TOML file of coefficients, whose `target` decides which keys it must have."""
     table = read_toml(path)
     if (target := respell(table.get("target"), TARGETS)) not in TARGETS:
         stated = "is missing: it" if target is None else f"= {target!r}:"
@@ -126,4 +131,5 @@ def load_coefficients(path: Path) -> Coefficients:
 
 
 def built_in(target: str) -> Coefficients:
+    """Return the coefficients that LitePair ships for a target."""
     return load_coefficients(PRESETS / "coefficients" / f"{target}.toml")

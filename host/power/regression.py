@@ -23,6 +23,8 @@ _STEPS, _LONGEST_STEP = 200, 0.5
 
 @dataclass(frozen=True)
 class Fit:
+    """The factor that was found for each term, and how uncertain it is."""
+
     factors: Array
     spreads: Array  # The standard deviation of each factor's logarithm.
 

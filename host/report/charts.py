@@ -26,6 +26,7 @@ _BLUE, _ORANGE = "#1f5fa8", "#c4500f"
 
 
 def charts_of(section: Section) -> list[Chart]:
+    """Return a section's trade-offs and power breakdowns, or its trends, from its verified rows."""
     rows = [row for row in section.rows if row.verified]
     if not rows:
         return []
@@ -177,7 +178,7 @@ def _stack(
         if any(each.get(name) for each in shares)
     ]
     return chart(
-        title + ", best energy-power product first" * (len(rows) > 1),
+        f"{title}, best energy-power product first" if len(rows) > 1 else title,
         bars,
         barmode="stack",
         xaxis={"title": {"text": f"mW ({rows[0].power_source})"}},

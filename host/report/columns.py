@@ -11,17 +11,20 @@ from litepair.host.sweep.results import Row
 
 
 def figure(value: float) -> str:
-    """Give three significant digits, or a whole number if that has more."""
+    """Write a number with three significant digits, or as a whole number if that has more."""
     decimals = max(0, 2 - floor(log10(abs(value)))) if value else 0
     return f"{value:,.{decimals}f}"
 
 
 class Column(NamedTuple):
+    """A table's column: its heading, and how to get and to write its value for a row."""
+
     title: str
     value: Callable[[Row], Any]
     number: Callable[[Any], str] | None = None  # How to write it, unless it is text.
 
     def text(self, row: Row) -> str:
+        """Return a row's cell, which is a dash if it has no value."""
         value = self.value(row)
         return "-" if value is None else (self.number or str)(value)
 
@@ -89,6 +92,8 @@ _COLUMNS = (
 
 
 def change_columns(earlier: Callable[[Row], Row | None]) -> list[Column]:
+    """Return columns of relative change from a baseline. `earlier` finds a row's counterpart."""
+
     def change(key: str, row: Row) -> float | None:
         now, before = getattr(row, key), getattr(earlier(row), key, None)
         return now / before - 1 if now is not None and before else None
@@ -105,7 +110,7 @@ def change_columns(earlier: Callable[[Row], Row | None]) -> list[Column]:
 
 
 def above_idle_columns(rows: Sequence[Row]) -> list[Column]:
-    """Energy above idle is where a rail's figure and a core's estimate can be compared."""
+    """Return columns of energy above idle, where a measurement and an estimate can be compared."""
 
     def estimated(row: Row) -> float | None:
         estimate = estimate_of(row, rows)
@@ -118,6 +123,6 @@ def above_idle_columns(rows: Sequence[Row]) -> list[Column]:
 
 
 def columns_for(rows: Sequence[Row], extra: Sequence[Column] = ()) -> list[Column]:
-    """Return those that have something to show. `extra` ones go before the text at the end."""
+    """Return the columns that some row has a value for. `extra` ones go before the last two."""
     every = (*_COLUMNS[:-2], *extra, *_COLUMNS[-2:])
     return [column for column in every if any(column.value(row) is not None for row in rows)]

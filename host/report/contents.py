@@ -25,6 +25,8 @@ discover("litepair.host.studies.*.report")
 
 @dataclass(frozen=True, kw_only=True)
 class Report:
+    """The tables, verdicts and remarks of one or more runs, before they are printed or drawn."""
+
     title: str
     runs: Mapping[str, Results]
     sections: list[Section]
@@ -42,7 +44,7 @@ class Report:
 
     @property
     def published_keys(self) -> list[str]:
-        """Those that some figure has."""
+        """The fields that at least one of the published figures fills in."""
         return [
             key for key in Published.model_fields if any(getattr(x, key) for x in self.published)
         ]
@@ -55,7 +57,10 @@ def build_report(
     baseline: Results | None = None,
     by: str | None = None,
 ) -> Report:
-    """`runs` are results by name. Rows keep their order, unless `by` names a metric."""
+    """Group the rows of some runs into sections, rank them, and compare them with any baseline.
+
+    `runs` are results by name. Rows keep their order, unless `by` names a metric.
+    """
     rows, earlier = _merged(runs, baseline)
     sweeps = [sweep for results in runs.values() for sweep in results.sweeps]
     claims = list({repr(claim): claim for sweep in sweeps for claim in sweep.claims}.values())

@@ -49,6 +49,10 @@ def _is_other_output(place: Path) -> bool:
 
 
 def save_results(results: Results, report: Report, folder: Path) -> list[Path]:
+    """Write the JSON, the CSV and the page, and return their paths in that order.
+
+    Earlier files that differ are set aside, not overwritten.
+    """
     texts = {
         PAGE: to_html(report),
         SPREADSHEET: to_csv(results),
@@ -58,10 +62,12 @@ def save_results(results: Results, report: Report, folder: Path) -> list[Path]:
 
 
 def save_page(report: Report, folder: Path) -> Path:
+    """Write the HTML page alone, setting aside an earlier one that differs, and return its path."""
     return save_text(PAGE, to_html(report), folder)
 
 
 def save_text(name: str, text: str, folder: Path) -> Path:
+    """Write a file whole, setting aside an earlier one that differs, and return its path."""
     return _save({name: text}, folder)[0]
 
 

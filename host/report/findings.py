@@ -14,12 +14,15 @@ _UNITS = {"power": "mW", "energy": "µJ", "ep": "mJ·mW", "time": "µs"}
 
 
 class Finding(NamedTuple):
+    """The verdict on one metric, with a remark on each published claim about that metric."""
+
     title: str
     text: str
     claims: list[str]
 
 
 def findings(rows: Sequence[Row], metrics: Iterable[str], claims: Sequence[Claim]) -> list[Finding]:
+    """Say which row wins on each metric, or why none does. A metric with no verdict is left out."""
     verdicts = (verdict(rows, metric) for metric in metrics)
     return [
         Finding(

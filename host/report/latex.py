@@ -23,6 +23,8 @@ _SPECIALS = {
 
 
 def to_latex(section: Section) -> str:
+    """Return a `table` environment with the section's title as its caption."""
+
     def line(cells: list[str]) -> str:
         return " & ".join(map(_escaped, cells)) + r" \\"
 

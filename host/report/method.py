@@ -10,6 +10,7 @@ from litepair.host.sweep.results import Row
 
 
 def method_of(rows: Sequence[Row]) -> list[str]:
+    """Return the statements on method and accuracy that apply to these rows, in reading order."""
     cores = [row for row in rows if row.activity]
     sources = {row.power_source for row in rows}
     fpga = [row for row in cores if row.target != "asic"]

@@ -17,6 +17,7 @@ def _charts(section: Section) -> list[Chart]:
 
 
 def to_html(report: Report) -> str:
+    """Return the whole page, with Plotly's script inside it."""
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent),
         autoescape=True,

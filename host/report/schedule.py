@@ -22,10 +22,12 @@ _WIDTH, _MARGIN, _LANE = 1000, 120, 12
 
 
 def unit_names(spec: EngineSpec) -> list[str]:
+    """Return a label for each of an engine's units: its kind, and its place among them all."""
     return [f"{unit.kind} {index}" for index, unit in enumerate(spec.units)]
 
 
 def print_profile(routines: Sequence[RoutineProfile], spec: EngineSpec) -> None:
+    """Print each routine's cycles, how busy it keeps each unit, and what its issue slot does."""
     headings = ["routine", "blocks", "runs", "ops", "cycles each", "share", "peak registers"]
     everything = [block for routine in routines for block in routine.blocks]
     total = sum(block.runs * block.cycles for block in everything)

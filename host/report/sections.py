@@ -41,11 +41,11 @@ class ReportPart(ABC):
     @staticmethod
     @abstractmethod
     def sections(rows: Sequence[Row]) -> list[Section]:
-        """Return those that come before the usual ones, given all the report's rows."""
+        """Return the sections that come before the usual ones, given all the report's rows."""
 
     @staticmethod
     def galleries(sweeps: Sequence[SweepRecord]) -> list[Gallery]:
-        """Return those that follow the sections."""
+        """Return the drawings that follow the sections."""
         return []
 
 

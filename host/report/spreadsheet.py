@@ -8,6 +8,7 @@ from litepair.host.sweep.results import Results, Row
 
 
 def to_csv(results: Results) -> str:
+    """Return a heading line and a line for each row, with lists, tables and booleans as JSON."""
     output = StringIO()
     writer = csv.writer(output)
     writer.writerow([*Row.model_fields, *Row.registered, *Row.model_computed_fields])

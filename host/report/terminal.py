@@ -19,6 +19,7 @@ NAMED_SKIPS = 3
 def print_table(
     headings: Sequence[str], rows: Iterable[Sequence[str]], *, text_columns: Container[int]
 ) -> None:
+    """Print a table that is never cut short. `text_columns` align left, and the others right."""
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, padding=(0, 1, 0, 0))
     for index, heading in enumerate(headings):
         table.add_column(
@@ -31,6 +32,7 @@ def print_table(
 
 
 def print_report(report: Report) -> None:
+    """Print a report without its charts. Its warnings go to standard error."""
     for section in report.sections:
         columns = section.columns
         print(section.title)
@@ -41,7 +43,8 @@ def print_report(report: Report) -> None:
         )
         for finding in section.findings:
             print(f"{finding.title}: {finding.text}", *finding.claims, sep="\n    ")
-        print(end="\n" * bool(section.findings))
+        if section.findings:
+            print()
     for reason, points in report.skipped.items():
         names = ", ".join(f"{x.design} ({x.operation} {x.curve})" for x in points)
         print(

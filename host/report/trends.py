@@ -12,6 +12,7 @@ _COLOURS = ("#1f5fa8", "#c4500f", "#2a7f4f", "#8545a8", "#a8841f", "#17869b", "#
 
 
 def trend_charts(rows: Sequence[Row], keys: Sequence[str]) -> list[Chart]:
+    """Return a chart of four panels for each parameter in `keys` in which some like rows differ."""
     return [_panels(key, lines, rows) for key in keys if (lines := _lines(rows, key))]
 
 
@@ -47,7 +48,7 @@ def _panels(key: str, lines: Sequence[Sequence[Row]], rows: Sequence[Row]) -> Ch
         for index, line in enumerate(lines):
             data.append(place | _line(line, key, value, _COLOURS[index % len(_COLOURS)]))
         data += (place | _level(row, ends, value) for row in levels)
-        suffix = str(number) * (number > 1)
+        suffix = str(number) if number > 1 else ""
         axes[f"xaxis{suffix}"] = {"title": {"text": label(key)}, "zeroline": False}
         axes[f"yaxis{suffix}"] = {"title": {"text": title}, "type": "log"}
     grid = {"rows": 2, "columns": 2, "pattern": "independent"}

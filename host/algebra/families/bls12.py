@@ -7,7 +7,7 @@ from litepair.host.algebra.tower import Fp12
 
 
 class Bls12(Family):
-    """Both subgroup tests are Scott's (2021)."""
+    """The BLS12 family. Its subgroup tests, for G1 and for G2, are Scott's (2021)."""
 
     name = "bls12"
 

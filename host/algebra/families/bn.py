@@ -10,7 +10,7 @@ from litepair.host.algebra.tower import Fp12
 
 
 class Bn(Family):
-    """The relation for G2 is from El Housni, Guillevic and Piellard (2022)."""
+    """The BN family. Its relation for G2 is from El Housni, Guillevic and Piellard (2022)."""
 
     name = "bn"
     closing_signs = (1, -1)

@@ -37,7 +37,7 @@ class TwistGroup(Generic[P]):
 
 @dataclass(frozen=True)
 class Family(ABC):
-    """Each member follows from one integer, `u`."""
+    """A family of pairing-friendly curves, each of which follows from one integer, `u`."""
 
     name: ClassVar[str]  # As a curve file spells it.
     # The Miller loop ends with a line through each of ±psi(Q), ±psi^2(Q) and so on.

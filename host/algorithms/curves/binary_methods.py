@@ -22,12 +22,15 @@ from litepair.host.algorithms.formulas import register_formula
 
 
 def with_triple(operands: Sequence[int]) -> list[int]:
-    """A binary engine cannot add integers, so the host supplies 3k."""
+    """Append 3k to the operands, on the host, since a binary engine cannot add integers."""
     return [*operands, 3 * operands[0]]
 
 
 def add_or_subtract(kind: type[Point], curve: BinaryCurve, words: Sequence[Word]) -> list[Word]:
-    """Digit i of the non-adjacent form of k is bit i + 1 of 3k less that of k."""
+    """Multiply a point by the non-adjacent form of k. The words are k, x, y and 3k.
+
+    Digit i of that form is bit i + 1 of 3k less that of k.
+    """
     if curve.order % 4 != 3:
         raise ValueError("with this order, k = order - 2 would add a point to itself")
     x, y, length = words[1].to_element(), words[2].to_element(), (3 * curve.order).bit_length()

@@ -50,12 +50,14 @@ def _montgomery_entries(curve: MontgomeryCurve) -> dict[str, Entry]:
 
 
 def related_scalar(k: int, order: int) -> int:
-    """The second scalar on a Weierstrass or binary curve."""
+    """Return the scalar of the second multiplication, on a Weierstrass or binary curve."""
     return (-2 * k - 1) % order
 
 
 def related_x25519_scalar(k: int) -> int:
-    """The order of X25519's point is not known, so this relation holds in the integers.
+    """Return the scalar of the second multiplication in X25519.
+
+    The order of X25519's point is not known, so this relation holds in the integers.
 
     Without ordinates, the check cannot tell 2R + 6P from 2R - 6P. They are 12P apart, which no
     single wrong bit of the scalars makes up.
@@ -64,7 +66,7 @@ def related_x25519_scalar(k: int) -> int:
 
 
 def confirm_multiple(group: Group, words: Sequence[Word]) -> list[Word]:
-    """From Q, R and P, to P if Q is on the curve and 2Q + R = -P."""
+    """Take the points Q, R and P, and give back P if Q is on the curve and 2Q + R = -P."""
     size, equation = 2 * group.parts, group.equation
     q, r, p = (group.affine(words[at : at + size]) for at in range(0, 3 * size, size))
     is_point = all_in_range(words[:size]) & (q.satisfies(equation) | q.is_infinity())
@@ -75,7 +77,7 @@ def confirm_multiple(group: Group, words: Sequence[Word]) -> list[Word]:
 
 
 def confirm_binary_multiple(curve: BinaryCurve, words: Sequence[Word]) -> list[Word]:
-    """The same on a binary curve, where 2Q, R and P must be the three points of one line.
+    """Do as `confirm_multiple` on a binary curve: 2Q, R and P must be the points of one line.
 
     If R is infinity or P, as it is for one scalar each, -Q passes as well as Q.
     """
@@ -99,7 +101,10 @@ def confirm_binary_multiple(curve: BinaryCurve, words: Sequence[Word]) -> list[W
 
 
 def confirm_montgomery_multiple(curve: MontgomeryCurve, words: Sequence[Word]) -> list[Word]:
-    """From the u of Q, R and P, to P's if Q = 2R ± 6P. Q is 0 just when 8P is infinity."""
+    """Take the u of Q, R and P, and give back P's if Q = 2R ± 6P.
+
+    Q's is 0 just when 8P is infinity.
+    """
     q, r, u = decode(words)
     one = u.constant(1)
     a, twice = (call(_montgomery_double, XZ(each, one), curve) for each in (r, u))

@@ -12,13 +12,21 @@ from litepair.host.algebra.field import Bits, Element, Word, repeat, when
 
 
 class Point(Protocol):
-    """An addition may start from infinity, but not from the other point or its negative."""
+    """A point in some coordinate system, as double-and-add needs it.
+
+    An addition may start from infinity, but not from the other point or its negative.
+    """
 
     @classmethod
-    def infinity(cls, like: Element) -> Self: ...
+    def infinity(cls, like: Element) -> Self:
+        """Return the point at infinity, with the evaluator of `like`."""
+
     def double(self, curve: Any) -> Self: ...
-    def add(self, x: Element, y: Element, curve: Any) -> Self: ...
-    def affine(self) -> tuple[Element, Element]: ...
+    def add(self, x: Element, y: Element, curve: Any) -> Self:
+        """Return the sum with the affine point (x, y)."""
+
+    def affine(self) -> tuple[Element, Element]:
+        """Return x and y, which are both 0 for infinity."""
 
 
 # The multiple so far, and the unread bits of each integer that the digits come from.
@@ -26,6 +34,7 @@ Walk = tuple[Point, tuple[Bits, ...]]
 
 
 def double_and_add(kind: type[Point], curve: NamedCurve, words: Sequence[Word]) -> list[Word]:
+    """Take the words k, x and y, and return the affine k * (x, y), working in points of `kind`."""
     k, x, y = words[0], words[1].to_element(), words[2].to_element()
     length = curve.order.bit_length()
     start: Walk = kind.infinity(x), (k.to_bits(length),)
@@ -41,4 +50,5 @@ def _binary_step(walk: Walk, x: Element, y: Element, curve: NamedCurve) -> Walk:
 
 
 def add_step(walk: Walk, x: Element, y: Element, curve: NamedCurve) -> Walk:
+    """Add (x, y) to the multiple so far, and leave the unread bits as they are."""
     return walk[0].add(x, y, curve), walk[1]

@@ -30,6 +30,7 @@ class Ladder(Generic[P]):
 
     @staticmethod
     def start(x: Element, scalar: Bits) -> "Ladder[XZ]":
+        """Return the multiples 0 and 1 of the point whose abscissa is x."""
         one = x.constant(1)
         return Ladder(XZ(one, x.constant(0)), XZ(x, one), one.is_zero(), scalar)
 
@@ -39,4 +40,5 @@ class Ladder(Generic[P]):
         return self.last_bit ^ bit, bit, rest
 
     def low_and_high(self) -> tuple[P, P]:
+        """Return k*P and (k + 1)*P, where k is the bits that have been read."""
         return self.last_bit.select((self.summed, self.doubled), (self.doubled, self.summed))

@@ -54,14 +54,16 @@ def recover(x: Element, y: Element, low: XZ, high: XZ) -> tuple[Element, Element
 
 
 def is_on_curve(curve: BinaryCurve, x: Element, y: Element) -> Flag:
+    """Test the curve's equation. Infinity, written (0, 0), does not pass."""
     return ((y + x) * y + (x + curve.a) * x.square() + curve.b).is_zero()
 
 
 def is_in_subgroup(curve: BinaryCurve, x: Element, y: Element) -> Flag:
-    """The subgroup is the points that can be halved once, or with cofactor 4, twice.
+    """Test whether a point of the curve is in the subgroup of prime order.
 
-    A point can be halved if Tr(x) = Tr(a). Its halves then have the abscissas whose squares are
-    y + x*s, for the two roots of s^2 + s = x + a.
+    That is the points that can be halved once, or with cofactor 4, twice. A point can be halved if
+    Tr(x) = Tr(a). Its halves then have the abscissas whose squares are y + x*s, for the two roots
+    of s^2 + s = x + a.
     """
     if curve.cofactor not in (2, 4):
         raise ValueError(f"the trace test needs cofactor 2 or 4; {curve.name} has {curve.cofactor}")

@@ -15,7 +15,7 @@ from litepair.host.algorithms.formulas import register_formula
 
 @dataclass(frozen=True)
 class AffinePoint:
-    """Doubling takes a division and 3 products, and adding a division and 2."""
+    """The point (x, y). Doubling takes a division and 3 products, and adding a division and 2."""
 
     x: Element
     y: Element
@@ -42,7 +42,7 @@ class AffinePoint:
 
 @dataclass(frozen=True)
 class JacobianPoint:
-    """Doubling takes 8 products if a = -3, and adding 11."""
+    """The point (x/z^2, y/z^3). Doubling takes 8 products if a = -3, and adding 11."""
 
     point: Jacobian[Element]
 

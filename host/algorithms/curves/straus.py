@@ -3,6 +3,7 @@
 The formulas are complete, so any scalars and any points of odd order will do, infinity included.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic
@@ -29,8 +30,8 @@ class _Progress(Generic[F]):
 def sum_of_multiples(
     terms: Sequence[tuple[Word, Projective[F]]], length: int, equation: Equation
 ) -> Projective[F]:
-    """Each term is a scalar of at most `length` bits, and a point."""
-    windows = -(-length // WINDOW_BITS)
+    """Return the sum of k * point over the terms, where each k has at most `length` bits."""
+    windows = math.ceil(length / WINDOW_BITS)
     total, tables, scalars = terms[0][1].infinity(), [], []
     for k, point in terms:
         total, scalar, table = call(_open_term, total, k, point, windows, equation)

@@ -16,12 +16,16 @@ from litepair.host.algorithms.curves.weierstrass import (
 
 
 def has_order(point: Affine[F], order: int, equation: Equation) -> Flag:
-    """The plain test. A point of even order can make the sum all zeros, which is refused too."""
+    """Test whether order * point is infinity, by doing the multiplication.
+
+    A point of even order can make the sum all zeros, which is refused too.
+    """
     multiple = multiply_public(point.projective(), order, equation)
     return multiple.z.is_zero().unless(multiple.y.is_zero())
 
 
 def is_in_g1(point: Affine[Element], curve: WeierstrassCurve) -> Flag:
+    """Test whether a point of the curve is in the generator's subgroup, the quickest way known."""
     equation = Equation(a=curve.a, b=curve.b)
     if curve.cofactor == 1:
         return point.satisfies(equation)
@@ -33,7 +37,7 @@ def is_in_g1(point: Affine[Element], curve: WeierstrassCurve) -> Flag:
 
 
 def is_in_g2(point: Affine[Fp2], curve: PairingCurve) -> Flag:
-    """One multiplication by u, a quarter of the order's length, decides."""
+    """Test whether a point of the twist is in G2, with one multiplication by u, not the order."""
     equation = twist.twist_equation(curve)
 
     def psi(q: Projective[Fp2]) -> Projective[Fp2]:

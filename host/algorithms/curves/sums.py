@@ -27,6 +27,7 @@ def sum_words(parts: int, terms: int) -> int:
 
 
 def running_sum(group: Group, inverse: Callable[[Element], Element]) -> dict[str, Entry]:
+    """Return the entries `add`, which adds a point to a sum, and `affine`, which ends the sum."""
     total_words = 3 * group.parts
 
     def add(words: Sequence[Word]) -> list[Word]:

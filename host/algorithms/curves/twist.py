@@ -9,6 +9,7 @@ from litepair.host.algorithms.curves.weierstrass import (
 
 
 def twist_equation(curve: PairingCurve) -> Equation:
+    """Return the equation over Fp2 that the points of G2 satisfy."""
     return Equation(a=0, b=curve.twist_b)
 
 

@@ -3,7 +3,7 @@
 This is about correctness. It does not judge whether the curve is secure.
 """
 
-from math import gcd, isqrt
+from math import ceil, gcd, isqrt
 from random import Random
 
 from litepair.host.algebra.curve import PairingCurve, WeierstrassCurve
@@ -19,7 +19,7 @@ PRIMALITY_ROUNDS = 32
 
 
 def validate_curve(curve: WeierstrassCurve) -> None:
-    """Raise ValueError, naming the parameter at fault."""
+    """Raise ValueError, naming the parameter at fault, unless the curve is what it claims to be."""
     p, order = curve.field.modulus, curve.order
     for name, value in (("p", p), ("the order", order)):
         _require(
@@ -28,7 +28,7 @@ def validate_curve(curve: WeierstrassCurve) -> None:
         )
         _require(is_probable_prime(value), f"{name} = {value:#x} is not prime")
     _require(
-        order.bit_length() <= -(-p.bit_length() // 8) * 8,
+        order.bit_length() <= ceil(p.bit_length() / 8) * 8,
         "LitePair does not support a curve whose order takes more bytes than p",
     )
     _require(curve.b % p != 0, "b must not be 0")
@@ -52,6 +52,7 @@ def validate_curve(curve: WeierstrassCurve) -> None:
 
 
 def twist_generator_of(curve: PairingCurve) -> Affine[Fp2]:
+    """Return G2's generator as values of the integer model, on which algorithms can run."""
     model = IntegerModel(curve.field)
     x, y = (
         Fp2(Element(model, a), Element(model, b), curve.tower) for a, b in curve.twist_generator

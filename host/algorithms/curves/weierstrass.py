@@ -16,13 +16,15 @@ F = TypeVar("F", Element, Fp2)
 
 @dataclass(frozen=True, kw_only=True)
 class Equation:
+    """The coefficients of y^2 = x^3 + a*x + b, which are fixed at compile time."""
+
     a: int
     b: Any  # A constant of the points' field: an integer, or a pair for Fp2.
 
 
 @dataclass(frozen=True)
 class Affine(Generic[F]):
-    """(0, 0) stands for infinity: with b not 0, it is on no curve."""
+    """The point (x, y). (0, 0) stands for infinity: with b not 0, it is on no curve."""
 
     x: F
     y: F
@@ -34,16 +36,17 @@ class Affine(Generic[F]):
         return self.x.is_zero() & self.y.is_zero()
 
     def satisfies(self, equation: Equation) -> Flag:
+        """Test whether the point is on the curve. Infinity does not pass."""
         x, y = self.x, self.y
         right = (x.square() + x.constant(equation.a)) * x + x.constant(equation.b)
         return (y.square() - right).is_zero()
 
     def projective(self) -> Projective[F]:
-        """Only for a finite point."""
+        """Convert a finite point. For one that may be infinity, use `or_infinity`."""
         return Projective(self.x, self.y, self.x.constant(1))
 
     def or_infinity(self) -> Projective[F]:
-        """The same for any point."""
+        """Convert any point to projective coordinates, infinity included."""
         finite = self.projective()
         return self.is_infinity().select(finite.infinity(), finite)
 
@@ -60,15 +63,20 @@ class Projective(Generic[F]):
         return Projective(self.x, -self.y, self.z)
 
     def infinity(self) -> Projective[F]:
+        """Return the point at infinity. This point only supplies the field."""
         return Projective(self.x.constant(0), self.x.constant(1), self.x.constant(0))
 
     def equals(self, other: Projective[F]) -> Flag:
-        """False if either is all zeros, as a sum is that the complete formulas do not cover."""
+        """Test whether two points are the same.
+
+        It is false if either is all zeros, as a sum is that the complete formulas do not cover.
+        """
         same_x = (self.x * other.z - other.x * self.z).is_zero()
         same_y = (self.y * other.z - other.y * self.z).is_zero()
         return (same_x & same_y).unless((self.y * other.y).is_zero())
 
     def affine(self, inverse: Callable[[Element], Element] = invert) -> Affine[F]:
+        """Divide by z, so that infinity becomes (0, 0). `inverse` inverts in the base field."""
         scale = inverse(self.z) if isinstance(self.z, Element) else self.z.inverse(inverse)
         return Affine(self.x * scale, self.y * scale)
 
@@ -105,6 +113,7 @@ def complete_add(p: Projective[F], q: Projective[F], equation: Equation) -> Proj
 
 
 def complete_double(p: Projective[F], equation: Equation) -> Projective[F]:
+    """Double any point of odd order, or infinity. With a = 0 this is cheaper than an addition."""
     if equation.a:
         return complete_add(p, p, equation)
     yy, offset = p.y.square(), 3 * (p.z.square() * equation.b)
@@ -138,6 +147,7 @@ def _add_signed(
 
 
 def double(p: Jacobian[F], equation: Equation) -> Jacobian[F]:
+    """Double a point in Jacobian coordinates, with a shortcut for a = -3."""
     yy, zz = p.y.square(), p.z.square()
     if equation.a == -3:
         slope = 3 * ((p.x - zz) * (p.x + zz))

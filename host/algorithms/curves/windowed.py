@@ -9,6 +9,7 @@ smaller than n by more than any digit. It therefore never meets infinity or a ta
 the cheap Jacobian addition is safe. The last two additions use the complete formula.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
@@ -37,7 +38,7 @@ class _Progress(Generic[F]):
 
 def multiply(point: Affine[F], k: Word, order: int, equation: Equation) -> Affine[F]:
     """Return k * point, for 0 <= k < order and a finite point of that order."""
-    windows = -(-order.bit_length() // WINDOW_BITS)
+    windows = math.ceil(order.bit_length() / WINDOW_BITS)
     table = _odd_multiples(point, equation)
 
     leading, scalar = k.to_bits(windows * WINDOW_BITS).take(WINDOW_BITS - 1)
@@ -72,13 +73,14 @@ def _window(
 
 
 def look_up(table: Sequence[Point], window: Sequence[Flag]) -> Point:
-    """Return the multiple 2*window - 15."""
+    """Return the multiple 2*window - 15 of a point, from a table of its odd multiples."""
     positive, *index = window
     entry = pick(table, [positive.select(bit, ~bit) for bit in index])
     return positive.select(entry, -entry)
 
 
 def pick(table: Sequence[Point], index: Sequence[Flag]) -> Point:
+    """Return table[index] without a secret address. The index is bits, most significant first."""
     if not index:
         return table[0]
     half = len(table) // 2

@@ -53,6 +53,7 @@ class Quartic:
 
     @staticmethod
     def from_elements(elements: Sequence[Element]) -> Quartic:
+        """Build one from its coefficients of 1, s, t and st."""
         return Quartic(Quadratic(*elements[:2]), Quadratic(*elements[2:]))
 
     def __mul__(self, other: Quartic) -> Quartic:
@@ -68,7 +69,7 @@ class Quartic:
         return Quartic(self.low + self.high, self.high)
 
     def with_basis_squared(self, times: int) -> Quartic:
-        """Square s and t so often, and leave the coefficients."""
+        """Square s and t `times` times, and leave the coefficients as they are."""
         result = self
         for _ in range(times % 4):
             low, high = result.low.conjugate(), result.high.conjugate()
@@ -130,7 +131,7 @@ def _round(state: _State, curve: BinaryEtaCurve) -> _State:
 
 
 def final_exponentiation(f: Quartic, curve: BinaryEtaCurve) -> Quartic:
-    """The power (q^2 - 1)(q + 1 - trace_sign * 2^((m + 1)/2))."""
+    """Raise to the power (q^2 - 1)(q + 1 - trace_sign * 2^((m + 1)/2))."""
     low2, high2 = f.low.square(), f.high.square()
     shared = low2 + high2.times_s()
     scale = (shared + f.low * f.high).inverse()

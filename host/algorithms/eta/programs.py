@@ -68,6 +68,7 @@ def _binary_entries(curve: BinaryEtaCurve) -> dict[str, Entry]:
 
 
 def binary_loop(curve: BinaryEtaCurve) -> Loop:
+    """Return the binary eta_T pairing in the pieces that several engines can share."""
     size = curve.embedding_degree
 
     def value(words: Sequence[Word]) -> Quartic:

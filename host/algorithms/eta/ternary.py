@@ -33,6 +33,7 @@ class Complex:
         return Complex(re - im, (self.re + self.im) * (other.re + other.im) - re - im)
 
     def frobenius(self, times: int = 1) -> Complex:
+        """Raise to the power 3^times."""
         return Complex(self.re.frobenius(times), self.im.frobenius(times) * (-1) ** times)
 
 
@@ -75,7 +76,7 @@ Sextic = Cubic[Complex]
 
 
 def from_elements(elements: Sequence[Element], curve: TernaryEtaCurve) -> Sextic:
-    """The basis is 1, s, o, so, o^2, so^2."""
+    """Build an element of GF(3^6m) from its coefficients of 1, s, o, s*o, o^2 and s*o^2."""
     c0, c1, c2 = map(Complex, elements[::2], elements[1::2])
     return Cubic(c0, c1, c2, curve.b)
 
@@ -129,7 +130,7 @@ def _times_line(f: Sextic, t: Element, u: Element) -> Sextic:
 
 
 def final_exponentiation(f: Sextic, curve: TernaryEtaCurve) -> Sextic:
-    """The power (q^3 - 1)(q + 1)(q + 1 - trace_sign * 3^((m + 1)/2))."""
+    """Raise to the power (q^3 - 1)(q + 1)(q + 1 - trace_sign * 3^((m + 1)/2))."""
     v = _torus_power(_into_torus(f), curve)
     w = v.frobenius(curve.rounds + 1)
     return _torus_power(v, curve) * (_conjugate(w) if curve.trace_sign > 0 else w)

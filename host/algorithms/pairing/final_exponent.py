@@ -6,6 +6,9 @@ from litepair.host.algebra.tower import Fp12
 
 
 def final_exponentiation(f: Fp12, curve: PairingCurve) -> Fp12:
-    """The easy part, (p^6 - 1)(p^2 + 1), leads into the cyclotomic subgroup."""
+    """Return f^((p^12 - 1)/r).
+
+    The easy part, (p^6 - 1)(p^2 + 1), leads into the cyclotomic subgroup.
+    """
     f = conjugate_over_self(f)
     return curve.family.hard_part(f.frobenius(2) * f, curve.u)

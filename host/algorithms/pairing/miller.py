@@ -40,6 +40,7 @@ def _loop_digits(curve: PairingCurve) -> tuple[int, Sequence[int]]:
 
 
 def loop_rounds(curve: PairingCurve) -> int:
+    """Return the number of doublings in the Miller loop."""
     return len(_loop_digits(curve)[1])
 
 

@@ -54,6 +54,8 @@ def _pairing_entries(curve: PairingCurve) -> list[dict[str, Entry]]:
 
 
 def ate_loop(curve: PairingCurve) -> Loop:
+    """Return the optimal ate pairing in the pieces that several engines can share."""
+
     def part(start: int, stop: int, words: Sequence[Word]) -> list[Word]:
         pairs = _point_pairs(words, curve)
         return encode(call(miller_part, pairs, curve, start, stop))

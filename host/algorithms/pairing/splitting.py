@@ -18,6 +18,7 @@ Words = Sequence[Word]
 
 
 def part_name(index: int) -> str:
+    """Return the name of the entry that runs one engine's rounds. Engines count from 0."""
     return f"part{index}"
 
 
@@ -37,6 +38,8 @@ class Costs:
 
 @dataclass(frozen=True, kw_only=True)
 class Loop:
+    """A pairing in pieces: any span of its Miller loop, the product of two, and the final power."""
+
     rounds: int
     pair_words: int
     value_words: int
@@ -54,6 +57,7 @@ class Loop:
         return Program(name=f"{program.name}_probe", field=program.field, entries=entries)
 
     def costs(self, cycles: Mapping[str, int]) -> Costs:
+        """Work out what a round costs, from the cycles of each entry of `probe`."""
         own = cycles["all"] / self.rounds
         before, after = ((cycles[name] - own) / (self.rounds - 1) for name in ("last", "first"))
         return Costs(before=before, own=own, after=after)
@@ -79,6 +83,7 @@ class Loop:
         )
 
     def split(self, program: Program, bounds: Sequence[int]) -> Program:
+        """Add an entry for each span between `bounds`, and entries to join and to finish them."""
         entries = {part_name(at): self._entry(*span) for at, span in enumerate(pairwise(bounds))}
         entries[JOIN] = Entry(self.join, 2 * self.value_words)
         entries[FINISH] = Entry(self.finish, self.value_words)

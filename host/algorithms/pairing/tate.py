@@ -57,7 +57,10 @@ def _entries(curve: TateCurve) -> dict[str, Entry]:
 
 
 def miller_loop(p: Affine[Element], q: Affine[Fp2], curve: TateCurve) -> Fp4:
-    """The last line, which would bring the multiple to infinity, is vertical and so left out."""
+    """Return the value at q of the Miller function of p.
+
+    The last line, which would bring the multiple to infinity, is vertical and so left out.
+    """
     state = Fp4(q.x.constant(1), q.x.constant(0)), Jacobian(p.x, p.y, p.x.constant(1))
     for doublings, bit in steps(map(int, f"{curve.order - 1:b}"[1:])):
         state = repeat(doublings, _doubling, state, p, q, curve)

@@ -23,12 +23,14 @@ LOG_TAIL_LINES = 15
 
 
 def search_path() -> str:
-    """Python's own script folder is searched even when its environment is not activated."""
+    """Return where to look for tools: Python's own script folder, activated or not, then PATH."""
     return os.pathsep.join([sysconfig.get_path("scripts"), os.environ.get("PATH", "")])
 
 
 @dataclass(frozen=True, kw_only=True)
 class Tool:
+    """An external program, with what to tell a user who does not have it."""
+
     name: str  # LITEPAIR_<NAME> in the environment names another program to use.
     program: str
     purpose: str
@@ -40,6 +42,7 @@ class Tool:
 
     @property
     def variable(self) -> str:
+        """The environment variable that names another program to use."""
         return f"LITEPAIR_{self.name.upper()}"
 
     @property
@@ -55,6 +58,7 @@ class Tool:
         return self.program.startswith("yowasp-") and not os.environ.get(self.variable)
 
     def path(self) -> str:
+        """Return the program's absolute path, or raise MissingToolError, saying how to get it."""
         chosen = os.environ.get(self.variable)
         if found := shutil.which(chosen or self.program, path=search_path()):
             return str(Path(found).absolute())
@@ -67,7 +71,7 @@ class Tool:
         )
 
     def version(self) -> str:
-        """A program that does not start, or is too old, counts as missing."""
+        """Return the version. Raises MissingToolError if it does not start or is too old."""
         path = self.path()
         # A YoWASP tool spends a minute compiling itself on its first call, even for --version.
         if self.python_package and self._is_yowasp:

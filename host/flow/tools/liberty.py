@@ -16,19 +16,24 @@ _STATEMENT = re.compile(r"(\w+)\s*(?::\s*([^;]*);|\(([^)]*)\)\s*([{;]))|}")
 
 @dataclass
 class Group:
+    """One `kind (name) { ... }` block of a Liberty file, such as a cell or a pin."""
+
     kind: str
     name: str
     attributes: dict[str, str] = field(default_factory=dict)
     groups: list["Group"] = field(default_factory=list)
 
     def all(self, kind: str) -> list["Group"]:
+        """Return the groups of one kind that lie directly inside this one."""
         return [group for group in self.groups if group.kind == kind]
 
     def numbers(self, attribute: str) -> list[float]:
+        """Return the numbers in an attribute, with a table's rows one after another."""
         return [float(x) for x in re.findall(r"[-+.\de]+", self.attributes[attribute])]
 
 
 def library_text() -> str:
+    """Read the Liberty file that LITEPAIR_LIBERTY names, or else Debian's OSU 0.18 µm one."""
     path = Path(os.environ.get(VARIABLE) or DEBIAN_PATH)
     if not path.is_file():
         raise MissingToolError(
@@ -40,6 +45,7 @@ def library_text() -> str:
 
 @cache
 def parse_library(text: str) -> Group:
+    """Return a Liberty file's outermost group. The result is cached, so do not change it."""
     stack = [Group("file", "")]
     for found in _STATEMENT.finditer(re.sub(r"/\*.*?\*/", "", text, flags=re.DOTALL)):
         word, value, arguments, ending = found.groups()

@@ -21,6 +21,8 @@ _SPANS = {"00": 0.5, "01": 1, "02": 2, "06": 6}
 
 @dataclass(frozen=True)
 class Routed:
+    """What nextpnr reported of a design, and the folder in the cache that holds its files."""
+
     folder: Path
     fmax_mhz: float
     required_mhz: float  # This and `fmax_mhz` are of the clock with the least to spare.
@@ -33,7 +35,7 @@ class Routed:
 
 
 def device_options(part: str) -> list[str]:
-    """Translate a part number such as LFE5U-85F-6BG381C."""
+    """Turn a part number such as LFE5U-85F-6BG381C into nextpnr's options."""
     family, size, rest = part.lower().split("-")
     prefix = {"lfe5u": "", "lfe5um": "um-", "lfe5um5g": "um5g-"}[family]
     return [f"--{prefix}{size[:-1]}k", "--speed", rest[0], "--package", f"CABGA{rest[3:6]}"]

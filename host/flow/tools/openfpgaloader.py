@@ -23,7 +23,7 @@ _PROTECTED = (
 
 
 class Programmer:
-    """Making one checks that a board with this very chip is plugged in."""
+    """Writes to one board. Creating it checks that a board with this very chip is plugged in."""
 
     def __init__(self, board: str, chip: str, logs: Path) -> None:
         self._board, self._log = board, logs / f"{OPENFPGALOADER.name}.log"
@@ -45,6 +45,7 @@ class Programmer:
             )
 
     def load(self, bitstream: Path) -> None:
+        """Configure the FPGA until its power goes off, and leave the flash alone."""
         with step("Loading the bitstream"):
             self._write([bitstream.absolute()])
 
@@ -59,6 +60,7 @@ class Programmer:
         return draft.replace(folder / f"flash-{sha256(draft.read_bytes()).hexdigest()[:8]}.bin")
 
     def flash(self, file: Path, offset: int = 0) -> None:
+        """Write a file to the flash at a byte offset, and verify it."""
         with step(f"Writing {file.name} to the flash"):
             try:
                 output = self._write(

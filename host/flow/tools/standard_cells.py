@@ -36,6 +36,7 @@ endmodule
 
 
 def synthesise_cells(files: Mapping[str, str], *, top: str, label: str, seed: int) -> Path:
+    """Map Verilog to the library's cells, and return the path of the cached JSON netlist."""
     commands = [
         "read_liberty -lib cells.lib",
         *reading(files, top=top, seed=seed),
@@ -64,7 +65,7 @@ def synthesise_cells(files: Mapping[str, str], *, top: str, label: str, seed: in
 
 
 def timed_mhz(verilog: str, *, label: str) -> float:
-    """Time module `gates`, with an ideal clock and no wires.
+    """Return the clock limit of module `gates`, with an ideal clock and no wires.
 
     Its ports are `clock`, and `from_ram*`, `to_ram*`, `in*` and `out*`.
     """

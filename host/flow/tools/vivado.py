@@ -14,6 +14,7 @@ VIVADO = Tool(
 
 
 def batch_arguments(script: Path) -> list[str]:
+    """Return the arguments with which Vivado runs a Tcl script from the script's own folder."""
     # Its output is kept as vivado.log, which is also the name of the log that it would write.
     return ["-mode", "batch", "-nolog", "-nojournal", "-source", script.name]
 

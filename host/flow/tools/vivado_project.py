@@ -28,6 +28,8 @@ _PACKAGES = {"xc7a12t": "csg325", "xc7a25t": "csg325", "xc7a200t": "sbg484"}
 
 @dataclass(frozen=True)
 class Reports:
+    """The three reports of a finished project, parsed."""
+
     utilisation: Utilisation
     timing: Timing
     power: Power
@@ -35,6 +37,8 @@ class Reports:
 
 @dataclass(frozen=True)
 class Project:
+    """A folder for Vivado to run, and the digest by which stale reports are told from current."""
+
     folder: Path
     inputs_digest: str
 
@@ -44,7 +48,7 @@ class Project:
 
     @property
     def is_finished(self) -> bool:
-        """Vivado has run this very project to its end."""
+        """Whether Vivado has run this very project to its end."""
         return (_text_of(self.folder / STAMP) or "").strip() == self.inputs_digest
 
     def reports(self) -> Reports:
@@ -76,7 +80,10 @@ def write_project(
     saif: str,
     saif_path: str,
 ) -> Project:
-    """`sources` are text by file name, and `saif_path` is the top's instance in `saif`."""
+    """Write the sources, the clock constraint, the activity and Vivado's script to a folder.
+
+    `sources` are text by file name, and `saif_path` is the top's instance in `saif`.
+    """
     constraints = [
         f"create_clock -name {clock} -period {period_ps / 1e3:.3f} [get_ports {clock}]",
         "# Where the clock's buffer would be; without it, Vivado cannot estimate skew.",

@@ -12,6 +12,8 @@ _SLACKS = ("WNS(ns)", "WHS(ns)", "WPWS(ns)")  # Setup, hold and pulse width.
 
 @dataclass(frozen=True, kw_only=True)
 class Utilisation:
+    """The cells that a design uses, and the part and Vivado version that they were counted for."""
+
     luts: int  # Those used as RAM or shift register included.
     ffs: int
     dsps: int
@@ -22,6 +24,8 @@ class Utilisation:
 
 @dataclass(frozen=True, kw_only=True)
 class Clock:
+    """The frequency that one clock is constrained to, and the one that it could reach."""
+
     required_mhz: float
     # From the worst setup slack within this clock, taken as that of a path of one whole period.
     # None where the clock has no such paths.
@@ -30,6 +34,8 @@ class Clock:
 
 @dataclass(frozen=True, kw_only=True)
 class Timing:
+    """Whether a design meets its timing constraints, and by how much it misses them."""
+
     met: bool  # Setup, hold and pulse width, within clocks and between them.
     clocks: dict[str, Clock]
     violations: dict[str, float]  # The worst slack in ns, for each of the three that fails.
@@ -38,6 +44,8 @@ class Timing:
 
 @dataclass(frozen=True, kw_only=True)
 class Power:
+    """Vivado's estimate of on-chip power, and how far it trusts that estimate."""
+
     total_mw: float
     static_mw: float
     dynamic_mw: float
@@ -49,6 +57,7 @@ class Power:
 
 
 def read_utilisation(path: Path) -> Utilisation:
+    """Read the output of report_utilization. Raises BuildError if a figure is missing."""
     report = _Report(path, "Utilization Design Information")
     return Utilisation(
         luts=int(report.number(report.cell("Slice LUTs"))),
@@ -61,7 +70,10 @@ def read_utilisation(path: Path) -> Utilisation:
 
 
 def read_timing(path: Path) -> Timing:
-    """Raises for a design with no constraints, which can neither meet nor miss them."""
+    """Read the output of report_timing_summary.
+
+    Raises BuildError for a design with no constraints, which can neither meet nor miss them.
+    """
     report = _Report(path, "Timing Summary Report")
     summary = report.section("Design Timing Summary")
     if "no user specified timing constraints" in summary:
@@ -98,6 +110,7 @@ def read_timing(path: Path) -> Timing:
 
 
 def read_power(path: Path) -> Power:
+    """Read the output of report_power, and convert whatever unit it uses to mW."""
     report = _Report(path, "Power Report")
     unit = report.find(r"^\| Total On-Chip Power \(([mu]?W)\)", "total")[1]
 

@@ -37,6 +37,7 @@ def synthesise(
 
 
 def reading(names: Mapping[str, str], *, top: str, seed: int) -> list[str]:
+    """Return the commands that read the Verilog files, and shuffle their cells unless seed is 0."""
     # YoWASP cannot see every absolute path, so all names are relative to the working folder.
     commands = [f"read_verilog -defer {name}" for name in names if name.endswith(".v")]
     if seed:
@@ -46,6 +47,7 @@ def reading(names: Mapping[str, str], *, top: str, seed: int) -> list[str]:
 
 
 def run_script(files: Mapping[str, str], commands: Sequence[str], description: str) -> Path:
+    """Run Yosys's commands beside these files, and return the path of the cached JSON netlist."""
     script = "\n".join([*commands, f"write_json {NETLIST}", ""])
 
     def build(folder: Path) -> None:

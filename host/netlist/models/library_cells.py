@@ -14,16 +14,21 @@ SLEW_NS = 0.1
 
 @dataclass(frozen=True)
 class Pin:
+    """A standard cell's pin: its capacitance, and the energy spent in the cell as it toggles."""
+
     picofarads: float
     loads_pf: tuple[float, ...]
     internal_pj: tuple[float, ...]  # Per toggle at each load, averaged over arcs and directions.
 
     def toggle_pj(self, load_pf: float = 0) -> float:
+        """Return the internal energy of one toggle, interpolated for this load."""
         return float(np.interp(load_pf, self.loads_pf, self.internal_pj))
 
 
 @dataclass(frozen=True, kw_only=True)
 class LibraryCell:
+    """One type of standard cell. Its area is in the library's own unit."""
+
     area: float
     leakage_nw: float
     is_flip_flop: bool
@@ -33,6 +38,8 @@ class LibraryCell:
 
 
 class Library:
+    """A Liberty library's supply voltage and cells. `cell(name)` reads each on its first use."""
+
     def __init__(self, group: Group) -> None:
         self.volts = float(group.attributes["nom_voltage"])
         self._groups = {cell.name: cell for cell in group.all("cell")}

@@ -26,7 +26,10 @@ _CLOCK_TOLERANCE = 1e-3
 def to_vivado_row(
     point: Point, run: Measured, reports: Reports, part: str, *, at_fmax: bool = False
 ) -> Row:
-    """With `at_fmax`, time and dynamic power are scaled to the clock that the core reaches."""
+    """Combine Vivado's area, timing and power with the simulated cycles.
+
+    With `at_fmax`, time and dynamic power are scaled to the clock that the core reaches.
+    """
     area, power, clock = reports.utilisation, reports.power, reports.timing.clocks.get(CLOCK)
     if not clock or abs(clock.required_mhz / point.clock_mhz - 1) > _CLOCK_TOLERANCE:
         raise BuildError(f"Vivado's timing report has no {CLOCK} of {point.clock_mhz:g} MHz")

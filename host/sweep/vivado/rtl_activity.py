@@ -32,7 +32,7 @@ from litepair.host.sweep.vivado.rtl_signals import (
 
 @dataclass(frozen=True)
 class Switching:
-    """Counts over some cycles, with zero delay."""
+    """How each bit of each signal switched over some cycles, with zero delay."""
 
     signals: Mapping[str, Signal]
     cycles: int
@@ -52,7 +52,7 @@ class Switching:
 
 
 def probe_core(files: Mapping[str, str], bench: Bench) -> tuple[list[JobResult], Switching]:
-    """Count while the bench's last job runs microcode."""
+    """Run a bench on a core's RTL, and count what switches while its last job runs microcode."""
     signals = signals_of(files)
     program = _simulator(files, with_own_ports(signals), "core", bench_headers())
     with _counts_file() as counts:

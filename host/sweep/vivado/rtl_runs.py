@@ -27,6 +27,8 @@ from litepair.host.sweep.vivado.rtl_signals import signals_of
 
 @dataclass(frozen=True)
 class Simulated:
+    """A run on the RTL: the Verilog that was simulated, its outcome, and what switched."""
+
     sources: Sources
     measured: Measured  # Only its cycles, its verdict and its details.
     switching: Switching  # Over all the operand sets.
@@ -34,7 +36,7 @@ class Simulated:
 
 @surviving_deletion
 def simulate(run: Run[Any]) -> Simulated:
-    """Use the same bench and operands as a sweep does, through the cache."""
+    """Run a subject on its RTL, with the same bench and operands as a sweep, through the cache."""
     subject, spec = run.subject, run.subject.engine.spec
     unit = subject.unit if isinstance(subject, BareMultiplier) else None
     sources = unit_sources(unit) if unit else core_sources(spec)

@@ -1,5 +1,6 @@
 """The signals that LiteX's Verilog declares, and a wrapper that brings them all out to a probe."""
 
+import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -20,6 +21,8 @@ _CLOCKED_BLOCK = re.compile(r"^always @\(posedge.*?^end$", re.MULTILINE | re.DOT
 
 
 class Signal(NamedTuple):
+    """A port, wire or register that the top module declares."""
+
     name: str
     width: int
     is_vector: bool  # Even of one bit.
@@ -28,7 +31,8 @@ class Signal(NamedTuple):
 
     @property
     def words(self) -> int:
-        return -(-self.width // WORD_BITS)
+        """The number of the probe's 64-bit words that the signal takes."""
+        return math.ceil(self.width / WORD_BITS)
 
 
 def signals_of(files: Mapping[str, str]) -> dict[str, Signal]:
@@ -88,4 +92,4 @@ def _wrapper(
 def _words(signal: Signal) -> Iterator[str]:
     for low in range(0, signal.width, WORD_BITS):
         high = min(low + WORD_BITS, signal.width) - 1
-        yield f"core.{signal.name}" + f"[{high}:{low}]" * signal.is_vector
+        yield f"core.{signal.name}[{high}:{low}]" if signal.is_vector else f"core.{signal.name}"

@@ -9,6 +9,10 @@ INSTANCES = ("bench", "core")  # The path to the top module.
 
 
 def to_saif(switching: Switching, period_ps: int) -> str:
+    """Return the file's text for a clock of this period.
+
+    A register is also listed under the names that Vivado is likely to give it.
+    """
     duration = switching.cycles * period_ps
 
     def net(name: str, toggles: int, high_ps: int) -> str:
@@ -17,7 +21,7 @@ def to_saif(switching: Switching, period_ps: int) -> str:
 
     nets = [net(CLOCK, 2 * switching.cycles, duration // 2)]
     nets += (
-        net(name + rf"\[{index}\]" * signal.is_vector, toggles, high * period_ps)
+        net(rf"{name}\[{index}\]" if signal.is_vector else name, toggles, high * period_ps)
         for signal, index, toggles, high in switching.bits()
         for name in _names(signal)
         if name == signal.name or name not in switching.signals
@@ -51,4 +55,4 @@ def _names(signal: Signal) -> Iterator[str]:
     if signal.is_register:
         # Vivado calls the flip-flop NAME_reg, and often names its output net after that.
         yield f"{signal.name}_reg"
-        yield f"{signal.name}_reg_n_0" + "_" * signal.is_vector
+        yield f"{signal.name}_reg_n_0_" if signal.is_vector else f"{signal.name}_reg_n_0"

@@ -31,12 +31,17 @@ _MAX_NAME_LENGTH = 48  # Vivado on Windows has little room for paths.
 
 @dataclass(frozen=True)
 class Progress:
+    """A sweep's results so far, and the projects that Vivado has yet to run."""
+
     results: Results
     waiting: list[Project]  # Those that need Vivado, which is not here.
 
 
 def run_with_vivado(plan: Plan, folder: Path, part: str | None) -> Progress:
-    """Unless a `part` is given, it is that of the sweep's coefficients."""
+    """Write a project for each Artix-7 point, run it if Vivado is here, and read its reports.
+
+    Unless a `part` is given, it is that of the sweep's coefficients.
+    """
     points = [point for point in plan.points if point.target == TARGET]
     part = full_part(part or plan.coefficients[TARGET].part)
     tools = {"litepair": version("litepair")} | {
