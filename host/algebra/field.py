@@ -8,13 +8,12 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
 from operator import index
 from typing import Any, Generic, NoReturn, TypeVar
 
 from litepair.host.algebra.finite_field import FiniteField
 from litepair.host.algebra.structure import Leaf, leaves, map_leaves
-from litepair.host.errors import CompileError, LeakError
+from litepair.host.errors import CompileError, InputError, LeakError
 
 H = TypeVar("H")
 T = TypeVar("T")
@@ -117,12 +116,14 @@ class Evaluator(ABC, Generic[H]):
         raise CompileError("this engine has no Miller stage")
 
 
-@dataclass(frozen=True, eq=False)
 class Value(Leaf):
     """A run-time value. It may be secret, so using it in an `if` or an index raises LeakError."""
 
-    evaluator: Evaluator[Any]
-    handle: Any
+    # The integer model makes millions, and a frozen dataclass takes three times as long.
+    __slots__ = ("evaluator", "handle")
+
+    def __init__(self, evaluator: Evaluator[Any], handle: Any) -> None:
+        self.evaluator, self.handle = evaluator, handle
 
     def __bool__(self) -> NoReturn:
         raise LeakError("a secret reaches a branch; use Flag.select")
@@ -177,7 +178,9 @@ class Flag(Value):
 
 
 class Element(Value):
-    """An element of the base field, with `+`, `-` and `*`. An integer operand is a `constant`."""
+    """An element of the base field, with `+`, `-`, `*` and `**`. An integer is a `constant`."""
+
+    __slots__ = ()
 
     def constant(self, value: int) -> Element:
         """Return a fixed element of the same field. This element's own value plays no part.
@@ -193,11 +196,15 @@ class Element(Value):
     def __add__(self, other: Element | int) -> Element:
         return Element(self.evaluator, self.evaluator.add(self.handle, self._handle_of(other)))
 
+    def __radd__(self, other: int) -> Element:
+        return self + other
+
     def __neg__(self) -> Element:
         return Element(self.evaluator, self.evaluator.negate(self.handle))
 
     def __sub__(self, other: Element | int) -> Element:
-        return self + Element(self.evaluator, self.evaluator.negate(self._handle_of(other)))
+        negated = self.evaluator.negate(self._handle_of(other))
+        return Element(self.evaluator, self.evaluator.add(self.handle, negated))
 
     def __rsub__(self, other: int) -> Element:
         return -self + other
@@ -208,6 +215,14 @@ class Element(Value):
 
     def __rmul__(self, other: int) -> Element:
         return self * other
+
+    def __pow__(self, exponent: int) -> Element:
+        if (exponent := index(exponent)) < 0:
+            raise InputError("a power's exponent must not be negative; use invert or divide")
+        result = self if exponent else self.constant(1)
+        for bit in f"{exponent:b}"[1:]:
+            result = result.square() * self if bit == "1" else result.square()
+        return result
 
     def square(self) -> Element:
         """Return `self * self`."""

@@ -1,8 +1,11 @@
 """Walks the tuples and dataclasses in which algorithms group their values."""
 
-from collections.abc import Callable
-from dataclasses import fields, is_dataclass, replace
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import fields, is_dataclass
+from functools import cache
 from typing import Any, TypeVar, cast
+
+from litepair.host.errors import InputError
 
 T = TypeVar("T")
 
@@ -10,16 +13,24 @@ T = TypeVar("T")
 class Leaf:
     """A run-time value. Everything around the leaves is fixed at compile time."""
 
+    __slots__ = ()
+
 
 def leaves(structure: object) -> list[Any]:
     """Return the leaves in the order of tuple items and dataclass fields."""
-    if isinstance(structure, Leaf):
-        return [structure]
-    if isinstance(structure, tuple):
-        return [leaf for item in structure for leaf in leaves(item)]
-    if is_dataclass(structure):
-        return leaves(tuple(getattr(structure, field.name) for field in fields(structure)))
-    return []
+    found: list[Leaf] = []
+    _collect((structure,), found)
+    return found
+
+
+def _collect(parts: Iterable[object], found: list[Leaf]) -> None:
+    for part in parts:
+        if isinstance(part, Leaf):
+            found.append(part)
+        elif isinstance(part, tuple):
+            _collect(part, found)
+        elif names := _field_names(part.__class__):
+            _collect([getattr(part, name) for name in names], found)
 
 
 def map_leaves(function: Callable[..., Any], structure: T, *others: T) -> T:
@@ -27,13 +38,23 @@ def map_leaves(function: Callable[..., Any], structure: T, *others: T) -> T:
     if isinstance(structure, Leaf):
         return cast(T, function(structure, *others))
     if not leaves(structure):
+        if others.count(structure) < len(others):
+            raise InputError("select chooses between values; x.constant(n) makes one of a number")
         return structure
     if isinstance(structure, tuple):
         rows = zip(structure, *cast(Any, others), strict=True)
-        return cast(T, tuple(map_leaves(function, *row) for row in rows))
-    dataclass = cast(Any, structure)
+        return cast(T, tuple([map_leaves(function, *row) for row in rows]))
+    everyone = structure, *others
     parts = {
-        field.name: map_leaves(function, *(getattr(x, field.name) for x in (structure, *others)))
-        for field in fields(dataclass)
+        name: map_leaves(function, *[getattr(each, name) for each in everyone])
+        for name in _field_names(structure.__class__)
     }
-    return cast(T, replace(dataclass, **parts))
+    return structure.__class__(**parts)
+
+
+@cache
+def _field_names(kind: type) -> tuple[str, ...]:
+    """Anything but a dataclass has none, and so counts as fixed."""
+    if issubclass(kind, list | dict | set | Iterator):  # Its values would be overlooked.
+        raise InputError(f"group values in a tuple, and not in a {kind.__name__}")
+    return tuple(field.name for field in fields(kind) if field.init) if is_dataclass(kind) else ()

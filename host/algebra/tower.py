@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from litepair.host.algebra.field import Element, Flag, call
 from litepair.host.algebra.inversion import invert
@@ -43,7 +44,12 @@ class Tower:
 
     def frobenius_factor(self, w_power: int, p_power: int = 1) -> Pair:
         """Return (w^j)^(p^k) / w^j, for j = `w_power` and k = `p_power`."""
-        return self.power(self.xi, w_power * (self.p**p_power - 1) // 6)
+        return _frobenius_factor(self, w_power, p_power)
+
+
+@cache
+def _frobenius_factor(tower: Tower, w_power: int, p_power: int) -> Pair:
+    return tower.power(tower.xi, w_power * (tower.p**p_power - 1) // 6)
 
 
 @dataclass(frozen=True)

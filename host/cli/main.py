@@ -25,7 +25,7 @@ from litepair.host.cli.compile import compile_command
 from litepair.host.cli.registry import ACTIONS, GROUPS, Action
 from litepair.host.discovery import discover
 from litepair.host.errors import LitePairError
-from litepair.host.flow.processes import handle_signals
+from litepair.host.flow.processes import collect_less_often, handle_signals
 from litepair.host.plugins import describe_failure, place_of
 
 discover("litepair.host.studies.*.cli")
@@ -47,6 +47,7 @@ def _application(description: str) -> typer.Typer:
 
 def _launch(application: typer.Typer) -> None:
     handle_signals()
+    collect_less_often()
     # The locale may lack the letters of a design's name. LiteX's colorama has wrapped sys.stdout.
     if sys.__stdout__:
         sys.__stdout__.reconfigure(errors="backslashreplace")

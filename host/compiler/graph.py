@@ -18,21 +18,21 @@ class Role(Enum):
     BITS = auto()  # A flag or a scalar, which may wrap.
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Node:
     """A value. A plain node is a routine's parameter or a call's result."""
 
     role: Role
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Constant(Node):
     """A value that is loaded with the program, into a register that nothing writes."""
 
     value: int  # As the register holds it.
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Compute(Node):
     """One instruction, which also stands for its result."""
 
@@ -42,7 +42,7 @@ class Compute(Node):
     source: SourceLine | None = None
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Call:
     """Argument i and result i both use register i. Arguments beyond the results survive."""
 
@@ -62,7 +62,7 @@ class Call:
 Statement = Compute | Call
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Routine:
     """What one Python function does to its values: an entry, or the body of a `call`."""
 

@@ -64,13 +64,22 @@ def bound_ranges(entries: Sequence[Routine], tracer: PrimeTracer) -> Bounded:
     return min(candidates, key=Bounded.fold_count)
 
 
+class _Intervals(dict[Node, Interval]):
+    """A constant's interval is its value."""
+
+    def __missing__(self, node: Node) -> Interval:
+        assert isinstance(node, Constant)
+        self[node] = Interval(node.value, node.value)
+        return self[node]
+
+
 class _Analysis:
     """Rewrites all routines under one policy, until no parameter's interval grows."""
 
     def __init__(self, tracer: PrimeTracer, policy: Policy) -> None:
         self.tracer, self.policy = tracer, policy
         self.p = tracer.field.modulus
-        self.intervals: dict[Node, Interval] = {}
+        self.intervals = _Intervals()
         self._word = Interval(0, (1 << 8 * encoded_bytes(tracer.field)) - 1)
         self._parameters: dict[Routine, list[Interval]] = {}
         self._rewritten: dict[Routine, Routine] = {}
@@ -94,14 +103,14 @@ class _Analysis:
     def enter(self, routine: Routine, arguments: list[Interval]) -> Routine:
         """Return the routine, rewritten to be safe for these arguments and all earlier ones."""
         known = self._parameters.get(routine)
-        wanted = [
-            self._rounded(interval) if parameter.role is Role.ELEMENT else self._word
-            for parameter, interval in zip(routine.parameters, arguments, strict=True)
-        ]
-        if known is not None:
-            wanted = [old.join(new) for old, new in zip(known, wanted, strict=True)]
-            if wanted != known:
-                self._widened.add(routine)
+        wanted = list(known or [Interval(0, 0)] * len(arguments))
+        for at, (parameter, new) in enumerate(zip(routine.parameters, arguments, strict=True)):
+            if parameter.role is not Role.ELEMENT:
+                wanted[at] = self._word
+            elif known is None or new.low < wanted[at].low or new.high > wanted[at].high:
+                wanted[at] = self._rounded(new)
+        if known is not None and wanted != known:
+            self._widened.add(routine)
         if wanted != known or routine not in self._rewritten:
             self._parameters[routine] = wanted
             self._rewritten[routine] = _Rewriter(self, routine, wanted).rewritten
@@ -121,6 +130,9 @@ class _Rewriter:
         self._analysis, self._p = analysis, analysis.p
         self._radix = analysis.tracer.radix
         self._boundary = analysis.policy.boundary * analysis.p
+        self._interval = analysis.intervals.__getitem__
+        self._limit = self._radix // 2
+        self._product_limit = min(self._limit, (analysis.policy.excess + 1) * self._p)
         self._current: dict[Node, Node] = {}  # The latest, most folded form of each old node.
 
         fresh = self._fresh(routine.parameters, parameters)
@@ -143,11 +155,6 @@ class _Rewriter:
     def _new(self, old: Node) -> Node:
         return self._current.get(old, old)
 
-    def _interval(self, new: Node) -> Interval:
-        if isinstance(new, Constant):
-            return Interval(new.value, new.value)
-        return self._analysis.intervals[new]
-
     def _reach(self, old: Node) -> int:
         return self._interval(self._new(old)).reach
 
@@ -168,7 +175,7 @@ class _Rewriter:
         self._current[old] = self._append(fold, folded)
 
     def _fold_within(self, old: Node, reach: int) -> Node:
-        while self._can_fold(old) and self._reach(old) > reach:
+        while old.role is Role.ELEMENT and self._reach(old) > max(reach, self._p):
             self._fold(old)
         return self._new(old)
 
@@ -195,17 +202,16 @@ class _Rewriter:
             self._current[node] = self._fold_within(node.operands[0], self._p)
             return
         interval = Interval(0, 0) if node.role is Role.BITS else self._make_room(node)
-        rewritten = replace(node, operands=tuple(map(self._new, node.operands)))
+        operands = tuple(map(self._current.get, node.operands, node.operands))
+        rewritten = Compute(node.role, node.operation, operands, node.shift, node.source)
         self._current[node] = self._append(rewritten, interval)
 
     def _make_room(self, node: Compute) -> Interval:
         """Fold operands until the result is within bounds, and return its interval."""
-        limit = self._radix // 2
-        wanted = limit
-        if node.operation is MULTIPLY:
-            wanted = min(limit, (self._analysis.policy.excess + 1) * self._p)
+        limit = self._limit
+        wanted = self._product_limit if node.operation is MULTIPLY else limit
         numbers = node.operands[:2]
-        while (interval := self._result_interval(node)).reach > wanted:
+        while (reach := (interval := self._result_interval(node, numbers)).reach) > wanted:
             weights = {operand: self._reach(operand) for operand in reversed(numbers)}
             weights[numbers[0]] <<= node.shift
             foldable = [
@@ -214,18 +220,18 @@ class _Rewriter:
             if not foldable:
                 break
             self._fold(max(foldable, key=weights.__getitem__))
-        if interval.reach > limit:
+        if reach > limit:
             raise CompileError(
                 f"{self.rewritten.name}: `{node.operation.name}` could reach"
-                f" {interval.reach.bit_length()} bits, and only {limit.bit_length() - 1} fit"
+                f" {reach.bit_length()} bits, and only {limit.bit_length() - 1} fit"
             )
         return interval
 
-    def _result_interval(self, node: Compute) -> Interval:
-        a, b = (self._interval(self._new(x)) for x in (node.operands[0], node.operands[:2][-1]))
-        return self._bound(node, a, b)
+    def _result_interval(self, node: Compute, numbers: Sequence[Node]) -> Interval:
+        a, b, current = numbers[0], numbers[-1], self._current.get
+        return self._bound(node, self._interval(current(a, a)), self._interval(current(b, b)))
 
     def _bound(self, node: Compute, a: Interval, b: Interval) -> Interval:
         assert node.operation.bound
-        shifted = Interval(a.low << node.shift, a.high << node.shift)
+        shifted = Interval(a.low << node.shift, a.high << node.shift) if node.shift else a
         return node.operation.bound(Ranges(shifted, b, self._p, self._radix))

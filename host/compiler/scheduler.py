@@ -10,6 +10,8 @@ from litepair.host.compiler.timetable import Machine, Slot, Timetable
 
 @dataclass(frozen=True)
 class Schedule:
+    """The slot of each of a block's tasks, and the timetable in which to book later copies."""
+
     slots: dict[Compute, Slot]
     timetable: Timetable
 
@@ -23,13 +25,13 @@ def schedule(graph: TaskGraph, machine: Machine, *, window: int) -> Schedule:
     """Schedule with at most `window` tasks of look-ahead, which bounds the registers in use."""
     tasks = graph.tasks
     position = {task: index for index, task in enumerate(tasks)}
-    height = _heights(graph, machine)
+    latency = {task: machine.latency(task.operation) for task in tasks}
+    height = _heights(graph, latency)
     blockers = graph.blockers()
     earliest = dict.fromkeys(tasks, 0)
     # Tasks that compete for the same units share a queue. Slow units get the first pick.
     lane_of = {
-        task: (-machine.latency(task.operation), machine.routes(task.operation)[0].opcode.unit)
-        for task in tasks
+        task: (-latency[task], machine.routes(task.operation)[0].opcode.unit) for task in tasks
     }
     lanes: dict[tuple[int, int], list[tuple[int, int]]] = {
         lane: [] for lane in sorted(set(lane_of.values()))
@@ -61,12 +63,14 @@ def schedule(graph: TaskGraph, machine: Machine, *, window: int) -> Schedule:
                         heappush(in_flight, (earliest[follower], position[follower]))
                 break
         cycle += 1
+        if in_flight and not out_of_sight and not any(lanes.values()):
+            cycle = max(cycle, in_flight[0][0])
     return Schedule(slots, timetable)
 
 
-def _heights(graph: TaskGraph, machine: Machine) -> dict[Compute, int]:
+def _heights(graph: TaskGraph, latency: dict[Compute, int]) -> dict[Compute, int]:
     height: dict[Compute, int] = {}
     for task in reversed(graph.tasks):
-        ahead = (gap + height[follower] for follower, gap in graph.followers[task].items())
-        height[task] = max((machine.latency(task.operation), *ahead))
+        ahead = [gap + height[follower] for follower, gap in graph.followers[task].items()]
+        height[task] = max([latency[task], *ahead])
     return height

@@ -28,14 +28,20 @@ class Machine:
             masks = (sum(1 << at for at in each) for each in (timing.claims, timing.stage_claims))
             route = Route(opcode, timing.latency, *masks)
             self._routes.setdefault(opcode.operation.name, []).append(route)
+        self._latencies = {
+            name: min(x.latency for x in each) for name, each in self._routes.items()
+        }
 
     def routes(self, operation: Operation) -> list[Route]:
+        """Raises CompileError if there is none."""
         if operation.name not in self._routes:
             raise CompileError(f"no unit of this engine can do `{operation.name}`")
         return self._routes[operation.name]
 
     def latency(self, operation: Operation) -> int:
-        return min(route.latency for route in self.routes(operation))
+        """Return that of its quickest route."""
+        self.routes(operation)
+        return self._latencies[operation.name]
 
 
 @dataclass(frozen=True)
@@ -56,6 +62,8 @@ class Slot:
 
 
 class Timetable:
+    """The bookings of one block, whose cycles count from 0."""
+
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
         self._issues: set[int] = set()
@@ -81,6 +89,7 @@ class Timetable:
         return None
 
     def book_earliest(self, operation: Operation, cycle: int) -> Slot:
+        """Book an operation in this cycle or the first later one that has room."""
         while (slot := self.book(operation, cycle)) is None:
             cycle += 1
         return slot

@@ -98,7 +98,10 @@ class Tracer(Evaluator[Term]):
 
     def is_recent(self, node: Node) -> TypeGuard[Compute]:
         """Whether the node was computed since the last call, so that its operands are at hand."""
-        return node in self._recordings[-1].recent.values()
+        if not isinstance(node, Compute):
+            return False
+        key = node.role, node.operation.name, node.operands, node.shift
+        return self._recordings[-1].recent.get(key) is node
 
     def shifted(self, role: Role, node: Node, distance: int) -> Node:
         """Return the node shifted left, in as many steps as the shifter needs."""

@@ -1,5 +1,6 @@
 """Ties the programs that LitePair starts to its own life, however that ends."""
 
+import gc
 import os
 import signal
 import sys
@@ -44,6 +45,11 @@ def _watched_group() -> Iterator[int]:
         finally:
             _groups.discard(watcher.pid)
             os.killpg(watcher.pid, signal.SIGKILL)
+
+
+def collect_less_often() -> None:
+    """The compiler's graphs have millions of nodes, which Python would otherwise keep searching."""
+    gc.set_threshold(100_000)
 
 
 def handle_signals() -> None:

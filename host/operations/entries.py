@@ -33,7 +33,8 @@ def built_in_programs(curve: Curve) -> dict[str, Program]:
 def has_only_built_in_code(curve: Curve) -> bool:
     """Whether no user's code stands behind a curve, or in the place of a built-in program."""
     builders = (x for (name, _), x in registered_builders().items() if name in BUILT_IN_PROGRAMS)
-    modules = (getattr(each, "__module__", "") for each in (type(curve), *builders))
+    functions = (each.func if isinstance(each, partial) else each for each in builders)
+    modules = (getattr(each, "__module__", "") for each in (type(curve), *functions))
     return all(module.startswith("litepair.") for module in modules)
 
 

@@ -15,6 +15,7 @@ from litepair.host.flow.codegen.command_tables import (
 )
 from litepair.host.flow.codegen.contents import Contents
 from litepair.host.flow.codegen.design_tables import DesignTables
+from litepair.host.flow.codegen.second_core import helped
 from litepair.host.flow.codegen.sha2_constants import SHA2_HEADER, sha2_header
 from litepair.host.flow.derived import derived
 from litepair.host.flow.sources import package_path, source_digest
@@ -37,8 +38,9 @@ def design_sources(design: Design) -> dict[str, str]:
     identity = build_id(design)
 
     def write(folder: Path) -> None:
-        contents = Contents(design)
-        tables = DesignTables(design, contents, identity)
+        with helped(design):
+            contents = Contents(design)
+            tables = DesignTables(design, contents, identity)
         texts = tables.header(), tables.source(), commands_source(contents)
         for name, text in zip(_TABLES, texts, strict=True):
             (folder / name).write_text(text)

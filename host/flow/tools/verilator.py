@@ -3,6 +3,7 @@
 import os
 import shutil
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -26,17 +27,21 @@ def verilate(
     *,
     top: str,
     harness: Sequence[Path],
-    label: str,
+    label: str | None,
     options: Sequence[str] = (),
 ) -> Path:
-    """Return the program made from `verilog` (text by file name), whose model is class Vtop."""
+    """Return the program made from `verilog` (text by file name), whose model is class Vtop.
+
+    Without a `label`, it shows no progress, so that it can run beside a step that does.
+    """
     options = [*_OPTIONS, *options]
     tools = [tool.version() for tool in (VERILATOR, MAKE, CXX)]
     library_key = digest(options, _MAKE_OPTIONS, tools)
 
     def build(folder: Path) -> None:
+        progress = step(f"Building {label} with Verilator") if label else nullcontext()
         # Verilator's makefile refuses a path with a space, which the cache may have.
-        with step(f"Building {label} with Verilator"), TemporaryDirectory() as temporary:
+        with progress, TemporaryDirectory() as temporary:
             work = Path(temporary)
             for name, text in verilog.items():
                 (work / name).write_text(text)
