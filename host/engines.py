@@ -198,7 +198,8 @@ class PrimeEngine(_IntegerEngine):
     @property
     def spec(self) -> EngineSpec:
         datapath = PrimeDatapath(bits=self.bits, digit_bits=self.digit)
-        return self._spec(datapath, *[PrimeDivider(datapath=datapath)] * self.divider)
+        dividers = [PrimeDivider(datapath=datapath)] if self.divider else []
+        return self._spec(datapath, *dividers)
 
 
 class ModularEngine(_IntegerEngine):
@@ -247,8 +248,9 @@ class BinaryEngine(_Engine):
     @property
     def spec(self) -> EngineSpec:
         datapath = BinaryDatapath(polynomial=POLYNOMIALS[self.degree])
-        dividers = [EuclideanDivider(datapath=datapath)] * self.divider
-        return self._spec(datapath, *dividers, *[BinaryRoot(datapath=datapath)] * self.square_root)
+        dividers = [EuclideanDivider(datapath=datapath)] if self.divider else []
+        roots = [BinaryRoot(datapath=datapath)] if self.square_root else []
+        return self._spec(datapath, *dividers, *roots)
 
 
 class TernaryEngine(_Engine):
@@ -274,7 +276,7 @@ class TernaryEngine(_Engine):
     @property
     def spec(self) -> EngineSpec:
         datapath = TERNARY_DATAPATHS[self.degree]
-        stages = [MillerStage(datapath=datapath)] * self.miller_stage
+        stages = [MillerStage(datapath=datapath)] if self.miller_stage else []
         return self._spec(datapath, Cuber(datapath=datapath), *stages)
 
 
@@ -303,8 +305,9 @@ class BlockEngine(Table):
 
     @property
     def spec(self) -> EngineSpec:
-        kinds = [f"aes_{self.aes}", BlockXor.kind] * (self.aes != "none")
-        kinds += [f"sha512_{self.sha512}"] * (self.sha512 != "none")
+        kinds = [] if self.aes == "none" else [f"aes_{self.aes}", BlockXor.kind]
+        if self.sha512 != "none":
+            kinds.append(f"sha512_{self.sha512}")
         datapath = BlockDatapath()
         units = tuple(cast(Any, UNIT_KINDS[kind])(datapath=datapath) for kind in kinds)
         return EngineSpec(datapath=datapath, units=units, registers=256, program_words=512)

@@ -1,5 +1,5 @@
 /*
- * Constant-time Montgomery arithmetic on 32-bit limbs, for the software baseline.
+ * Constant-time Montgomery arithmetic on 32-bit limbs, for the design `software`.
  *
  * Elements are below the modulus, lowest limb first. A result may be one of its operands.
  */

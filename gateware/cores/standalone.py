@@ -9,6 +9,7 @@ from migen import ClockDomain, If, Module, Mux, Signal
 from migen.fhdl.tools import list_targets
 
 from litepair.gateware.cores.engine_core import EngineCore
+from litepair.gateware.engine.engine import Engine
 from litepair.gateware.engine.spec import EngineSpec
 from litepair.gateware.engine.unit import Unit, UnitPort
 
@@ -62,16 +63,31 @@ class Standalone(Module):
         return Sources(files | wrapped_verilog(units), parts, list(of_units))
 
 
-def standalone_core(spec: EngineSpec) -> Sources:
-    """The ports are sys_clk, sys_rst, irq, running, master_* and slave_*."""
+def standalone_core(spec: EngineSpec, traced: bool = False) -> Sources:
+    """The ports are sys_clk, sys_rst, irq, running, master_* and slave_*.
+
+    With `traced`, further trace_* outputs show each issue and each write.
+    """
     core = EngineCore(spec)
-    return _with_bus_ports(Standalone(core), core, spec)
+    top, engine = Standalone(core), core.engine
+    if traced:
+        _expose_trace(top, engine, spec)
+    top.expose("irq", core.irq, output=True)
+    top.expose("running", core.running, output=True)
+    for name in _MASTER_DRIVES + _SLAVE_DRIVES:
+        top.expose(f"master_{name}", getattr(core.master, name), output=name in _MASTER_DRIVES)
+        top.expose(f"slave_{name}", getattr(core.slave, name), output=name in _SLAVE_DRIVES)
+    others = {
+        "register file": engine.registers,
+        "sequencer": engine.sequencer,
+        "decode and write-back": engine,
+        "bus": core,
+    }
+    return top.sources(spec.units, engine.units, others)
 
 
-def traced_core(spec: EngineSpec) -> Sources:
-    """Like `standalone_core`, with trace_* outputs that show each issue and each write."""
-    core = EngineCore(spec)
-    top, sequencer, registers = Standalone(core), core.engine.sequencer, core.engine.registers
+def _expose_trace(top: Standalone, engine: Engine, spec: EngineSpec) -> None:
+    sequencer, registers = engine.sequencer, engine.registers
     # The sequencer fetches a word ahead, and keeps no address for the one that it issues.
     fetched, earlier, held, address = (Signal(spec.address_bits) for _ in range(4))
     top.sync += If(
@@ -90,23 +106,6 @@ def traced_core(spec: EngineSpec) -> Sources:
         "write_value": registers.write_data[: spec.datapath.width],
     }.items():
         top.expose(f"trace_{name}", signal, output=True)
-    return _with_bus_ports(top, core, spec)
-
-
-def _with_bus_ports(top: Standalone, core: EngineCore, spec: EngineSpec) -> Sources:
-    engine = core.engine
-    top.expose("irq", core.irq, output=True)
-    top.expose("running", core.running, output=True)
-    for name in _MASTER_DRIVES + _SLAVE_DRIVES:
-        top.expose(f"master_{name}", getattr(core.master, name), output=name in _MASTER_DRIVES)
-        top.expose(f"slave_{name}", getattr(core.slave, name), output=name in _SLAVE_DRIVES)
-    others = {
-        "register file": engine.registers,
-        "sequencer": engine.sequencer,
-        "decode and write-back": engine,
-        "bus": core,
-    }
-    return top.sources(spec.units, engine.units, others)
 
 
 def standalone_unit(unit: Unit) -> Sources:

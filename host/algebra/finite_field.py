@@ -93,10 +93,6 @@ class BinaryField:
         """Return the engine's word for a number that a user writes. Here they are the same."""
         return number
 
-    def to_number(self, word: int) -> int:
-        """Return the number that a user writes for an engine's word. Here they are the same."""
-        return word
-
 
 def _carryless_product(a: int, b: int) -> int:
     product = 0
@@ -136,11 +132,6 @@ class TernaryField(Trinomial):
             number, trit = divmod(number, 3)
             word |= (0, 1, 1 << self.degree)[trit] << index
         return word
-
-    def to_number(self, word: int) -> int:
-        """Return the number whose digits in base 3 are a word's coefficients."""
-        planes = self.unpack(word)
-        return int(f"{planes.ones:b}", 3) + 2 * int(f"{planes.twos:b}", 3)
 
 
 FiniteField = PrimeField | BinaryField | TernaryField

@@ -58,7 +58,7 @@ def calibrate(
                 f"{getattr(start, name):.4g}",
                 f"{getattr(result.coefficients, name):.4g}",
                 f"{factor:.2f}x" if isfinite(factor) else "-",
-                "not determined by these rows" * (factor > _DETERMINED_WITHIN),
+                "not determined by these rows" if factor > _DETERMINED_WITHIN else "",
             ]
             for name, factor in result.uncertainty.items()
         ),

@@ -1,6 +1,7 @@
-"""Turns an algorithm into plain C over firmware/baseline/field.h, for the software baseline."""
+"""Turns an algorithm into plain C over firmware/software/field.h, for the design `software`."""
 
 from collections.abc import Iterable, Iterator
+from math import ceil
 
 from litepair.gateware.engine.datapath import PrimeDatapath
 from litepair.gateware.engine.operations import MULTIPLY
@@ -15,7 +16,7 @@ LIMB_BITS = 32
 
 
 def limb_count(field: PrimeField) -> int:
-    return -(-field.bits // LIMB_BITS)
+    return ceil(field.bits / LIMB_BITS)
 
 
 def limbs_text(value: int, count: int) -> str:
@@ -40,7 +41,7 @@ class _SoftwareTracer(PrimeTracer):
 def to_c(program: Program, entry: str) -> str:
     """Return the definition of `void operation(fp *io)`, which replaces inputs by outputs."""
     if not isinstance(program.field, PrimeField):
-        raise CompileError("the software baseline covers prime fields only")
+        raise CompileError("software covers prime fields only")
     root = _SoftwareTracer(program.field).trace_entry(entry, program.entries[entry])
     routines = callers_first([root])[::-1]
     names = {routine: f"{routine.name}_{index}" for index, routine in enumerate(routines)}
@@ -82,10 +83,13 @@ class _Function:
             )
             if isinstance(statement, Call):
                 yield from (f"passed[{index}] = {place};" for index, place in enumerate(operands))
-                loop = f"for (int i = 0; i < {statement.times}; i++) " * (statement.times > 1)
+                loop = (
+                    f"for (int i = 0; i < {statement.times}; i++) " if statement.times > 1 else ""
+                )
                 yield f"{loop}{self._names[statement.routine]}(passed);"
                 for index, node in enumerate(statement.results):
-                    yield from [f"{self._assign(node)} = passed[{index}];"] * (node in last_use)
+                    if node in last_use:
+                        yield f"{self._assign(node)} = passed[{index}];"
             else:
                 yield from _computation(statement, self._assign(statement), operands)
 
@@ -115,12 +119,12 @@ class _Function:
 def _computation(node: Compute, result: str, operands: list[str]) -> Iterator[str]:
     name = node.operation.name
     if node.role is Role.INTEGER and name != "select":
-        raise CompileError("the software baseline has no comparisons")
+        raise CompileError("software has no comparisons")
     if name == "shift":
         name = "shift_bits" if node.role is Role.BITS else "scale"
     elif node.shift:
         name += "_scaled"
-    arguments = [f"&{place}" for place in (result, *operands)] + [str(node.shift)] * bool(
-        node.shift
-    )
+    arguments = [f"&{place}" for place in (result, *operands)]
+    if node.shift:
+        arguments.append(str(node.shift))
     yield f"fp_{name}({', '.join(arguments)});"

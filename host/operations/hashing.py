@@ -3,6 +3,7 @@
 import hmac
 from collections.abc import Iterator
 from hashlib import sha256
+from math import ceil
 
 
 def xor(a: bytes, b: bytes) -> bytes:
@@ -25,7 +26,7 @@ def leftmost_bits(data: bytes, order: int) -> int:
 
 def nonces(secret: int, digest: bytes, order: int) -> Iterator[int]:
     """RFC 6979's nonces, with the SHA-2 that has the digest's length."""
-    name, size = f"sha{8 * len(digest)}", -(-order.bit_length() // 8)
+    name, size = f"sha{8 * len(digest)}", ceil(order.bit_length() / 8)
     material = secret.to_bytes(size) + (leftmost_bits(digest, order) % order).to_bytes(size)
     key = hmac.digest(bytes(len(digest)), b"\1" * len(digest) + b"\0" + material, name)
     value, stirring = hmac.digest(key, b"\1" * len(digest), name), b"\1" + material

@@ -127,7 +127,7 @@ def test_what_cannot_fit_is_refused_with_the_figures(tmp_path):
         ("--board ulx3s --device 5F", "ulx3s has LFE5U-85F or"),
         ("--board ulx3s --firmware linux", "must be zephyr or baremetal"),
         ("--board ulx3s --firmware zephyr", "ZEPHYR_BASE"),
-        ("--board ulx3s --firmware baremetal --app .", "needs --firmware zephyr"),
+        ("--board ulx3s --firmware baremetal --app nowhere", "is not a folder"),
         ("--board ulx3s --bus ahb", "must be wishbone or axi-lite"),
         ("--board ulx3s --sys-clk-freq 70", "in Hz"),
         ("--board ecp5_evn --sys-clk-freq 61.234e6", "61.234 MHz. Try --sys-clk-freq 60e6"),

@@ -12,7 +12,7 @@ from litepair.host.board.build import Build
 from litepair.host.board.choices import choose_hardware
 from litepair.host.board.load import load
 from litepair.host.errors import LinkError
-from litepair.host.flow.soc.baremetal import build_firmware
+from litepair.host.flow.soc.baremetal import build_firmware, soc_files
 from litepair.host.flow.soc.firmware import ZEPHYR, Firmware
 from litepair.host.flow.soc.project import ROM_FILE, Project
 from litepair.host.flow.soc.simulator import FLASH_FILE, build_simulator
@@ -85,7 +85,7 @@ def test_reboot_starts_afresh_and_the_link_follows(firmware):
 def test_firmware_refuses_the_gateware_of_another_design(tmp_path, changes):
     other = SLOW_DESIGN.changed(changes, "a test")
     soc = simulated.make_soc(other.specs, SocOptions(clock_hz=other.clock_hz))
-    image = (build_firmware(other, soc) / "firmware.bin").read_bytes()
+    image = (build_firmware(other, soc_files(soc)) / "firmware.bin").read_bytes()
     simulator = copy_of(build_simulator(SLOW_DESIGN), tmp_path)
     lines = (image[at : at + 16][::-1].hex() for at in range(0, len(image), 16))
     (simulator.parent / ROM_FILE).write_text("\n".join(lines) + "\n")

@@ -36,8 +36,9 @@ def weierstrass(curve):
 
 
 def pairing(curve):
-    keys = ("family", "u", "b", "generator", "twist_generator")
-    return {"xi": curve.tower.xi, **{key: getattr(curve, key) for key in keys}}
+    keys = ("u", "b", "generator", "twist_generator")
+    numbers = {key: getattr(curve, key) for key in keys}
+    return {"family": curve.family.name, "xi": curve.tower.xi, **numbers}
 
 
 def design_with(tmp_path, bits, **curves):

@@ -86,3 +86,11 @@ def is_the_pairing(curve, points, result):
 
 def curve_of(design):
     return ETA_CURVES["_".join(design.split("-")[:2])]
+
+
+def to_number(field, word):
+    """Return what a user writes for an engine's word: in GF(3^m), its coefficients in base 3."""
+    if field.characteristic == 2:
+        return word
+    planes = field.unpack(word)
+    return int(f"{planes.ones:b}", 3) + 2 * int(f"{planes.twos:b}", 3)

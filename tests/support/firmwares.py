@@ -1,9 +1,11 @@
 """The firmware's two ports, as a parameter of tests."""
 
 import os
+import subprocess
 
 import pytest
 
+from litepair.host.design import load_design
 from litepair.host.flow.soc.firmware import BARE_METAL, ZEPHYR, Firmware
 from litepair.host.flow.soc.simulator import build_simulator
 
@@ -20,6 +22,15 @@ def simulator_of(design, firmware=BARE_METAL, options=None):
     if key not in _simulators:
         _simulators[key] = build_simulator(design, options, Firmware(firmware))
     return _simulators[key]
+
+
+def printed_by(app, design, typed=""):
+    """Return all that a bare-metal application prints on the simulated SoC."""
+    simulator = build_simulator(load_design(str(design)), firmware=Firmware(BARE_METAL, app))
+    run = subprocess.run(
+        [simulator], cwd=simulator.parent, input=typed, capture_output=True, text=True, timeout=600
+    )
+    return run.stdout
 
 
 def reply_lines(output):

@@ -15,11 +15,13 @@ from litepair.boards.simulated import make_soc
 from litepair.gateware.memories import LINE_BYTES
 from litepair.gateware.soc import SocOptions
 from litepair.host.design import load_design
-from litepair.host.flow.codegen.soc_sources import TOP, memory_regions
-from litepair.host.flow.soc.baremetal import compile_firmware, generated_sources
+from litepair.host.flow.codegen.design_sources import design_sources
+from litepair.host.flow.codegen.soc_sources import TOP
+from litepair.host.flow.soc.baremetal import soc_files
 from litepair.host.flow.soc.firmware import BARE_METAL, ZEPHYR, Firmware
 from litepair.host.flow.soc.simulator import simulation_sources, write_flash
 from litepair.host.flow.sources import package_path
+from litepair.host.flow.tools.riscv_gcc import STRICT, compile_objects, link
 from litepair.host.flow.tools.verilator import verilate
 from litepair.host.flow.zephyr import compile_zephyr, zephyr_inputs
 from litepair.host.link.reply import Reply
@@ -52,7 +54,7 @@ def _built(dram, name, firmware):
     if firmware == ZEPHYR:
         generated = zephyr_inputs(design, soc)
     else:
-        generated = generated_sources(design, soc) | {"regions.ld": memory_regions(soc)}
+        generated = soc_files(soc) | design_sources(design)
     with TemporaryDirectory() as folder:
         sources, name_of = simulation_sources(soc, image, Path(folder))
         contents = {path.name: path.read_bytes() for path in Path(folder).iterdir()}
@@ -79,8 +81,13 @@ def _mutated_image(folder, generated, mutations, firmware):
             )
         compile_zephyr(copy / "zephyr/apps/console", folder, afresh=True)
         return (folder / "build/zephyr/zephyr.bin").read_bytes()
-    sources = [*sorted(copy.glob("lib/**/*.c")), copy / "baremetal/main.c"]
-    compile_firmware(folder, generated, sources=sources, include=copy / "lib/include")
+    for name, text in generated.items():
+        (folder / name).write_text(text)
+    port = copy / "baremetal"
+    sources = [port / "start.S", *sorted(copy.glob("lib/**/*.c")), *sorted(port.glob("*.c"))]
+    sources += *sorted(folder.glob("*.c")), port / "apps/console/main.c"
+    includes = copy / "lib/include", copy / "lib", port / "include"
+    link(folder, compile_objects(folder, sources, includes, STRICT), port / "link.ld")
     return (folder / "firmware.bin").read_bytes()
 
 

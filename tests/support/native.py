@@ -14,8 +14,8 @@ from litepair.host.algorithms import programs_for
 from litepair.host.design import load_design
 from litepair.host.flow.cache import cached, digest, files_digest
 from litepair.host.flow.codegen.c_source import constant_array
-from litepair.host.flow.codegen.design_sources import build_id
-from litepair.host.flow.soc.baremetal import generated_sources
+from litepair.host.flow.codegen.design_sources import build_id, design_sources
+from litepair.host.flow.soc.baremetal import soc_files
 from litepair.host.flow.sources import package_path
 from litepair.host.flow.tools.external import Tool
 from litepair.host.operations.guards import guard_sample, guarded_entry
@@ -66,7 +66,7 @@ def _recorded_jobs():
 
 def _write_objects(design, folder):
     soc = make_soc(design.specs, SocOptions(clock_hz=design.clock_hz))
-    generated = generated_sources(design, soc) | {"recorded_jobs.c": _recorded_jobs()}
+    generated = soc_files(soc) | design_sources(design) | {"recorded_jobs.c": _recorded_jobs()}
     moved = re.sub(r"(LP_CSR_\w+) 0xf000(\w+)", r"\1 (STAND_IN_CSRS + 0x\2)", generated[_SOC])
     generated[_SOC] = moved + '#include "stand_in.h"\n'
     for name, text in generated.items():
@@ -74,7 +74,7 @@ def _write_objects(design, folder):
 
     console = sorted(LIBRARY.glob("console/*.c"))
     # A hash's branches tell the fuzzer nothing, and counting them would take most of its time.
-    unguided = [LIBRARY / "sha2.c", *folder.glob("*.c")]
+    unguided = [LIBRARY / "core/sha2.c", *folder.glob("*.c")]
     rest = sorted({*LIBRARY.rglob("*.c")} - {*console, *unguided})
     _compile(folder, console, _CONSOLE, folder)
     _compile(folder, rest, ["-O1", *_SANITIZERS, *_GUIDANCE], folder)

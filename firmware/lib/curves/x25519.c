@@ -47,6 +47,10 @@ lp_status lp_x25519(lp_device *device, const uint8_t *scalar, const uint8_t *u, 
     memcpy(claim.u, job.u, SIZE);
     lp_unload(device, &LP_CURVE25519->programs[LP_PROGRAM_X25519]);
     TRY(multiply(device, &job, claim.product));
+    /*
+     * The point's order is not known, so the related scalar k/2 - 3 is taken in the integers. With
+     * no ordinates the check cannot tell 2R + 6P from 2R - 6P, but no one wrong bit makes up 12P.
+     */
     lp_halve_less(job.k, SIZE, 3);
     TRY(multiply(device, &job, claim.related_product));
     TRY(lp_confirm(device, LP_CURVE25519, LP_PROGRAM_G1CONFIRM, (const uint8_t *)&claim));

@@ -54,17 +54,6 @@ def related_scalar(k: int, order: int) -> int:
     return (-2 * k - 1) % order
 
 
-def related_x25519_scalar(k: int) -> int:
-    """Return the scalar of the second multiplication in X25519.
-
-    The order of X25519's point is not known, so this relation holds in the integers.
-
-    Without ordinates, the check cannot tell 2R + 6P from 2R - 6P. They are 12P apart, which no
-    single wrong bit of the scalars makes up.
-    """
-    return k // 2 - 3
-
-
 def confirm_multiple(group: Group, words: Sequence[Word]) -> list[Word]:
     """Take the points Q, R and P, and give back P if Q is on the curve and 2Q + R = -P."""
     size, equation = 2 * group.parts, group.equation

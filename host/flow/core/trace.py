@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from litepair.gateware.cores.standalone import TOP, traced_core
+from litepair.gateware.cores.standalone import TOP, standalone_core
 from litepair.host.compiler.image import Image
 from litepair.host.compiler.simulator import Executed, Write, simulate
 from litepair.host.flow.core.bench import HARNESS, Bench, JobResult, bench_headers
@@ -63,7 +63,7 @@ def trace_entry(
     """Write a VCD file of these `cycles`. It has the core's ports, or all its signals."""
     spec, expected = image.spec, list[Executed]()
     outcome = simulate(image, entry, inputs, expected.append)
-    sources = remembered(traced_core, spec, units=spec.units)
+    sources = remembered(standalone_core, spec, True, units=spec.units)
     harness = [HARNESS / "trace_main.cpp", *bench_headers()]
     program = verilate(sources.files, top=TOP, harness=harness, label="the core", options=_TRACING)
 

@@ -49,7 +49,11 @@ def run_in_software(
         (folder / name).write_text(text)
     root = package_path("firmware")
     own, port = root / "software", root / "baremetal"
-    note_reads(*own.iterdir(), *port.glob("*.*"), root / "lib/core/soc.h")
+    note_reads(
+        *own.iterdir(),
+        *(port / x for x in ("start.S", "link.ld", "peripherals.h")),
+        root / "lib/core/soc.h",
+    )
     sources = [port / "start.S", *sorted(own.glob("*.c")), folder / "operation.c"]
     link(folder, compile_objects(folder, sources, [own, root / "lib"], STRICT), port / "link.ld")
 

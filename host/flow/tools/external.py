@@ -161,7 +161,7 @@ MAKE = Tool(name="make", program="make", purpose="builds the simulators", debian
 CXX = Tool(
     name="cxx",
     program="g++",
-    purpose="compiles the simulators and the baseline",
+    purpose="compiles the simulators and the eta_T software",
     debian_package="g++",
 )
 RISCV_GCC = Tool(

@@ -51,8 +51,6 @@ class Power:
     dynamic_mw: float
     components_mw: dict[str, float | None]  # Dynamic. None is less than the report can show.
     confidence: str  # Low, Medium or High.
-    clock_confidence: str  # Low where clocks are unconstrained, which makes the figures a guess.
-    activity_file: str | None
     nets_matched: tuple[int, int] | None  # Those found in the activity file, and all of them.
 
 
@@ -131,7 +129,6 @@ def read_power(path: Path) -> Power:
     ]
     # An indented row is a share of the one above it.
     components = re.findall(r"^\| (\S[^|]*?) *\| *(\S+) *\|", table, re.M)
-    activity_file = report.cell("Simulation Activity File")
     matched = re.search(r"\((\d+)/(\d+)\)", report.cell("Design Nets Matched"))
     return Power(
         total_mw=total,
@@ -139,8 +136,6 @@ def read_power(path: Path) -> Power:
         dynamic_mw=dynamic,
         components_mw={name: milliwatts(text) for name, text in components},
         confidence=report.cell("Confidence Level"),
-        clock_confidence=report.cell("Clock nodes activity"),
-        activity_file=None if activity_file == "---" else activity_file,
         nets_matched=(int(matched[1]), int(matched[2])) if matched else None,
     )
 

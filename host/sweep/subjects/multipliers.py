@@ -28,7 +28,13 @@ class BareMultiplier(DesignSubject):
     """Its field is a curve's, or one that the sweep file writes out."""
 
     field: BareField
-    unit: Unit
+
+    @property
+    def unit(self) -> Unit:
+        """It is no field, since a worker unpickles the subject before it loads the plug-ins."""
+        unit = self.engine.multiplier_for(self.finite_field)
+        assert unit
+        return unit
 
     @property
     def curve_name(self) -> str:
@@ -86,8 +92,7 @@ class BareMultiplier(DesignSubject):
     def of(cls, request: Request) -> Self:
         unit = request.engine.multiplier_for(request.on.field)
         request.require(has_operation=True, fits=bool(unit))
-        assert unit
-        return cls(operation=FIELDMUL, engine=request.engine, field=request.on, unit=unit)
+        return cls(operation=FIELDMUL, engine=request.engine, field=request.on)
 
     @classmethod
     def measure(cls, runs: Sequence[Run[Any]]) -> list[Outcome]:

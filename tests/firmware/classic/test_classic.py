@@ -13,7 +13,7 @@ from litepair.host.flow.soc.firmware import ZEPHYR
 from litepair.host.flow.soc.sensor_model import SensorModel
 from litepair.host.link.console import simulator_console
 from litepair.host.operations.catalogue import TASKS, find_task
-from litepair.host.sweep.board.rows import headline_lines
+from litepair.host.sweep.board.work import headline_lines
 from support import oracles, vectors
 from support.commands import refusal
 from support.damaged_rom import simulator_with_a_flip

@@ -133,3 +133,9 @@ def test_bench_and_selftest_notice_a_wrong_answer(tmp_path, firmware):
     simulator = simulator_with_a_flip("binary163", answer, tmp_path, firmware)
     replies = typed(b"bench ecmul b163\nselftest\n", simulator)
     assert [reply.split()[1] for reply in replies] == ["wrong_answer"] * 2
+
+
+def test_call_reaches_nothing_in_a_design_without_plug_ins(ask):
+    assert ask("info")["calls"] == []
+    for line in ("call ecmul.multiply p256 1 2 3", "bench pairing.finish bn254"):
+        assert ask(line)["message"].endswith("this design has none")

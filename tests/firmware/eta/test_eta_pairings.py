@@ -8,6 +8,7 @@ from litepair.host.algebra.supersingular import ETA_CURVES
 from litepair.host.api import Device
 from support import eta, oracles
 from support.commands import gt_of, hexes
+from support.eta import to_number
 
 SLOW = pytest.mark.slow
 FAST = "etat3-97-fast"
@@ -73,7 +74,7 @@ def test_it_says_that_the_curve_is_broken_and_no_protocol_takes_it(soc_of, ask, 
 @pytest.mark.parametrize("design", QUICK)
 def test_the_generator_is_the_default(soc_of, design):
     curve, device = eta.curve_of(design), Device(soc_of(design))
-    point = tuple(map(curve.field.to_number, curve.generator))
+    point = tuple(to_number(curve.field, x) for x in curve.generator)
     assert device.pair(curve.name.upper()) == device.pair(curve.name, point, point)
     assert eta.is_the_pairing(curve, point * 2, device.pair(curve.name))
 

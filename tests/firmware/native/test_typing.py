@@ -69,7 +69,8 @@ def test_there_is_a_line_for_all_that_help_lists(typed):
     starts = [list(takewhile(str.islower, usage)) for usage in usages]
     lines = [line.split() for line in valid_lines()]
     assert len(starts) > 50
-    assert [x for x in starts if not any(words[: len(x)] == x for words in lines)] == []
+    missing = [x for x in starts if not any(words[: len(x)] == x for words in lines)]
+    assert missing == [["call"]]  # It needs a plug-in, and has tests of its own.
 
 
 def test_the_stand_in_gives_the_samples_their_answers(typed):

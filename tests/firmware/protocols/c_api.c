@@ -1,13 +1,9 @@
 /* Uses the C API as the console cannot, on the simulated SoC, and prints NAME=HEX for each result.
  */
 
-#define main console_main
-#include "../../../firmware/baremetal/main.c"
-#undef main
-
 #include <string.h>
 
-#include "../../../firmware/lib/console/request.h"
+#include "console/request.h"
 #include "litepair/bls.h"
 #include "litepair/groth16.h"
 #include "operands.h"
@@ -95,5 +91,5 @@ int main(void) {
     repeat_a_message(&message);
     use_weak_keys();
     lp_end_line();
-    return console_main();
+    return 0;
 }

@@ -4,10 +4,12 @@ A search would miss a key's Montgomery form, or one of its digits. So each line 
 keys from one saved state, and every bit of the two SoCs must end up the same.
 """
 
+from functools import partial
+
 import pytest
 
 from support.laboratory import laboratory as bare_metal
-from support.secrets import LINES
+from support.secrets import LINES, SECRET_OPERATIONS, line_with_secret
 from support.traces import KEYS, leaves_a_trace
 
 REFUSED = {
@@ -35,6 +37,13 @@ def holds(state, key):
 def test_no_bit_of_the_soc_depends_on_the_key_afterwards(lab, name):
     assert not leaves_a_trace(lab, (LINES | REFUSED)[name])
     assert not holds(lab.state(), KEYS[1])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("operation", SECRET_OPERATIONS, ids=lambda each: each.name)
+def test_nor_after_any_operation_that_declares_a_secret(lab, operation):
+    assert lab.ask(line_with_secret(operation, KEYS[0]))["ok"]
+    assert not leaves_a_trace(lab, partial(line_with_secret, operation))
 
 
 def test_the_search_finds_a_key_that_is_in_use(lab):
@@ -80,7 +89,7 @@ def test_a_wipe_leaves_the_microcode_loaded_and_whole(lab):
 
 PORT_HEADER = "lib/include/litepair/vexriscv.h"
 # The search for the stack's deepest use happens to refill the caches, while much of it is unused.
-NO_SEARCH = "baremetal/main.c", "_top - lp_port_stack_used(&size));", "_bottom), (void)size;"
+NO_SEARCH = "baremetal/port.c", "_top - lp_port_stack_used(&size));", "_bottom), (void)size;"
 TAKEN_OUT = {
     "line": ("lib/console/line.c", "lp_wipe_bytes(text, length);", "(void)text, (void)length;"),
     "operands": (

@@ -12,7 +12,6 @@ from litepair.host.algorithms import programs_for
 from litepair.host.algorithms.curves.confirmations import (
     CONFIRMER,
     related_scalar,
-    related_x25519_scalar,
 )
 from litepair.host.design import load_design
 from litepair.host.flow.codegen.contents import Contents
@@ -28,6 +27,11 @@ GROUPS = {
     "k233": (CURVES["k233"], "ecmul", oracles.multiple),
 }
 CURVE25519 = CURVES["curve25519"]
+
+
+def related_x25519_scalar(k):
+    """As firmware/lib/curves/x25519.c derives it."""
+    return k // 2 - 3
 
 
 def passes(curve, program, *words):

@@ -11,6 +11,7 @@ from litepair.host.algorithms.eta.programs import binary_loop
 from litepair.host.algorithms.pairing.splitting import FINISH, JOIN, Costs, part_name
 from litepair.host.algorithms.workloads import WORKLOADS
 from support import eta
+from support.eta import to_number
 from support.oracles import gp
 
 EVERY_CURVE = [
@@ -21,7 +22,7 @@ EVERY_CURVE = [
 
 def modelled(curve, points):
     words = evaluate(programs_for(curve)["pairing"], "pair", [*map(curve.field.to_word, points)])
-    return [*map(curve.field.to_number, words)]
+    return [to_number(curve.field, word) for word in words]
 
 
 @pytest.mark.parametrize("curve", EVERY_CURVE)

@@ -102,16 +102,16 @@ def test_the_compiler_refuses_a_secret_that_steers(function, message):
         compile_program(program, prime_spec())
 
 
-def test_the_firmware_takes_no_program_that_branches(monkeypatch):
+def test_the_firmware_takes_no_built_in_program_that_branches(monkeypatch):
     builders = {
         WeierstrassCurve: (
             lambda _: {"main": Entry(cube_unless_zero, 2, variable_time=True)},
             lambda x: x.field,
         )
     }
-    monkeypatch.setitem(registry._BUILDERS, "leaky", builders)
+    monkeypatch.setitem(registry._BUILDERS, "ecmul", builders)
     with pytest.raises(CompileError, match="branches on data"):
-        install(load_design("hydra"), P256, "leaky")
+        install(load_design("hydra"), P256, "ecmul")
 
 
 def test_a_formula_cannot_take_anothers_name():

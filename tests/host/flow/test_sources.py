@@ -142,7 +142,7 @@ def test_a_point_is_run_again_for_a_file_that_it_read_and_not_for_the_firmware(c
     python(copy, MAIN, "sweep", "sweep.toml")
     for file in (
         "firmware/lib/protocols/bls.c",
-        "firmware/baremetal/main.c",
+        "firmware/baremetal/port.c",
         "host/sweep/ranking.py",
     ):
         comment(copy / file)

@@ -275,4 +275,4 @@ def test_no_built_in_design_is_said_to_have_a_plugins_program(tmp_path):
     load_plugins([write_plugin(tmp_path, f"number = 1\n{alias}")])
     contents = Contents(load_design("binary163", profile="bare"))
     assert contents.program(P256, "ecmul").endswith("design default has it")
-    assert "has it" not in contents.program(P256, "mine") + contents.program(P256, "alias")
+    assert "has it" not in contents.own[P256, "mine"] + contents.own[P256, "alias"]

@@ -80,8 +80,6 @@ def test_power_in_milliwatts(saved):
         dynamic_mw=12.25,
         components_mw={"Clocks": 4, "Slice Logic": 3, "Signals": 5, "Block RAM": 0.25},
         confidence="Medium",
-        clock_confidence="High",
-        activity_file="C:/Jos\N{REPLACEMENT CHARACTER}/a.saif",
         nets_matched=(2000, 5000),
     )
 
@@ -92,7 +90,7 @@ def test_power_in_watts_and_without_activity(saved):
     )
     power = read_power(saved(text))
     assert (power.total_mw, power.dynamic_mw, power.components_mw["Block RAM"]) == (9500, 12, None)
-    assert (power.activity_file, power.nets_matched) == (None, None)
+    assert power.nets_matched is None
 
 
 @pytest.mark.parametrize(("total", "message"), [("nan", "a number belongs"), ("<0.001", "small")])

@@ -37,7 +37,10 @@ def test_the_manuals_example(tmp_path):
         (SMALL.replace("small", "tiny"), r"arrays\[1\]\.mapping.*: must be one of small, one-task"),
         (SMALL.replace("offline", "lazy"), "must be one of online, offline"),
         (SMALL + "copies = [1, 3]", "3: must be one of 1, 2, 4"),
-        (SMALL + "vary.digit = 4", "unknown key; allowed: mapping, key_expansion, copies"),
+        (
+            SMALL + "vary.digit = 4",
+            "unknown key; allowed: clock_mhz, target, mapping, key_expansion, copies",
+        ),
         (SMALL + SMALL + "clock_mhz = 20", "another point is also called 'small offline'"),
         (f'against = "cores"\n{SMALL}', r"are for \[\[points\]\], and it has none"),
         ("repeats = 0", r"needs \[\[points\]\] or \[\[arrays\]\]"),

@@ -56,7 +56,7 @@ def test_an_unknown_size_gets_the_choices(tmp_path):
     ("text", "reason"),
     [
         (POINTS.format("hydra", "aes", "aes128"), "design hydra has no engine for aes128"),
-        (POINTS.format("software", "sha512", "sha512"), "for prime fields only"),
+        (POINTS.format("software", "sha512", "sha512"), "software has no operation sha512"),
         (POINTS.format("classic", "modexp", "rsa2048") + "vary.bits = 1024", "no engine"),
         (POINTS.format("classic", "sha512", "sha512") + 'vary.sha512 = "none"', "no engine"),
     ],
