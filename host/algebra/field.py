@@ -149,7 +149,11 @@ class Flag(Value):
         """
 
         def choose(a: Value, b: Value) -> Value:
-            kind = type(a)
+            if (kind := type(a)) is not type(b):
+                raise InputError(
+                    f"select chooses between values of one kind, not {kind.__name__} and"
+                    f" {type(b).__name__}"
+                )
             chosen = self.evaluator.select(self.handle, a.handle, b.handle, kind)
             return kind(self.evaluator, chosen)
 
