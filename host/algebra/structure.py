@@ -29,7 +29,7 @@ def _collect(parts: Iterable[object], found: list[Leaf]) -> None:
             found.append(part)
         elif isinstance(part, tuple):
             _collect(part, found)
-        elif names := _field_names(part.__class__):
+        elif names := _field_names(cast(type, type(part))):
             _collect([getattr(part, name) for name in names], found)
 
 
@@ -47,9 +47,9 @@ def map_leaves(function: Callable[..., Any], structure: T, *others: T) -> T:
     everyone = structure, *others
     parts = {
         name: map_leaves(function, *[getattr(each, name) for each in everyone])
-        for name in _field_names(structure.__class__)
+        for name in _field_names(cast(type, type(structure)))
     }
-    return structure.__class__(**parts)
+    return type(structure)(**parts)
 
 
 @cache
