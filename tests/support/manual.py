@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 DOCS = Path(__file__).parents[2] / "docs"
-_FILE_NAME = re.compile(r"(?:#|//) (\w+\.\w+)\n")
+_FILE_NAME = re.compile(r"(?:#|//) ([\w/]+\.\w+)\n")
 TUTORIAL = (DOCS / "tutorial.md").read_text()
 MANUAL = "".join(x.read_text() for x in sorted(DOCS.glob("*.md")) if x.name != "tutorial.md")
 RELEASE = "901c1d2"
@@ -30,5 +30,6 @@ def save_files(folder, pages=MANUAL):
     """Save those that begin with a file name, as a reader would."""
     for text in _blocks("(?:toml|python|verilog|c)", pages):
         if name := _FILE_NAME.match(text):
+            (folder / name[1]).parent.mkdir(parents=True, exist_ok=True)
             (folder / name[1]).write_text(text)
     return folder

@@ -108,7 +108,7 @@ def test_the_manuals_commands(tmp_path):
 def test_a_design_of_ones_own_with_a_profile_goes_into_a_folder_that_exists(tmp_path):
     save_files(tmp_path)
     engine = '[[engine]]\nfield = "binary"\nmultiplier = "serial"'
-    (tmp_path / "my design.toml").write_text(f'plugins = ["serial.py"]\n{engine}')
+    (tmp_path / "my design.toml").write_text(f'plugins = ["bit_serial.py"]\n{engine}')
     (tmp_path / "one.toml").write_text('curves = ["k163"]')
     options = "--design", "my design.toml", "--profile", "one.toml"
     assert litepair("export", *options, "--out", ".", cwd=tmp_path).returncode == 0

@@ -11,6 +11,7 @@ import pytest
 
 from litepair.host.flow.sources import direct_imports, imported_by
 from litepair.host.plugins.origins import OWN_PACKAGES, ROOT
+from support.manual import DOCS, save_files
 
 KEYS = """
 import json
@@ -149,3 +150,19 @@ def test_a_point_is_run_again_for_a_file_that_it_read_and_not_for_the_firmware(c
     assert "1 are cached" in python(copy, MAIN, "sweep", "sweep.toml", "--dry-run")
     comment(copy / read)
     assert "0 are cached" in python(copy, MAIN, "sweep", "sweep.toml", "--dry-run")
+
+
+@pytest.mark.slow
+def test_the_manuals_new_protocol_needs_no_other_edit(copy):
+    save_files(copy, (DOCS / "new-protocol.md").read_text())
+    lines = "keypair public b163 2", "ecmul b163 2", "bench keypair_public k163", "help"
+    printed = python(copy, MAIN, "run", "--json", "--design", "binary163", *lines)
+    key, point, bench, listed = (json.loads(x) for x in printed.splitlines() if x.startswith("{"))
+    assert (key["key"], bench["runs"]) == ([point["x"], point["y"]], 1)
+    assert any(line.startswith("keypair public CURVE D:") for line in listed["text"])
+
+    text = SWEEP.format(design="binary163", operation="keypair_public", curve="b163")
+    (copy.parent / "sweep.toml").write_text(text)
+    python(copy, MAIN, "sweep", "sweep.toml", "--out", "out")
+    (row,) = json.loads((copy.parent / "out/results.json").read_text())["rows"]
+    assert (row["verified"], row["cycles"]) == (True, key["cycles"])

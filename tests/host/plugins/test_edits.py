@@ -58,7 +58,7 @@ FILES = {
     "data.txt": "1",
     "reader.py": "number = int(open(__file__.replace('reader.py', 'data.txt')).read())",
 }
-DESIGN = 'plugins = ["serial.py"]\n[[engine]]\nfield = "binary"\nmultiplier = "serial"'
+DESIGN = 'plugins = ["bit_serial.py"]\n[[engine]]\nfield = "binary"\nmultiplier = "serial"'
 
 
 def forked(test):
@@ -228,7 +228,7 @@ def test_connect_checks_the_unit_as_it_now_is(tmp_path):
     save_files(tmp_path)
     (tmp_path / "soc.toml").write_text(DESIGN)
     load_design(str(tmp_path / "soc.toml"))
-    edit(tmp_path / "serial.py", "degree + 1", "degree + 2")
+    edit(tmp_path / "bit_serial.py", "degree + 1", "degree + 2")
     with pytest.raises(BuildError, match="unit serial is wrong"):
         connect(tmp_path / "soc.toml")
 
@@ -249,11 +249,11 @@ def test_a_design_from_before_an_edit_is_not_cached_as_the_new_one(tmp_path):
 def test_another_machine_is_sent_what_a_plugin_imports_and_reads(tmp_path):
     folder = write_plugin(tmp_path / "here").parent
     save_files(folder)
-    edit(folder / "serial.py", "import Path\n", "import Path\nimport package.outer, reader\n")
+    edit(folder / "bit_serial.py", "import Path\n", "import Path\nimport package.outer, reader\n")
     points = (
         'design = "binary163"\noperation = "fieldmul"\ncurve = "b163"\nvary.multiplier = "serial"'
     )
-    (folder / "sweep.toml").write_text(f'plugins = ["serial.py"]\n[[points]]\n{points}')
+    (folder / "sweep.toml").write_text(f'plugins = ["bit_serial.py"]\n[[points]]\n{points}')
     plan = load_plan(str(folder / "sweep.toml"))
     run = Run(
         subject=plan.points[0].subject, flow=Flow(target="artix7"), operand_seeds=range(1), label=""

@@ -17,7 +17,7 @@ from support.commands import LITEPAIR, litepair, swept
 from support.manual import save_files
 
 SWEEP = """
-    plugins = ["serial.py"]
+    plugins = ["bit_serial.py"]
     repeats = 0
     [[points]]
     design = "binary163"
@@ -129,9 +129,9 @@ def other_part(folder):
 
 
 def test_a_worker_that_dies_fails_only_its_own_points(folder):
-    text = (folder / "serial.py").read_text()
+    text = (folder / "bit_serial.py").read_text()
     dying = text.replace("        field = self.datapath\n", "        __import__('os')._exit(9)\n")
-    (folder / "serial.py").write_text(dying)
+    (folder / "bit_serial.py").write_text(dying)
     result = swept(folder, SWEEP)
     assert (result.status, len(result.rows)) == (1, 1)
     assert "failed: its process ended with status 9" in result.stdout

@@ -11,14 +11,14 @@ from support.commands import litepair, point_of, swept
 from support.manual import save_files
 
 SERIAL = """
-    plugins = ["serial.py"]
+    plugins = ["bit_serial.py"]
     [[points]]
     design = "binary163"
     operation = "ecmul"
     curve = "b163"
     vary.multiplier = "serial"
 """
-DESIGN = 'plugins = ["serial.py"]\n[[engine]]\nfield = "binary"\nmultiplier = "serial"'
+DESIGN = 'plugins = ["bit_serial.py"]\n[[engine]]\nfield = "binary"\nmultiplier = "serial"'
 
 
 @pytest.fixture
@@ -41,7 +41,7 @@ def test_the_manuals_sweep(folder):
     assert always["breakdown"]["by_unit"]["serial0"] > always["dynamic_mw"] / 3
     assert list(result.results["sweeps"][0]["plugins"]) == [
         "low_first.py",
-        "serial.py",
+        "bit_serial.py",
         "always.py",
     ]
 
@@ -61,9 +61,9 @@ def test_wrapped_verilog_in_the_simulated_soc(folder):
             "? POLYNOMIAL - 1 :",
             "polymul of a = 0x2, b = 0x7f+, .* gave 0x7f+36, and the model gives 0x7f+37",
         ),
-        ("serial.py", "degree + 1", "degree + 2", "latency of 165, was done after 164 cycles"),
-        ("serial.py", "degree + 1", "degree", "a = 0x0, b = 0x0, .* was not done after"),
-        ("serial.py", "range(cycles)", "range(100)", "was not done after"),
+        ("bit_serial.py", "degree + 1", "degree + 2", "latency of 165, was done after 164 cycles"),
+        ("bit_serial.py", "degree + 1", "degree", "a = 0x0, b = 0x0, .* was not done after"),
+        ("bit_serial.py", "range(cycles)", "range(100)", "was not done after"),
     ],
     ids=["a wrong product", "too early", "too late", "started too soon"],
 )
@@ -91,8 +91,8 @@ def test_a_failing_formula_costs_only_its_own_point(folder):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("serial.v", "absent.v", r"serial\.py, line \d+: FileNotFoundError"),
-        ("def build", "def (build", r"SyntaxError.*serial\.py, line \d+"),
+        ("serial.v", "absent.v", r"bit_serial\.py, line \d+: FileNotFoundError"),
+        ("def build", "def (build", r"SyntaxError.*bit_serial\.py, line \d+"),
         ('"serial"\n', '"divider"\n', "a unit of kind 'divider' is already registered"),
         ("class Serial", "class BinaryAlu", "another unit's class is called BinaryAlu"),
         ("@dataclass(frozen=True, kw_only=True)\n", "", "must be a dataclass"),
@@ -101,14 +101,14 @@ def test_a_failing_formula_costs_only_its_own_point(folder):
     ],
 )
 def test_a_plug_in_that_cannot_load_is_bad_input(folder, old, new, message):
-    edit(folder / "serial.py", old, new)
+    edit(folder / "bit_serial.py", old, new)
     (folder / "sweep.toml").write_text(SERIAL)
     result = litepair("sweep", "sweep.toml", cwd=folder)
     assert result.returncode == 2
     assert re.search(message, result.stderr)
 
 
-@pytest.mark.parametrize("file", ["serial.py", "serial.v", "points.py"])
+@pytest.mark.parametrize("file", ["bit_serial.py", "serial.v", "points.py"])
 def test_editing_any_plug_in_runs_its_points_again(folder, file):
     """The third defines nothing that is registered, as one that only subclasses may not."""
     (folder / "points.py").write_text("")
@@ -121,7 +121,7 @@ def test_editing_any_plug_in_runs_its_points_again(folder, file):
 
 def test_verilog_that_a_cluster_would_lack_is_refused_at_once(folder, tmp_path_factory):
     outside = (folder / "serial.v").rename(tmp_path_factory.mktemp("outside") / "serial.v")
-    edit(folder / "serial.py", 'Path(__file__).with_name("serial.v")', f'Path("{outside}")')
+    edit(folder / "bit_serial.py", 'Path(__file__).with_name("serial.v")', f'Path("{outside}")')
     (folder / "sweep.toml").write_text(SERIAL)
     result = litepair("sweep", "sweep.toml", "--scheduler", "unused", "--dry-run", cwd=folder)
     assert (result.returncode, "cannot be sent to a cluster" in result.stderr) == (2, True)
@@ -144,8 +144,8 @@ def test_verilog_that_a_cluster_would_lack_is_refused_at_once(folder, tmp_path_f
 def test_a_unit_that_is_broken_from_afar_loses_its_row(folder, cycles, file, right, wrong):
     (folder / "helper.py").write_text("")
     importing = "import sys\nsys.path.insert(0, str(Path(__file__).parent))\nimport helper\n"
-    edit(folder / "serial.py", "import Path\n", f"import Path\n{importing}")
-    edit(folder / "serial.py", "degree + 1", f"degree + {cycles}")
+    edit(folder / "bit_serial.py", "import Path\n", f"import Path\n{importing}")
+    edit(folder / "bit_serial.py", "degree + 1", f"degree + {cycles}")
     (folder / file).write_text(right)
     text = SERIAL.replace("ecmul", "fieldmul")
     assert [row["verified"] for row in swept(folder, text).rows] == [True]
@@ -161,7 +161,7 @@ def test_a_unit_that_is_broken_from_afar_loses_its_row(folder, cycles, file, rig
     ids=lambda command: command[0],
 )
 def test_nothing_is_built_from_a_faulty_unit(folder, command):
-    edit(folder / "serial.py", "degree + 1", "degree + 2")
+    edit(folder / "bit_serial.py", "degree + 1", "degree + 2")
     (folder / "soc.toml").write_text(DESIGN)
     result = litepair(*command, "--design", "soc.toml", cwd=folder)
     assert (result.returncode, result.stdout) == (1, "")
