@@ -24,6 +24,12 @@ _Operand = Point | G2Point | tuple[()]
 
 
 class Cost(NamedTuple):
+    """What a command took, in cycles of the engines' clock.
+
+    `cycles` counts the engines running microcode. `total_cycles` runs from the parsed line to the
+    result, and so adds the CPU's work and the bus transfers.
+    """
+
     cycles: int
     total_cycles: int
 
@@ -76,9 +82,13 @@ def _bytes(value: str) -> bytes:
 
 
 class Device:
-    """A refused line raises RefusalError. A check that fails returns False, or None.
+    """A simulated SoC or a board, with a method for each console command. `connect` makes one.
 
-    Threads may share a device. Their calls take turns.
+    A refused line raises RefusalError. A check that fails returns False, or None. A point is
+    (x, y), with a pair (c0, c1) for each coordinate in G2. None is the point at infinity, which
+    cannot be an argument. docs/protocols.md gives the formats of keys and signatures.
+
+    Threads may share a device. Their calls take turns. End with `close()`, or use `with`.
     """
 
     def __init__(self, console: Console, close: Callable[[], None] = lambda: None) -> None:
@@ -116,28 +126,43 @@ class Device:
         return bool(self._ask(command, *arguments)["valid"] == 1)
 
     def help(self) -> list[str]:
+        """Return the firmware's list of its console commands, as lines of text."""
         return list(self.run("help")["text"])
 
     def info(self) -> Fields:
+        """Return what the firmware says of itself, such as its design, curves and commands."""
         return self.run("info")
 
     def ping(self, data: bytes) -> bytes:
+        """Send bytes to the firmware and return its echo of them, to test the link."""
         return self._get("echo", "ping", _string(data))
 
     def reboot(self) -> None:
+        """Reset the SoC. The firmware replies first, and then restarts."""
         self.run("reboot")
 
     def stack(self) -> Fields:
+        """Return the firmware stack's `size` and the most of it `used` since reset, in bytes."""
         return self.run("stack")
 
     def selftest(self) -> int:
+        """Run the known-answer tests and return how many ran. A failure raises RefusalError."""
         return int(self.run("selftest")["tests"])
 
     def bench(self, operation: str, curve: str, runs: int = 1) -> Cost:
+        """Run an operation up to 1000 times on stored operands, and return the cost of one run.
+
+        Each result is compared with a stored answer. docs/console.md lists the operations.
+        """
         fields = self._ask("bench", operation, curve, str(runs))
         return Cost(fields["cycles"], fields["total_cycles"])
 
     def sensor(self, kind: str | None = None, **settings: str | float) -> Fields:
+        """Read the power sensor, and return its settings, `volts`, `current_ma` and `power_mw`.
+
+        A `kind` ("xadc", "ina219", "ina226" or "auto") and settings such as `shunt_mohm` choose and
+        scale the sensor until the next reset. docs/measuring.md lists the settings.
+        """
         words = (
             f"{key}={hex(x) if key == 'address' and isinstance(x, int) else x}"
             for key, x in settings.items()
@@ -145,6 +170,10 @@ class Device:
         return self._ask("sensor", *([kind or "auto"] if kind or settings else []), *words)
 
     def power(self, milliseconds: int, line: str) -> Fields:
+        """Measure idle and busy power, and the energy of one run of a console line.
+
+        The measurement lasts about `milliseconds`. The line must use an engine.
+        """
         return self.run(f"power {milliseconds} {line}")
 
     def call(self, entry: str, curve: str, *words: int) -> list[int]:
@@ -152,39 +181,60 @@ class Device:
         return hex_numbers(self._ask("call", entry, curve, *map(_number, words))["out"])
 
     def ecmul(self, curve: str, k: int, point: Point | tuple[()] = ()) -> Point:
-        """Without a point, multiply the generator."""
+        """Return k times a point of the curve, or k times its generator if no point is given."""
         product: Point = _point(self._ask("ecmul", curve, _number(k), *_coordinates(point)))
         return product
 
     def g2mul(self, curve: str, k: int, point: G2Point | tuple[()] = ()) -> G2Point:
+        """Return k times a point of a pairing curve's G2, or k times G2's generator by default."""
         product: G2Point = _point(self._ask("g2mul", curve, _number(k), *_coordinates(point)))
         return product
 
     def pair(self, curve: str, p: Point | tuple[()] = (), q: _Operand = ()) -> tuple[int, ...]:
-        """Give both points, or neither for the generators. On an eta_T curve, Q is like P."""
+        """Return the pairing of P in G1 and Q in G2, as the coefficients of an element of GT.
+
+        Give both points, or neither for the generators. On an eta_T curve, Q has the form of P.
+        """
         return tuple(_numbers(self._ask("pair", curve, *_coordinates(p), *_coordinates(q))["gt"]))
 
     def x25519(self, k: bytes, u: bytes) -> bytes:
+        """Return RFC 7748's X25519(k, u). All three are little-endian strings of 32 bytes.
+
+        A point of small order is refused, since its result would be all zeros.
+        """
         return self._get("u", "x25519", _string(k), _string(u))
 
     def ecdh(self, curve: str, secret: int, peer: Point) -> bytes:
+        """Return the shared secret of SP 800-56A: the x of cofactor * secret * peer.
+
+        The peer's point is checked, but the peer is not authenticated and no key is derived.
+        """
         return self._get("z", "ecdh", curve, _number(secret), *_coordinates(peer))
 
     def ecdsa_sign(self, curve: str, secret: int, digest: bytes) -> tuple[int, int]:
+        """Return the signature (r, s) of a digest of 32, 48 or 64 bytes, with RFC 6979's nonce.
+
+        s is not moved into the lower half of its range, as Bitcoin and Ethereum require.
+        """
         fields = self._ask("ecdsa sign", curve, _number(secret), _string(digest))
         return int(fields["r"], 16), int(fields["s"], 16)
 
     def ecdsa_verify(
         self, curve: str, key: Point, digest: bytes, signature: tuple[int, int]
     ) -> bool:
+        """Return whether (r, s) is the public key's signature of a digest. s may be high or low."""
         words = *_coordinates(key), _string(digest), *map(_number, signature)
         return self._check("ecdsa verify", curve, *words)
 
     def aes_encrypt(self, key: bytes, blocks: bytes, *, iv: bytes | None = None) -> bytes:
-        """With `iv`, the mode is CBC. Nothing is padded."""
+        """Encrypt whole blocks of 16 bytes with a key of 16, 24 or 32. Nothing is padded.
+
+        With `iv`, the mode is CBC. Without it, each block is encrypted by itself (ECB).
+        """
         return self._aes("encrypt", key, blocks, iv)
 
     def aes_decrypt(self, key: bytes, blocks: bytes, *, iv: bytes | None = None) -> bytes:
+        """Undo `aes_encrypt`, given the same key and `iv`. No padding is removed."""
         return self._aes("decrypt", key, blocks, iv)
 
     def _aes(self, direction: str, key: bytes, blocks: bytes, iv: bytes | None) -> bytes:
@@ -192,29 +242,43 @@ class Device:
         return self._get("out", "aes", mode, *map(_string, (*strings, blocks)))
 
     def sha512(self, message: bytes) -> bytes:
+        """Return the SHA-512 digest of a message. This needs a block engine with SHA-512."""
         return self._get("out", "sha512", _string(message))
 
     def modexp(self, base: int, exponent: int, modulus: int) -> int:
+        """Return base^exponent mod modulus. The modulus must be odd, and above the base."""
         return int(self._ask("modexp", *map(_number, (base, exponent, modulus)))["out"], 16)
 
     def sha256(self, message: bytes) -> bytes:
+        """Return the SHA-256 digest of a message. This runs on the SoC's CPU alone."""
         return self._get("out", "sha256", _string(message))
 
     def expand_xmd(self, message: bytes, tag: bytes, length: int) -> bytes:
+        """Return 1 to 8160 bytes of RFC 9380's expand_message_xmd with SHA-256.
+
+        `tag` is the domain separation tag, which may not be empty.
+        """
         return self._get("out", "expand_xmd", _string(message), _string(tag), str(length))
 
     def bls_pubkey(self, secret: int) -> bytes:
+        """Return a secret's public key: a compressed point of BLS12-381's G1, of 48 bytes."""
         return self._get("pubkey", "bls pubkey", _number(secret))
 
     def bls_sign(self, secret: int, message: bytes, *, tag: bytes | None = None) -> bytes:
+        """Return a message's signature: a compressed point of BLS12-381's G2, of 96 bytes.
+
+        `tag` is the domain separation tag. The default is Ethereum's, for proofs of possession.
+        """
         return self._get("signature", "bls sign", _number(secret), _string(message), *_tagged(tag))
 
     def bls_verify(
         self, key: bytes, message: bytes, signature: bytes, *, tag: bytes | None = None
     ) -> bool:
+        """Return whether the key signed the message, under the `tag` that `bls_sign` was given."""
         return self._check("bls verify", *map(_string, (key, message, signature)), *_tagged(tag))
 
     def bls_aggregate(self, signatures: Sequence[bytes]) -> bytes:
+        """Add signatures into one, of 96 bytes. One call takes at most 169."""
         return self._get("signature", "bls aggregate", *map(_string, signatures))
 
     def bls_aggregate_verify(
@@ -225,6 +289,11 @@ class Device:
         *,
         tag: bytes | None = None,
     ) -> bool:
+        """Return whether an aggregate signature shows that each key signed its own message.
+
+        A repeated message gives False unless the tag is of the proof-of-possession scheme, as the
+        default is. Under such a tag, admit a key only after it has passed `bls_pop_verify`.
+        """
         if len(keys) != len(messages):
             raise InputError(f"there are {len(keys)} keys and {len(messages)} messages")
         strings = *(x for pair in zip(keys, messages, strict=True) for x in pair), signature
@@ -233,42 +302,59 @@ class Device:
     def bls_fast_aggregate_verify(
         self, keys: Sequence[bytes], message: bytes, signature: bytes, *, tag: bytes | None = None
     ) -> bool:
+        """Return whether an aggregate signature shows that all the keys signed one message.
+
+        Admit a key only after it has passed `bls_pop_verify`, or it may cancel the others. A second
+        key gives False unless the tag is of the proof-of-possession scheme, as the default is.
+        """
         strings = map(_string, (*keys, message, signature))
         return self._check("bls fast_aggregate_verify", *strings, *_tagged(tag))
 
     def bls_pop_prove(self, secret: int) -> bytes:
+        """Return a proof of possession: 96 bytes that show that a key's owner knows its secret."""
         return self._get("proof", "bls pop_prove", _number(secret))
 
     def bls_pop_verify(self, key: bytes, proof: bytes) -> bool:
+        """Return whether a proof from `bls_pop_prove` is that of this public key."""
         return self._check("bls pop_verify", _string(key), _string(proof))
 
     def bls_hash_to_g1(self, message: bytes, *, tag: bytes | None = None) -> Point:
+        """Hash a message to BLS12-381's G1 by RFC 9380. `tag` is the domain separation tag."""
         point: Point = _point(self._ask("bls hash_to_g1", _string(message), *_tagged(tag)))
         return point
 
     def bls_hash_to_g2(self, message: bytes, *, tag: bytes | None = None) -> G2Point:
+        """Hash a message to BLS12-381's G2 by RFC 9380. `tag` defaults to that of `bls_sign`."""
         point: G2Point = _point(self._ask("bls hash_to_g2", _string(message), *_tagged(tag)))
         return point
 
     def bls_decompress(self, compressed: bytes) -> Point | G2Point:
+        """Check and return a compressed point of BLS12-381: 48 bytes for G1, or 96 for G2."""
         point: Point | G2Point = _point(self._ask("bls decompress", _string(compressed)))
         return point
 
     def drand(
         self, scheme: str, key: bytes, round: int, signature: bytes, previous: bytes | None = None
     ) -> bytes | None:
-        """Return a valid beacon's randomness."""
+        """Check a drand beacon, and return its randomness, or None if it is not valid.
+
+        `previous` is the last round's signature, which only the chained scheme uses.
+        """
         strings = [signature] if previous is None else [signature, previous]
         fields = self._ask("drand", scheme, _string(key), str(round), *map(_string, strings))
         return _bytes(fields["randomness"]) if fields["valid"] else None
 
     def eth(self, operation: str, data: bytes) -> bytes:
+        """Run an Ethereum precompile, such as "bn254_add", on its input, and return its output.
+
+        Where the precompile would fail, this raises RefusalError.
+        """
         return self._get("out", "eth", operation, _string(data))
 
     def groth16(
         self, key: object, public: object, proof: object, *, insecure_key: bool = False
     ) -> bool:
-        """Take what `json.load` gives for snarkjs's three files.
+        """Return whether a Groth16 proof is valid, given snarkjs's three files from `json.load`.
 
         A key for which anyone can forge proofs is refused, unless `insecure_key` is set.
         """
@@ -276,35 +362,57 @@ class Device:
         return bool(self.run(groth16_line(key, public, proof, insecure_key=insecure_key))["valid"])
 
     def joux_share(self, secret: int) -> tuple[bytes, bytes]:
+        """Return the compressed points of G1 and G2 that a party to Joux's agreement publishes."""
         fields = self._ask("joux share", _number(secret))
         return _bytes(fields["g1"]), _bytes(fields["g2"])
 
     def joux_key(self, secret: int, g1: bytes, g2: bytes) -> bytes:
+        """Return the three parties' key of 32 bytes, from one peer's `g1` and the other's `g2`.
+
+        Nobody is authenticated.
+        """
         return self._get("key", "joux key", _number(secret), _string(g1), _string(g2))
 
     def ibe_pubkey(self, secret: int) -> bytes:
+        """Return the public key of a master secret, for identity-based encryption."""
         return self._get("pubkey", "ibe pubkey", _number(secret))
 
     def ibe_extract(self, secret: int, identity: bytes) -> bytes:
+        """Return an identity's private key, of 96 bytes, from the master secret."""
         return self._get("key", "ibe extract", _number(secret), _string(identity))
 
     def ibe_encrypt(self, key: bytes, identity: bytes, message: bytes, seed: bytes) -> bytes:
+        """Encrypt at most 256 bytes to an identity, under the public key from `ibe_pubkey`.
+
+        `seed` is 32 bytes that must be random, secret and fresh for each encryption.
+        """
         return self._get("ciphertext", "ibe encrypt", *map(_string, (key, identity, message, seed)))
 
     def ibe_decrypt(self, identity_key: bytes, ciphertext: bytes) -> bytes | None:
+        """Return the message, or None if the ciphertext was changed or is another identity's."""
         fields = self._ask("ibe decrypt", _string(identity_key), _string(ciphertext))
         return _bytes(fields["message"]) if fields["valid"] else None
 
     def peks_pubkey(self, secret: int) -> bytes:
+        """Return a secret's public key, for encryption with keyword search."""
         return self._get("pubkey", "peks pubkey", _number(secret))
 
     def peks_trapdoor(self, secret: int, keyword: bytes) -> bytes:
+        """Return the 96 bytes with which `peks_test` recognises a keyword's ciphertexts.
+
+        Whoever has a trapdoor can test guesses of its keyword.
+        """
         return self._get("trapdoor", "peks trapdoor", _number(secret), _string(keyword))
 
     def peks_encrypt(self, key: bytes, keyword: bytes, seed: bytes) -> bytes:
+        """Return a keyword's searchable ciphertext, of 80 bytes.
+
+        `seed` is 32 bytes that must be random, secret and fresh for each encryption.
+        """
         return self._get("ciphertext", "peks encrypt", *map(_string, (key, keyword, seed)))
 
     def peks_test(self, trapdoor: bytes, ciphertext: bytes) -> bool:
+        """Return whether a trapdoor and a ciphertext are of the same keyword."""
         return self._check("peks test", _string(trapdoor), _string(ciphertext))
 
 

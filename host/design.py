@@ -53,6 +53,8 @@ class Trial(NamedTuple):
 
 
 class Design(Table):
+    """The contents of a design file: a SoC's engines, their clock, and what its firmware offers."""
+
     name: Annotated[str, Field(min_length=1, max_length=100)]
     description: str = ""
     clock_mhz: Annotated[float, between(10, 400)] = 50
@@ -76,6 +78,7 @@ class Design(Table):
 
     @property
     def all_curves(self) -> list[Curve]:
+        """The built-in curves and then the design's own, whether or not an engine suits them."""
         return [*BUILT_IN_CURVES, *self.curves]
 
     @property
@@ -84,12 +87,15 @@ class Design(Table):
 
     @property
     def specs(self) -> list[EngineSpec]:
+        """The specification of each of the SoC's engines, in the order of `slots`."""
         return [engine.spec for engine in self.slots]
 
     def engines_for(self, curve: Curve) -> list[Engine]:
+        """Return the engine tables that support the curve's field, in the file's order."""
         return [engine for engine in self.engine if supports(engine.spec, curve.field)]
 
     def trials(self) -> Sequence[Trial]:
+        """Return the extra formulas for `bench`. Only a `TrialDesign` has any."""
         return ()
 
 

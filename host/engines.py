@@ -186,7 +186,7 @@ class _IntegerEngine(_Engine):
 
 
 class PrimeEngine(_IntegerEngine):
-    """For any odd modulus of at most `bits` bits, which each program loads."""
+    """An engine for any odd modulus of at most `bits` bits, which each program loads."""
 
     field: Literal["prime"]
     registers: Annotated[int, between(8, 1024)] = 256
@@ -203,7 +203,7 @@ class PrimeEngine(_IntegerEngine):
 
 
 class ModularEngine(_IntegerEngine):
-    """For RSA. Its registers are so wide that it has few, and one port to read them."""
+    """An engine for RSA. Its registers are so wide that it defaults to few, and one read port."""
 
     field: Literal["modular"]
     multiplier: Annotated[str, _unit_for(MULTIPLY)] = SerialMultiplier.kind
@@ -225,7 +225,7 @@ class ModularEngine(_IntegerEngine):
 
 
 class BinaryEngine(_Engine):
-    """For GF(2^degree), with the polynomial of the built-in curves over that field."""
+    """An engine for GF(2^degree), with the polynomial of the built-in curves over that field."""
 
     roles = POLYMUL, XOR
 
@@ -254,7 +254,7 @@ class BinaryEngine(_Engine):
 
 
 class TernaryEngine(_Engine):
-    """For the eta_T pairing over GF(3^degree)."""
+    """An engine for the eta_T pairing over GF(3^degree)."""
 
     roles = TRIT_MULTIPLY, TRIT_ADD
 
@@ -281,7 +281,7 @@ class TernaryEngine(_Engine):
 
 
 class BlockEngine(Table):
-    """For AES and SHA-512."""
+    """An engine for AES and SHA-512."""
 
     field: Literal["block"]
     aes: Literal["iterative", "pipelined", "none"] = "iterative"
@@ -300,11 +300,12 @@ class BlockEngine(Table):
         return self.model_dump()
 
     def multiplier_for(self, field: FiniteField) -> None:
-        """It has none."""
+        """Return None, since a block engine has no multiplier for any field."""
         return
 
     @property
     def spec(self) -> EngineSpec:
+        """What the gateware is generated from, and the microcode assembled for."""
         kinds = [] if self.aes == "none" else [f"aes_{self.aes}", BlockXor.kind]
         if self.sha512 != "none":
             kinds.append(f"sha512_{self.sha512}")

@@ -2,6 +2,8 @@
 
 
 class LitePairError(Exception):
+    """The base of these errors. The command line prints one and exits with `exit_status`."""
+
     exit_status = 1
 
 
@@ -12,6 +14,8 @@ class InputError(LitePairError):
 
 
 class MissingToolError(LitePairError):
+    """A program or package that is needed is absent or unsuitable."""
+
     exit_status = 2
 
 
@@ -30,6 +34,8 @@ class CommandError(LitePairError):
 
 
 class RefusalError(CommandError):
+    """The firmware's `err` reply. `code` is one of those that docs/console.md lists."""
+
     def __init__(self, code: str, message: str) -> None:
         super().__init__(f"{code}: {message}")
         self.code, self.message = code, message
@@ -48,6 +54,8 @@ class BuildError(LitePairError):
 
 
 class TimingError(BuildError):
+    """The routed design is too slow for one or more of its clocks."""
+
     def __init__(self, missed: dict[float, float]) -> None:
         """`missed` gives the MHz that each failing clock reaches, by the MHz that it needs."""
         clocks = (

@@ -23,7 +23,7 @@ def _check_command(name: str) -> str:
 
 
 class Profile(Table):
-    """A list that is left out stands for everything."""
+    """The commands and curves that a firmware offers. A list that is left out means all of them."""
 
     name: Annotated[str, Field(min_length=1, max_length=100)]
     description: str = ""
@@ -37,7 +37,10 @@ class Profile(Table):
         return self.curves is None or curve.name in self.curves
 
     def has_program(self, curve: Curve, program: str) -> bool:
-        """A program that no command runs is a user's own, and stays with its curve."""
+        """Whether the firmware should hold a program for a curve.
+
+        A program that no command runs is a user's own, and stays with its curve.
+        """
         users = [command for command in COMMANDS.values() if program in command.programs]
         wanted = (self.has_command(each.name) and each.applies_to(curve) for each in users)
         return self.has_curve(curve) and (not users or any(wanted))

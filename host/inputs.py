@@ -143,6 +143,7 @@ def _quotes_advice(value: object) -> str:
 
 
 def preset_names(kind: str) -> list[str]:
+    """Return the sorted names of the built-in files of a kind, such as "design"."""
     return sorted(path.stem for path in (PRESETS / f"{kind}s").glob("*.toml"))
 
 
@@ -250,6 +251,7 @@ def _parse_json(data: bytes) -> object:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    """Read a user's TOML file. Raise InputError if it is malformed, empty or over a limit."""
     table = _parsed(path, "TOML", lambda: _parse_toml(read_bytes(path)))
     # An empty profile would otherwise stand for every command.
     if not table:
@@ -258,11 +260,15 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def read_json(path: Path, *, limit: int = MAX_FILE_BYTES) -> object:
-    """`limit` bounds the file's bytes."""
+    """Read a user's JSON file of at most `limit` bytes. Raise InputError if it is malformed."""
     return _parsed(path, "JSON", lambda: _parse_json(read_bytes(path, limit)))
 
 
 def validate(model: type[T], data: object, origin: object) -> T:
+    """Return the data as a model, or raise InputError with a line for each problem.
+
+    Each line begins with `origin`, such as a file's path. At most `MAX_PROBLEMS` are listed.
+    """
     try:
         return model.model_validate(data)
     except ValidationError as error:

@@ -32,7 +32,7 @@ class Entry:
 
 @dataclass(frozen=True, kw_only=True)
 class Program:
-    """Its `name` begins with its curve's, and it computes in `field`."""
+    """Entries that are compiled together and compute in `field`. `name` begins with the curve's."""
 
     name: str
     field: FiniteField

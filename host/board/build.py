@@ -27,6 +27,8 @@ _ECP5_CELLS = {
 
 @dataclass(frozen=True, kw_only=True)
 class Build:
+    """A design's firmware and gateware sources for one board, as `generate` wrote them."""
+
     hardware: Hardware
     design: Design
     soc: LitePairSoC
@@ -44,6 +46,7 @@ class Build:
 
     @property
     def needs_vivado(self) -> bool:
+        """Whether the bitstream is made by Vivado, and not by nextpnr."""
         return self.hardware.chip.target == "artix7"
 
 
@@ -79,7 +82,10 @@ def generate(hardware: Hardware, design: Design, options: SocOptions, output: Pa
 
 @surviving_deletion
 def make_bitstream(build: Build, *, seed: int = 1, check_fit: bool = True) -> str:
-    """Return a line of figures. Gateware that was routed before is not routed again."""
+    """Place and route a build, and return a line that gives its clocks and resources.
+
+    Gateware that was routed before is not routed again.
+    """
     if check_fit and not (build.needs_vivado and vivado_bitstream.has_bitstream(build.project)):
         require_fit(build.hardware, build.project)
     try:

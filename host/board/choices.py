@@ -32,16 +32,21 @@ class Hardware:
 
     @property
     def default_design(self) -> str:
+        """The name of the design that is built for this board and chip if the user names none."""
         return self.board.designs[self.chip_name]
 
     @property
     def lowest_clock_hz(self) -> int:
+        """The slowest system clock that the DRAM allows, or 0 if it sets no limit or is unused."""
         return self.board.lowest_dram_clock_hz if self.dram else 0
 
     def options(
         self, design: Design, *, system_hz: float | None = None, engine_hz: float | None = None
     ) -> SocOptions:
-        """The system clock is also the engines', unless the DRAM needs one of its own."""
+        """Return the SoC's options for a design, with any clocks that the user asked for.
+
+        The system clock is also the engines', unless the DRAM needs one of its own.
+        """
         for flag, hertz in (("--sys-clk-freq", system_hz), ("--engine-clk-freq", engine_hz)):
             if hertz is not None and not LOWEST_HZ <= hertz <= HIGHEST_HZ:
                 raise InputError(f"{flag} {hertz:g}: must be from 10e6 to 400e6, in Hz")
@@ -72,6 +77,10 @@ class Hardware:
 def choose_hardware(
     board: str, *, device: str | None, firmware: Firmware, bus: str | None = None, dram: bool = True
 ) -> Hardware:
+    """Check the user's names for a board, its chip and a bus, and fill in the defaults.
+
+    Without `device`, the board's first chip is taken. `dram` counts only if the board has one.
+    """
     boards = known_boards()
     if (chosen := boards.get(board.lower().replace("-", "_"))) is None:
         raise InputError(f"--board {board}: must be one of {', '.join(boards)}")
@@ -89,6 +98,7 @@ def choose_hardware(
 
 
 def choose_bus(bus: str | None) -> str:
+    """Return the bus's name in lower case, Wishbone by default. Refuse an unknown one."""
     bus = bus or BUSES[0]
     if bus.lower() not in BUSES:
         raise InputError(f"--bus {bus}: must be {' or '.join(BUSES)}")
@@ -96,7 +106,7 @@ def choose_bus(bus: str | None) -> str:
 
 
 def board_firmware(port: str | None, app: Path | None) -> Firmware:
-    """Zephyr is the firmware for boards, and bare metal stands in on a machine without it."""
+    """Choose a board's firmware: by default Zephyr, or bare metal on a machine without Zephyr."""
     firmware = Firmware((port or (port_of(app) if app else ZEPHYR)).lower(), app)
     try:
         firmware.require_tools()

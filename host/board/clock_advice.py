@@ -12,7 +12,7 @@ _MARGIN = 0.97
 
 
 def after_missing(hardware: Hardware, soc: LitePairSoC, missed: dict[float, float]) -> str:
-    """`missed` gives the MHz reached, by the MHz needed."""
+    """Advise slower clocks after timing failed. `missed` maps the MHz needed to those reached."""
 
     def ceiling(hertz: int) -> float:
         reached = (x for needed, x in missed.items() if isclose(needed * 1e6, hertz, rel_tol=0.005))
@@ -22,6 +22,7 @@ def after_missing(hardware: Hardware, soc: LitePairSoC, missed: dict[float, floa
 
 
 def nearest_possible(hardware: Hardware, soc: LitePairSoC) -> str:
+    """Advise clocks that the PLL can make, in steps of 5 MHz and no faster than those asked for."""
     return _advice(hardware, soc, soc.options.clock_hz, soc.options.engine_hz)
 
 

@@ -31,6 +31,7 @@ def soc_area(project: Project, target: str) -> Area:
 
 
 def require_fit(hardware: Hardware, project: Project) -> None:
+    """Synthesise the SoC and report its resources. Raise BuildError if the chip has too few."""
     chip, used = hardware.chip, soc_area(project, hardware.chip.target)
     counts = {name: (getattr(used, key), getattr(chip, key)) for key, name in _RESOURCES.items()}
     figures = {name: f"{needed:,g} of {has:,} {name}" for name, (needed, has) in counts.items()}

@@ -19,11 +19,16 @@ _REAPPEAR_S = 5
 
 
 def find_board(hardware: Hardware, logs: Path) -> Programmer:
+    """Return the board's programmer. Raise LinkError unless one with this chip is plugged in."""
     return Programmer(hardware.board.name, hardware.chip_name, logs)
 
 
 def load(build: Build, *, port: str | None, to_flash: bool = False) -> None:
-    """Without a port, the only likely one is used; with none, the board is not asked."""
+    """Put a build on its board, and check through the console that the board runs it.
+
+    Without `port`, the only likely one is used. If there is none, the check is left out, unless the
+    firmware must be uploaded through it. A user's own application is not checked.
+    """
     dram = build.soc.options.dram
     uploads = dram and not to_flash
     if uploads:

@@ -12,7 +12,7 @@ from litepair.host.sweep.results import Results
 def publish(
     title: str, name: str, results: Results, folder: Path, *, baseline: Results | None = None
 ) -> None:
-    """The table is printed even if the files cannot be written."""
+    """Save results and their report in a folder, and print the table even if saving fails."""
     report = build_report(title, {name: results}, baseline=baseline)
     try:
         note(f"Wrote {', '.join(map(str, save_results(results, report, folder)))}")

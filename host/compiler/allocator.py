@@ -13,12 +13,17 @@ from litepair.host.compiler.scheduler import Schedule
 
 @dataclass(frozen=True)
 class Allocation:
+    """A block's schedule, with any copies that allocation added, and the register of each value."""
+
     schedule: Schedule
     registers: dict[Node, int]
 
 
 def allocate(graph: TaskGraph, schedule: Schedule, constants: Mapping[Node, int]) -> Allocation:
-    """A register is taken from the cycle of its write to that of its last read, both included."""
+    """Give each value a register, or raise OutOfRegistersError. This may add copies to `schedule`.
+
+    A register is taken from the cycle of its write to that of its last read, both included.
+    """
     targets = _bind_exits(graph, schedule)
     slots = schedule.slots
     last_read: dict[Node, int] = {}

@@ -10,6 +10,8 @@ from litepair.host.errors import CompileError
 
 
 class BinaryTracer(Tracer):
+    """The tracer for GF(2^m). It uses the engine's divider, root and double squaring, if any."""
+
     def __init__(self, table: InstructionTable, field: BinaryField) -> None:
         super().__init__(table.spec.datapath)
         self.field = field

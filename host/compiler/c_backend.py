@@ -16,10 +16,12 @@ LIMB_BITS = 32
 
 
 def limb_count(field: PrimeField) -> int:
+    """Return how many 32-bit words an element takes in C."""
     return ceil(field.bits / LIMB_BITS)
 
 
 def limbs_text(value: int, count: int) -> str:
+    """Return the C initialiser of an `fp` with `count` limbs, the least significant first."""
     limbs = (value >> LIMB_BITS * index & (1 << LIMB_BITS) - 1 for index in range(count))
     return "{{" + ", ".join(map(hex, limbs)) + "}}"
 

@@ -25,10 +25,11 @@ class Block:
 
 
 class OutOfRegistersError(Exception):
-    pass
+    """The values that must be kept at one time do not fit the engine's registers."""
 
 
 def lay_out(entries: Sequence[Routine], ceiling: int) -> dict[Routine, list[Block]]:
+    """Cut the entries and all that they call into blocks, using the registers below `ceiling`."""
     ceilings = dict.fromkeys(callers_first(entries), ceiling)
     return {routine: _blocks(routine, ceilings) for routine in ceilings}
 

@@ -44,7 +44,10 @@ class Compute(Node):
 
 @dataclass(eq=False, slots=True)
 class Call:
-    """Argument i and result i both use register i. Arguments beyond the results survive."""
+    """A call of a routine, made `times` times over.
+
+    Argument i and result i both use register i. Arguments beyond the results survive.
+    """
 
     routine: Routine
     operands: tuple[Node, ...]
@@ -56,6 +59,7 @@ class Call:
 
     @property
     def arguments(self) -> tuple[Node, ...]:
+        """The operands that the routine takes: all but the flag of a conditional call."""
         return self.operands[: len(self.routine.parameters)]
 
 

@@ -45,6 +45,7 @@ class Image:
 
     @property
     def first_constant(self) -> int:
+        """The register of the first constant. The constants fill the top of the register file."""
         return self.spec.registers - len(self.constants)
 
     def code_words(self) -> list[int]:

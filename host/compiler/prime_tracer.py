@@ -22,6 +22,8 @@ SMALL_FACTOR = 128
 
 
 class PrimeTracer(Tracer):
+    """The tracer for GF(p). It folds constants, and puts off signs and doublings until needed."""
+
     field: PrimeField
 
     def __init__(
@@ -81,7 +83,10 @@ class PrimeTracer(Tracer):
         return Term(product, a.sign * b.sign, a.shift + b.shift)
 
     def quotient(self, a: Term, b: Term) -> Term | None:
-        """The operands' Montgomery factors cancel, so the quotient needs a new one."""
+        """Return a / b, or None if the engine has no divider.
+
+        The operands' Montgomery factors cancel, so the quotient is given a new one.
+        """
         if not self._divides:
             return None
         divisor = self._canonical(self.settle(b))

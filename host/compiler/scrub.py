@@ -13,9 +13,10 @@ _ZERO, _SETTING = 0, 1
 
 
 def scrub_image(spec: EngineSpec) -> Image:
-    """Each operation runs on zeros, once for each product that a multiplier can hold.
+    """Return microcode that runs each operation on zeros, so that no unit keeps an operand.
 
-    Unlike a compiled image's, its constants go in registers 0 upwards.
+    Each runs once for every product that a multiplier can hold. Unlike a compiled image's, the
+    constants go in registers 0 upwards.
     """
     table, datapath = InstructionTable(spec), spec.datapath
     digits, setting = most_digits(datapath), 0

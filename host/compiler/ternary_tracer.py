@@ -29,6 +29,8 @@ _SIGNS = {TRIT_ADD: (1, 1), TRIT_SUBTRACT: (1, -1)}
 
 
 class TernaryTracer(Tracer):
+    """The tracer for GF(3^m). Comparing integers or reading a scalar's bits raises CompileError."""
+
     def __init__(self, table: InstructionTable, field: TernaryField) -> None:
         assert isinstance(table.spec.datapath, TernaryDatapath)
         super().__init__(table.spec.datapath)

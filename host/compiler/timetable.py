@@ -54,6 +54,7 @@ class Slot:
 
     @property
     def ready(self) -> int:
+        """The first cycle in which another operation can read the result."""
         return self.cycle + self.route.latency
 
     @property

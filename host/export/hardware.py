@@ -19,6 +19,7 @@ _NOTICE = """\
 
 
 def hardware_files(design: Design, bus: str) -> dict[str, str]:
+    """Return the text of each file of an export, by name, with the engines' ports on `bus`."""
     rtl = wrapped_verilog(unit for spec in design.specs for unit in spec.units)
     modules, others = [], dict[str, str]()
     for index, spec in enumerate(design.specs):

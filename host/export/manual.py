@@ -24,7 +24,7 @@ _CONTROLS: Mapping[Control, tuple[str, int]] = {
 
 
 def manual(design: Design, adapter: BusAdapter | None = None) -> str:
-    """With an adapter, it also describes the rest of an export."""
+    """Return a design's registers.md. With an adapter, it describes the rest of an export too."""
     return render(
         "registers.md",
         design=design,

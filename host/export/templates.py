@@ -13,4 +13,5 @@ _ENVIRONMENT = Environment(
 
 
 def render(name: str, /, **values: object) -> str:
+    """Fill in the Jinja template `name`.j2. Using a value that is not given is an error."""
     return _ENVIRONMENT.get_template(f"{name}.j2").render(values)

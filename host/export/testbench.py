@@ -20,6 +20,7 @@ _RESULT, _A, _B, _MODULUS, _SETTING = range(5)
 
 
 def testbench(spec: EngineSpec, *, module: str, bus: str, adapter: BusAdapter) -> str:
+    """Return the Verilog of a self-checking testbench for the exported core named `module`."""
     bench, operands, checks = Bench(spec), _operands(spec), []
     loading = (Step.LOAD_REGISTERS, bench.place(operand_words(spec, operands)), 0, len(operands))
     table = InstructionTable(spec)

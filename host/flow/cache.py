@@ -29,10 +29,12 @@ _witnesses: ContextVar[tuple[list[tuple[Path, object]], ...]] = ContextVar("witn
 
 
 def cache_root() -> Path:
+    """Return the cache's folder: LITEPAIR_CACHE if that is set, and else the user's default."""
     return Path(os.environ.get("LITEPAIR_CACHE") or user_cache_path("litepair")).absolute()
 
 
 def digest(*parts: object) -> str:
+    """Return a key of 20 hex digits. Each part's `repr` must be the same in every process."""
     return sha256(repr(parts).encode()).hexdigest()[:20]
 
 

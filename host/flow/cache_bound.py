@@ -36,6 +36,8 @@ _descriptors: dict[Path, int] = {}
 
 @dataclass(frozen=True)
 class Entry:
+    """One folder of the cache, with the size and the time of last use that pruning goes by."""
+
     folder: Path
     size: int  # In bytes of disk.
     last_used: float

@@ -48,7 +48,7 @@ def _watched_group() -> Iterator[int]:
 
 
 def collect_less_often() -> None:
-    """The compiler's graphs have millions of nodes, which Python would otherwise keep searching."""
+    """Make garbage collection rarer, or it keeps searching the compiler's millions of nodes."""
     gc.set_threshold(100_000)
 
 

@@ -18,6 +18,7 @@ _console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft
 
 
 def note(message: str) -> None:
+    """Print a message on standard error, where it does not mix with a command's results."""
     _console.print(message)
 
 

@@ -17,6 +17,7 @@ _NAMES_SHOWN = 10
 
 
 def make_folder(folder: Path) -> None:
+    """Make a folder and its parents if need be. Raise InputError if a file has its name."""
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder}: is a file, and must be a folder")
     folder.mkdir(parents=True, exist_ok=True)
@@ -77,5 +78,5 @@ def _read_record(folder: Path) -> dict[str, str]:
 
 
 def _digest(data: bytes) -> str:
-    """A folder that has been to Windows and back is not edited."""
+    """Hash contents whatever their line endings, so that a trip to Windows is not an edit."""
     return sha256(data.replace(b"\r\n", b"\n")).hexdigest()

@@ -33,6 +33,7 @@ class Reply:
 
     @property
     def is_well_formed(self) -> bool:
+        """Whether the last line has the form of a reply, and its values can be read."""
         try:
             return bool(_WELL_FORMED.fullmatch(self.lines[-1]) and self.fields)
         except ValueError:
@@ -40,11 +41,16 @@ class Reply:
 
     @property
     def succeeded(self) -> bool:
+        """Whether the reply is `ok`, and is not that of a check that gave `valid=0`."""
         fields = self.fields
         return fields["ok"] and fields.get("valid") != 0
 
     @property
     def fields(self) -> dict[str, Any]:
+        """The reply's values by key, with `ok` as a bool and any earlier lines under `text`.
+
+        An `err` reply has only `ok`, `code` and `message`.
+        """
         verdict, _, rest = self.lines[-1].partition(" ")
         if verdict == "err":
             code, _, message = rest.partition(" ")

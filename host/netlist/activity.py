@@ -25,6 +25,7 @@ class Weights:
         self.add([CLOCK_TREE], "cycles", [CYCLES_SLOT])
 
     def add(self, parts: Sequence[str], count: str, slots: Iterable[int], each: float = 1) -> None:
+        """Make every event in these slots add `each` to a count, shared equally among the parts."""
         for slot in slots:
             for part in parts:
                 terms = self._terms[part, count]
@@ -51,6 +52,7 @@ class Lowered:
 
 
 def totals(activity: Mapping[str, Mapping[str, float]]) -> dict[str, float]:
+    """Sum each count over all the parts of the core."""
     summed: dict[str, float] = {}
     for counts in activity.values():
         for name, count in counts.items():

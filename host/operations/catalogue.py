@@ -30,6 +30,9 @@ def find_protocol(name: str, curve: Curve) -> Operation | None:
 
 
 def find_task(operation: str, name: str) -> Task | None:
-    """If the name is only another operation's, return that task, whose `operation` shows it."""
+    """Return an operation's task of this name, or None if no task has the name.
+
+    If the name is only another operation's, return that task, whose `operation` shows it.
+    """
     named = [task for task in TASKS if task.name == spelling_key(name)]
     return min(named, key=lambda task: task.operation != operation, default=None)

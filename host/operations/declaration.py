@@ -112,7 +112,7 @@ class Command:
 
     @property
     def uses_engine(self) -> bool:
-        """Otherwise it runs on the CPU alone, and `power` refuses it."""
+        """Whether it needs an engine. If not, it runs on the CPU alone, and `power` refuses it."""
         return bool(self.programs or self.tasks)
 
     def applies_to(self, curve: Curve) -> bool:

@@ -7,6 +7,7 @@ from math import ceil
 
 
 def xor(a: bytes, b: bytes) -> bytes:
+    """Return the bytewise exclusive or of two strings, which must have the same length."""
     return bytes(x ^ y for x, y in zip(a, b, strict=True))
 
 
@@ -21,6 +22,7 @@ def expand(message: bytes, tag: bytes, length: int) -> bytes:
 
 
 def leftmost_bits(data: bytes, order: int) -> int:
+    """Return the leading bits as a number, at most as many as `order` has: RFC 6979's bits2int."""
     return int.from_bytes(data) >> max(0, 8 * len(data) - order.bit_length())
 
 

@@ -27,6 +27,8 @@ _ONE = [1] + [0] * (GT_WORDS - 1)
 
 @dataclass(frozen=True)
 class Job:
+    """One run of a program's entry on an engine, with the words that go in and come out."""
+
     program: str
     entry: str
     inputs: list[int]
@@ -50,6 +52,7 @@ class Transcript:
 
 
 def group_of(point: Point) -> int:
+    """Return G1 or G2, from how many numbers an affine point has."""
     return len(point) // 2
 
 
@@ -62,6 +65,8 @@ def _batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
 
 
 class Recorder:
+    """Runs a protocol on the integer model, and lists in `jobs` what an engine would run."""
+
     def __init__(self, curve: Curve, seed: int) -> None:
         self.curve, self.jobs = curve, list[Job]()
         self._seed, self._draws = seed, 0
@@ -71,13 +76,16 @@ class Recorder:
         self.jobs.clear()
 
     def random_bytes(self, length: int = 32) -> bytes:
+        """Return the next bytes of a stream that the curve and the seed fix. They are no secret."""
         self._draws += 1
         return shake_256(f"{self.curve.name} {self._seed} {self._draws}".encode()).digest(length)
 
     def random_scalar(self) -> int:
+        """Return a repeatable scalar from 1 to the curve's order less 1."""
         return 1 + int.from_bytes(self.random_bytes(96)) % (self.curve.order - 1)
 
     def run(self, program: str, entry: str, inputs: Sequence[int]) -> list[int]:
+        """Evaluate an entry of a program on the curve, note the job, and return its outputs."""
         outputs = evaluate(program_of(self.curve, program), entry, inputs)
         self.jobs.append(Job(program, entry, list(inputs), outputs))
         return outputs
@@ -90,6 +98,7 @@ class Recorder:
         self.jobs.append(job)
 
     def confirm(self, program: str, claim: Sequence[int]) -> None:
+        """Take the jobs that check a result: `confirm` on the claim, and then on a known answer."""
         echo = self.run(program, "confirm", claim)
         assert echo == list(claim[-len(echo) :])
         self._check_guard_answer(program, "confirm")
@@ -99,6 +108,7 @@ class Recorder:
         self.jobs.append(Job(program, entry, sample.inputs, sample.outputs))
 
     def to_bytes(self, numbers: Sequence[int], size: int = 0) -> bytes:
+        """Join numbers big-endian, each in `size` bytes or by default in those of the field."""
         return b"".join(x.to_bytes(size or encoded_bytes(self.curve.field)) for x in numbers)
 
     def generator(self, group: int) -> Point:
@@ -108,9 +118,11 @@ class Recorder:
         return self.curve.twist_coordinates
 
     def times(self, scalar: int, point: Point) -> Point:
+        """Take the job that multiplies a point of either group, with no check of its result."""
         return self.run(_multiplier_of(point), "multiply", [scalar % self.curve.order, *point])
 
     def confirmed_times(self, secret: int, point: Point) -> Point:
+        """Multiply by a secret as the firmware does, with a second product to check the first."""
         product = self.times(secret, point)
         related = self.times(related_scalar(secret, self.curve.order), point)
         self.confirm(CONFIRMER[_multiplier_of(point)], product + related + point)
@@ -122,10 +134,11 @@ class Recorder:
         return point
 
     def public(self, scalar: int, group: int = G1) -> Point:
+        """Take the job that multiplies a group's generator, as for a public key."""
         return self.times(scalar, self.generator(group))
 
     def negated(self, point: Point) -> Point:
-        """This takes no job: the firmware flips a compressed point's sign."""
+        """Return -point. This takes no job, since the firmware flips a compressed point's sign."""
         half = group_of(point)
         return [*point[:half], *(-y % self.curve.field.size for y in point[half:])]
 
@@ -134,15 +147,18 @@ class Recorder:
         return 2 * y > self.curve.field.size
 
     def compress(self, point: Point) -> bytes:
+        """Return a finite point of BLS12-381 in Zcash's compressed form. This takes no job."""
         x = self.to_bytes(point[: group_of(point)][::-1])
         return bytes([x[0] | 0x80 | 0x20 * self._is_large(point)]) + x[1:]
 
     def decompress(self, point: Point) -> Point:
+        """Take the job that recovers this point from its x and the sign of its y, and return it."""
         group = group_of(point)
         inputs = [int(self._is_large(point)), *point[:group]]
         return self.run(f"g{group}bls", "decompress", inputs)[_CHECK_FLAGS:]
 
     def hash_to(self, group: int, message: bytes, tag: bytes) -> Point:
+        """Hash a message to a group of BLS12-381. All but the expansion is one job."""
         size = HALF_HASH_BITS // 8
         uniform = expand(message, tag, 4 * group * size)
         return self.run(f"g{group}bls", "hash", list(map(int.from_bytes, _batches(uniform, size))))
@@ -163,6 +179,7 @@ class Recorder:
         return self.run(program, "affine", total)
 
     def check_for_pairing(self, *points: Point) -> None:
+        """Take a job for each point, to check it with the pairing's own program."""
         for point in points:
             self.run("pairing", "check" if group_of(point) == G1 else "check_g2", point)
 

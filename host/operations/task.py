@@ -20,6 +20,7 @@ class Task(ABC):
 
     @property
     def operation(self) -> str:
+        """Its name in `bench` and in sweeps, which by default is its command's."""
         return self.command
 
     @property
@@ -33,10 +34,12 @@ class Task(ABC):
         """What the last entry works through."""
 
     @abstractmethod
-    def runs_on(self, spec: EngineSpec) -> bool: ...
+    def runs_on(self, spec: EngineSpec) -> bool:
+        """Whether an engine has the datapath and units for this task."""
 
     @abstractmethod
-    def assemble(self, spec: EngineSpec) -> Image: ...
+    def assemble(self, spec: EngineSpec) -> Image:
+        """Return the task's microcode for an engine that it runs on."""
 
     @abstractmethod
     def sample(self, spec: EngineSpec, seed: int = 0) -> Sample:
@@ -44,4 +47,5 @@ class Task(ABC):
 
 
 def measured_entry(image: Image) -> str:
+    """Return the name of a task's last entry, which takes the most data and is the one measured."""
     return list(image.entries)[-1]

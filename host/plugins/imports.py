@@ -23,6 +23,8 @@ from litepair.host.plugins.origins import (
 
 @dataclass
 class Imports:
+    """What some files import, split by whose it is: the user's, LitePair's or a library's."""
+
     files: set[Path] = field(default_factory=set)  # The user's own.
     own: set[str] = field(default_factory=set)  # LitePair's modules, and names from them.
     libraries: set[str] = field(default_factory=set)  # By top-level name.

@@ -21,6 +21,7 @@ THIS_PROCESS = uuid4().hex
 
 
 def is_own(path: Path) -> bool:
+    """Whether an absolute path lies in one of LitePair's own packages."""
     return str(path).startswith(_OWN_PREFIXES)
 
 
@@ -30,6 +31,7 @@ def is_installed(path: Path) -> bool:
 
 
 def is_users(path: Path) -> bool:
+    """Whether a file belongs to none of LitePair, Python and the libraries."""
     return not (is_own(path) or is_installed(path) or str(path).startswith(_library_prefixes()))
 
 
@@ -41,6 +43,7 @@ def requirements_of(package: Distribution) -> list[str]:
 
 @cache
 def required_packages() -> list[str]:
+    """Return the libraries that LitePair always depends on, spelt as modules are."""
     return requirements_of(distribution("litepair"))
 
 
@@ -67,5 +70,8 @@ def state_of(path: Path) -> str:
 
 
 def edited_since_start(paths: Iterable[Path]) -> bool:
-    """If so, nobody can say which version of these modules the process has imported."""
+    """Whether any of these files has changed since the process started.
+
+    If so, nobody can say which version of it the process has imported.
+    """
     return any(path.exists() and _STARTED < path.stat().st_ctime <= time.time() for path in paths)

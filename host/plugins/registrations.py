@@ -15,17 +15,20 @@ from litepair.host.algorithms.registry import registered_builders, unregister_al
 
 @dataclass(frozen=True)
 class Registration:
+    """A registered unit, program or formula, with the function that unregisters it."""
+
     name: object
     definition: Any  # The class or function.
     withdraw: Callable[[], object] = field(compare=False)
 
     @property
     def module(self) -> str:
+        """The name of the module that defines it, or an empty string if that is unknown."""
         return str(getattr(self._plain, "__module__", ""))
 
     @property
     def file(self) -> Path | None:
-        """What was typed at a prompt has none."""
+        """The file that defines it, or None if there is none, as for code typed at a prompt."""
         with suppress(TypeError, OSError):
             if (file := Path(inspect.getfile(self._plain))).is_file():
                 return file
@@ -33,6 +36,7 @@ class Registration:
 
     @property
     def verilog(self) -> str:
+        """A unit's `verilog` attribute if that is a string, and else an empty string."""
         return text if isinstance(text := getattr(self.definition, "verilog", ""), str) else ""
 
     @property

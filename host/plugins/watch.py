@@ -54,6 +54,7 @@ def state_now(name: str) -> str:
 
 
 def forget() -> None:
+    """Clear all that was noted, for when plug-ins are unloaded. The hooks stay installed."""
     for each in (SOURCES, LOAD_READS, LATE_READS, _written):
         each.clear()
 

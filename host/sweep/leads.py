@@ -36,6 +36,7 @@ class Metric(NamedTuple):
 
     @property
     def needs_clock(self) -> bool:
+        """Whether the figure depends on the clock, as all do but area alone."""
         return bool(self.time or self.power)
 
 
@@ -112,7 +113,10 @@ class Contest:
         return None
 
     def _is_behind_in_scarcest(self, rival: Row, speeds: Sequence[tuple[float, float]]) -> bool:
-        """That resource says how many copies a part holds. To be equal in it is no loss."""
+        """Whether the leader loses when area is counted in the part's scarcest resource.
+
+        That resource says how many copies a part holds. To be equal in it is no loss.
+        """
         if self._leader.target == "asic":
             return False
 
@@ -196,7 +200,10 @@ def _share_a_netlist(one: Row, other: Row) -> bool:
 
 
 def measured_doubt(leader: Row, rival: Row, metric: Metric) -> Doubt | None:
-    """A lead must be wider than both rows' uncertainty, and than what their clocks could give."""
+    """Return why a lead between two measured rows is in doubt, or None if it holds.
+
+    A lead must be wider than both rows' uncertainty, and than what their clocks could give.
+    """
 
     def bound(row: Row, sign: int) -> float:
         assert row.measurement

@@ -62,6 +62,7 @@ def guarded(function: Callable[..., T], *arguments: object) -> T | NotRun:
 
 @surviving_deletion
 def recall(key: str) -> Outcome | None:
+    """Return the outcome that `remember` kept, or None if there is none or it is out of date."""
     folder = find_with_reads("run", key)
     return _FILE.validate_json((folder / "run.json").read_bytes()) if folder else None
 

@@ -16,6 +16,7 @@ FIRST_WORKER_SECONDS = 60
 
 @contextmanager
 def local_pool(jobs: int) -> Iterator[Executor]:
+    """Give an executor that runs `jobs` batches at once. Leaving the block ends any left."""
     pool = ThreadPoolExecutor(jobs)
     try:
         yield pool
@@ -32,6 +33,7 @@ def local_pool(jobs: int) -> Iterator[Executor]:
 
 @contextmanager
 def cluster_pool(address: str) -> Iterator[Executor]:
+    """Connect to the Dask scheduler at `address`, and give its executor once it has a worker."""
     try:
         from distributed import Client
     except ImportError:

@@ -43,6 +43,8 @@ class Basis(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Verdict:
+    """How one group of rows ranks by one metric, and what keeps the first from winning."""
+
     metric: str
     ranked: list[Row]  # Best first.
     doubts: list[tuple[Row, Doubt]]  # The rows that the first does not beat in every scenario.
@@ -51,14 +53,17 @@ class Verdict:
 
     @property
     def level(self) -> list[Row]:
+        """The rows that count as level with the first, since its lead over them is in doubt."""
         return [row for row, _ in self.doubts]
 
     @property
     def winner(self) -> Row | None:
+        """The first row, or None if its lead is untested or in doubt, or its clock is unproven."""
         return self.ranked[0] if self.tested and self.reaches_clock and not self.doubts else None
 
 
 def groups(rows: Iterable[Row]) -> dict[Basis, list[Row]]:
+    """Split rows into those that may be ranked together, keeping their order."""
     grouped: dict[Basis, list[Row]] = {}
     for row in rows:
         grouped.setdefault(Basis.of(row), []).append(row)

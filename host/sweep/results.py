@@ -168,12 +168,13 @@ class Row(_OpenRecord):
     @computed_field  # type: ignore[prop-decorator]
     @property
     def throughput_mbps(self) -> float | None:
+        """The payload's megabits per second, with one operation after another."""
         return self.payload_bits / self.time_us if self.payload_bits and self.time_us else None
 
     @computed_field  # type: ignore[prop-decorator]
     @property
     def throughput_per_area(self) -> float | None:
-        """In bit/s per LUT, or per gate."""
+        """The throughput in bit/s per LUT, or per gate."""
         rate = self.throughput_mbps
         return rate * 1e6 / self.area if rate and self.area else None
 
@@ -186,6 +187,7 @@ class Row(_OpenRecord):
     @computed_field  # type: ignore[prop-decorator]
     @property
     def dynamic_uj(self) -> float | None:
+        """The energy of one operation without the static power's share."""
         return self.dynamic_mw * self.time_us / 1e3 if self.dynamic_mw and self.time_us else None
 
     @computed_field  # type: ignore[prop-decorator]
@@ -197,16 +199,19 @@ class Row(_OpenRecord):
     @computed_field  # type: ignore[prop-decorator]
     @property
     def equivalent_at_product(self) -> float | None:
+        """`equivalent_area` times the time, in LUT x s or gates x s."""
         area = self.equivalent_area
         return None if area is None or self.time_us is None else area * self.time_us / 1e6
 
     @computed_field  # type: ignore[prop-decorator]
     @property
     def fits_with_soc(self) -> bool | None:
+        """Whether the part holds the core and the rest of a SoC, or None if that is not known."""
         return None if self.soc_overflows is None else not self.soc_overflows
 
     @property
     def area(self) -> int | None:
+        """LUTs on an FPGA, or gates on an ASIC. DSPs and RAMs are left out."""
         return self.gates if self.luts is None else self.luts
 
     @property
@@ -217,12 +222,12 @@ class Row(_OpenRecord):
 
     @property
     def at_limit(self) -> bool:
-        """Its clock is its limit, and so not one that a file assumed."""
+        """Whether the row is clocked at its `fmax_mhz`, and not at a clock that a file assumed."""
         return self.fmax_mhz is not None and self.clock_mhz == self.fmax_mhz
 
     @property
     def may_reach_clock(self) -> bool:
-        """Its only flag is a missed clock, and that is within the error of its estimated limit."""
+        """Whether its only flag is a missed clock, within the error of its estimated limit."""
         if self.fmax_source != "estimated" or not (self.flags and self.fmax_mhz and self.clock_mhz):
             return False
         is_only_flag = all(flag.startswith(MISSES_CLOCK) for flag in self.flags)
@@ -230,6 +235,7 @@ class Row(_OpenRecord):
 
     @property
     def above_idle_uj(self) -> float | None:
+        """The energy of one operation beyond that of idling for as long: measured, or estimated."""
         if self.measurement:
             return self.measurement.active_uj
         if self.power_mw is None or self.idle_mw is None or self.time_us is None:
@@ -238,6 +244,8 @@ class Row(_OpenRecord):
 
 
 class Skipped(Record):
+    """A point that gave no figures, and why. A failure's reason begins with `FAILURE_PREFIX`."""
+
     design: str
     parameters: dict[str, Any]
     operation: str
@@ -265,6 +273,8 @@ class SweepRecord(_OpenRecord):
 
 
 class Results(Record):
+    """A whole results file: its rows, the points that were skipped, and what made them."""
+
     format: Literal[1] = 1
     tools: dict[str, str]
     sweeps: list[SweepRecord] = Field(default_factory=list)
@@ -291,7 +301,10 @@ class Results(Record):
 
     @property
     def succeeded(self) -> bool:
-        """A design too small for its program is an answer, not a failure, unless all are."""
+        """Whether there are rows, all are verified, and no point failed.
+
+        A design too small for its program is an answer, not a failure, unless all are.
+        """
         failed = any(point.reason.startswith(FAILURE_PREFIX) for point in self.skipped)
         return bool(self.rows) and all(row.verified for row in self.rows) and not failed
 

@@ -49,7 +49,7 @@ def record_of(
 
 
 def to_skipped(point: Point, outcome: NotRun, when: str = "") -> Skipped:
-    """The reason of a point that failed has a prefix, which decides the exit status."""
+    """Return the record of a point that did not run. A failure's prefix decides the exit status."""
     return point.skipped(f"{FAILURE_PREFIX if outcome.failed else ''}{when}{outcome.reason}")
 
 

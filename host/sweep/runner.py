@@ -69,6 +69,11 @@ def _seeds(repeats: int | None) -> range:
 
 
 class Runner(AbstractContextManager["Runner"]):
+    """Runs a plan's points, taking from the cache those that were run before.
+
+    It opens its pool only when there is work to do, and closes it at the end of the `with` block.
+    """
+
     def __init__(
         self,
         plan: Plan,

@@ -26,7 +26,7 @@ def respell_group(group: Group, curves: Sequence[Curve]) -> Group:
 
 
 def respell_claim(claim: Claim, identities: Sequence[Mapping[str, Any]]) -> Claim:
-    """A claim is matched with rows by their names."""
+    """Return a claim with its names spelt as in the rows, with which it is matched by name."""
     curve = find_curve(claim.curve, BUILT_IN_CURVES)
     return claim.model_copy(
         update={

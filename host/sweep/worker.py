@@ -27,6 +27,8 @@ RUNNING: set[Popen[bytes]] = set()
 
 @dataclass(frozen=True, kw_only=True)
 class Batch:
+    """Runs that one process measures together, with what it needs to load the same plug-ins."""
+
     runs: Sequence[Run[Any]]  # The first one's subject measures them all.
     environments: list[str]  # Of each run. The worker's must be the same.
     plugins: list[Path]
@@ -34,10 +36,13 @@ class Batch:
     copies: dict[Path, dict[str, bytes]]
 
     def failed(self, reason: str) -> "Answer":
+        """Return the answer in which every run has failed for this reason."""
         return Answer([NotRun(reason=reason, failed=True)] * len(self.runs), Reads.of((), ()))
 
 
 class Answer(NamedTuple):
+    """A batch's outcomes, in the order of its runs, and what its worker read to get them."""
+
     outcomes: list[Outcome]
     reads: Reads
 
@@ -57,6 +62,7 @@ def plugin_copies() -> dict[Path, dict[str, bytes]]:
 
 
 def in_own_process(batch: Batch) -> Answer:
+    """Measure a batch in a new Python process. If that crashes, all of its runs have failed."""
     with TemporaryDirectory() as temporary:
         # Standard output is left to whatever a plug-in prints.
         answer = Path(temporary) / "outcomes"

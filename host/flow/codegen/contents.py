@@ -59,7 +59,10 @@ def _asked_for(program: str) -> str:
 
 
 class Contents:
-    """Where a method or `own` gives a string, that is the reason for an absence."""
+    """The programs and tasks that a design's firmware holds, and why it lacks the others.
+
+    Where a method or `own` gives a string in place of one, that is the reason for its absence.
+    """
 
     def __init__(self, design: Design) -> None:
         self._design = design
@@ -124,7 +127,10 @@ class Contents:
         return list(filter(COMMANDS[command].applies_to, self._design.all_curves))
 
     def command_absence(self, command: str) -> str:
-        """A command whose engine is only too small stays, to say what each curve would need."""
+        """Return why the firmware lacks a command, or an empty string if it has it.
+
+        A command whose engine is only too small stays, to say what each curve would need.
+        """
         if COMMANDS[command].tasks and not _runs_command(self._design, command):
             where = _design_that(lambda design: _runs_command(design, command))
             return f"this design has no engine for {command}{where}"

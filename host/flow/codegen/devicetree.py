@@ -20,6 +20,7 @@ _INTERRUPT_CONTROLLER = {"irq_mask": (0xBC0, 4), "irq_pending": (0xFC0, 4)}
 
 
 def devicetree(soc: LitePairSoC) -> str:
+    """Finalise the SoC, and return the source of its devicetree for Zephyr."""
     soc.finalize()
     chosen = ["zephyr,console = &uart0;", "zephyr,shell-uart = &uart0;", "zephyr,sram = &ram0;"]
     ram = _region(soc, "main_ram" if soc.options.dram else "sram")

@@ -14,7 +14,7 @@ from litepair.host.flow.samples import sample_of
 
 @register_table
 class EtaTable(FirmwareTable):
-    """A curve whose program is absent has only its names, and the reason."""
+    """The table of eta_T curves. One whose program is absent has only its names, and the reason."""
 
     declaration = "lp_eta_curve lp_eta_curves[]"
 

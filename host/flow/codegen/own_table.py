@@ -18,7 +18,7 @@ _BUFFER_STEP_BYTES = 256
 
 @register_table
 class OwnTable(FirmwareTable):
-    """It has a row for each entry on each curve, and no built-in program is in it."""
+    """The table of users' own programs, with a row for each entry on each curve."""
 
     declaration = "lp_own_entry lp_own_entries[]"
 

@@ -7,6 +7,7 @@ SHA2_HEADER = "litepair_sha2.h"
 
 
 def sha2_header() -> str:
+    """Return the C header with the initial states and round constants of SHA-256, -384 and -512."""
     tables = {
         "SHA256_STATE": (PRIMES[:8], 2, 32),
         "SHA256_ROUNDS": (PRIMES[:64], 3, 32),

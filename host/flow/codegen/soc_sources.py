@@ -18,6 +18,7 @@ logging.disable(logging.INFO)
 
 
 def soc_header(soc: LitePairSoC) -> str:
+    """Finalise the SoC, and return the C header with its clocks, interrupts and addresses."""
     soc.finalize()
     registers = json.loads(export.get_csr_json(csr_regions=soc.csr.regions))["csr_registers"]
     definitions: dict[str, object] = {

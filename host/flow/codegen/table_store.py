@@ -21,7 +21,10 @@ _MAX_CYCLES = 1 << 30  # The driver waits for twice an entry's, and counts in 32
 
 
 def checksum(spec: EngineSpec, outputs: Iterable[int]) -> str:
-    """It stands for a known answer, which would take 2 KiB for each of AES's twelve."""
+    """Return a 32-bit checksum of a job's outputs, as a C literal.
+
+    It is stored in place of a known answer, which would take 2 KiB for each of AES's twelve.
+    """
     total = 0
     for word in operand_words(spec, outputs):
         total = (total + word) * CHECKSUM_FACTOR % (1 << 32)
@@ -68,7 +71,10 @@ def _output_words(image: Image, parts: int) -> int:
 
 
 class TableStore:
-    """Each method returns a C expression, and keeps the definitions that it needs."""
+    """Collects the C definitions that the firmware's tables refer to.
+
+    Each method returns a C expression, and keeps the definitions that it needs.
+    """
 
     def __init__(self) -> None:
         # The most 32-bit words that pass through the driver's operands, and its held outputs.
@@ -78,7 +84,7 @@ class TableStore:
         self._names: dict[tuple[str, tuple[int, ...]], str] = {}
 
     def array(self, element: str, name: str, values: Iterable[int]) -> str:
-        """Equal arrays are stored once."""
+        """Return the name of a constant array of the C type `element`, storing equal ones once."""
         key = element, tuple(values)
         if key not in self._names:
             # Users name curves, so names alone could clash.

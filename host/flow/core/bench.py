@@ -71,7 +71,10 @@ class Bench:
         self.add_run(image.entries[entry], self.loading(image, entry, inputs))
 
     def add_run(self, point: EntryPoint, before: Sequence[StepRow] = ()) -> None:
-        """With nothing `before` it, a run starts on the same cycle in every lane."""
+        """Add a job that takes the steps `before`, and then runs an entry, page by page if need be.
+
+        With no steps before it, a run starts on the same cycle in every lane.
+        """
         steps = [*before] if point.pages else [*before, (Step.RUN, 0, point.address, 0)]
         for page in point.pages:
             constants = self.place(operand_words(self._spec, page.constants))
@@ -98,6 +101,7 @@ class Bench:
 
     @property
     def cycle_limit(self) -> int:
+        """A bound on the cycles of any one job, with the transfers to and from the memory."""
         longest = max(job.cycles for job in self._jobs)
         return CYCLES_PER_WORD * len(self._memory) + longest + CYCLES_PER_JOB
 

@@ -79,7 +79,10 @@ def _application_sources(app: Path) -> list[Path]:
 
 
 def _library_objects(generated: Mapping[str, str]) -> Path:
-    """They depend on the generated headers alone, which most edits to a plug-in leave alone."""
+    """Compile the library and the port, and return the cached folder of their objects.
+
+    Of the generated files they need only the headers, which most edits to a plug-in leave alone.
+    """
     headers = {name: text for name, text in generated.items() if name.endswith(".h")}
     sources = [_PORT / "start.S", *sorted(_ROOT.glob("lib/**/*.c")), *sorted(_PORT.glob("*.c"))]
     read = [*sources, *_ROOT.glob("lib/**/*.h"), *_PORT.rglob("*.h")]

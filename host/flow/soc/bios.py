@@ -23,6 +23,7 @@ _IMAGE = "bios.bin"
 
 
 def build_bios(soc: LitePairSoC) -> bytes:
+    """Finalise the SoC, and return the image of its BIOS, from the cache if it was built before."""
     soc.finalize()
     # With the time in it, the same gateware would never have the same ROM twice.
     soc.constants["CONFIG_BIOS_NO_BUILD_TIME"] = None

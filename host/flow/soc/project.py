@@ -19,6 +19,8 @@ _MEMORY_FILES = f"{TOP}_*.init"
 
 @dataclass(frozen=True)
 class Project:
+    """The sources of a SoC for one FPGA part, and the folder that they are built in."""
+
     folder: Path
     part: str
     files: dict[str, str]  # The Verilog, and the memories' contents.
@@ -26,10 +28,12 @@ class Project:
 
     @property
     def bitstream(self) -> Path:
+        """Where the toolchain puts the bitstream, which need not exist yet."""
         return self.folder / f"{TOP}.bit"
 
 
 def write_project(soc: LitePairSoC, folder: Path, *, constraints_suffix: str) -> Project:
+    """Write a SoC's sources into a folder. Files that the user edited there are set aside first."""
     project, texts = generate_project(soc, folder, constraints_suffix=constraints_suffix)
     save_project(project, texts)
     return project
@@ -57,6 +61,6 @@ def save_project(project: Project, texts: Mapping[str, str]) -> None:
 
 
 def soc_netlist(project: Project, target: str) -> Path:
-    """The ROM holds noise, so that the netlist does not depend on the firmware."""
+    """Synthesise the SoC with noise in its ROM, so that one netlist serves any firmware."""
     files = project.files | {ROM_FILE: noise_like(project.files[ROM_FILE])}
     return synthesise(files, top=TOP, target=target, label="the SoC", pins=True)

@@ -22,6 +22,10 @@ def noise_like(contents: str) -> str:
 
 
 def replace_rom(configuration: str, noise: str, contents: str) -> str:
+    """Return a routed configuration with `contents` where the ROM held `noise`.
+
+    Both are $readmemh files of one shape. Raise BuildError if part of the noise is not found.
+    """
     replacements = dict(zip(_runs(noise), _runs(contents), strict=True))
     missing = set(replacements)
     layouts = list(_layouts())

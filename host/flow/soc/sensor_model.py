@@ -9,6 +9,8 @@ _Milliamperes = Annotated[float, between(-100_000, 100_000)]
 
 
 class SensorModel(Table):
+    """The settings of `--sensor-model`: a simulated sensor, and the current that it is to see."""
+
     kind: Literal["xadc", "ina219", "ina226", "none"] = "xadc"
     rail: Literal["core", "board"] = "core"
     address: Annotated[int, between(0x40, 0x4F)] = 0x40
@@ -20,6 +22,7 @@ class SensorModel(Table):
 
     @property
     def arguments(self) -> list[str]:
+        """The settings as KEY=VALUE words, for the simulator's command line."""
         return [f"{key}={value}" for key, value in self.model_dump().items()]
 
 

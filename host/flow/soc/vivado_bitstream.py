@@ -32,7 +32,10 @@ _SETTINGS = {
 
 
 def write_vivado_project(soc: LitePairSoC, folder: Path) -> Project:
-    """The folder can be copied to another machine: nothing in it names a path outside."""
+    """Write a SoC's sources and Vivado's script, and remove a bitstream of other sources.
+
+    The folder can be copied to another machine: nothing in it names a path outside.
+    """
     toolchain = soc.platform.toolchain
     toolchain.project_commands.append(f"file delete {TOP}.bit {_ROUTED}")
     toolchain.project_commands.append(f"file copy -force {_SOURCES} {_STARTED}")
@@ -64,10 +67,12 @@ def _is_routed(project: Project) -> bool:
 
 
 def has_bitstream(project: Project) -> bool:
+    """Whether the folder holds a bitstream that was made from its present sources."""
     return _is_routed(project) and project.bitstream.exists()
 
 
 def how_to_finish(project: Project) -> str:
+    """Return the instructions for running Vivado on the project by hand."""
     command = " ".join([VIVADO.program, *batch_arguments(Path(SCRIPT))])
     return (
         f"To finish by hand, here or in a copy of the folder that you then bring back, run\n"
@@ -77,7 +82,10 @@ def how_to_finish(project: Project) -> str:
 
 
 def build_vivado_bitstream(project: Project) -> tuple[Timing, Utilisation]:
-    """Vivado is run only if its products in the folder are not those of these sources."""
+    """Make a bitstream that meets timing, and return Vivado's reports of timing and resources.
+
+    Vivado is run only if its products in the folder are not those of these sources.
+    """
     report = project.folder / f"{TOP}_timing.rpt"
     if not has_bitstream(project) and not (_is_routed(project) and not read_timing(report).met):
         try:

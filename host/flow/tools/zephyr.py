@@ -35,6 +35,8 @@ CMAKE = Tool(name="cmake", program="cmake", purpose="configures Zephyr", debian_
 
 @dataclass(frozen=True)
 class Toolchain:
+    """A C toolchain for Zephyr: its description for the user, and the settings that select it."""
+
     description: str
     settings: dict[str, str]  # The CMake variables that make Zephyr use it.
 

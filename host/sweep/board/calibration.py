@@ -28,6 +28,7 @@ class Sample(NamedTuple):
 
     @property
     def engine(self) -> str:
+        """A key that is equal for rows of one engine, whichever formula they ran."""
         return repr(sorted(x for x in self.row.parameters.items() if x[0] not in FORMULA_KEYS))
 
 
@@ -48,6 +49,8 @@ class Errors(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Calibration:
+    """Fitted coefficients, with their uncertainty and how well they predict the measurements."""
+
     coefficients: Coefficients
     # For each, a factor that covers 95%, or inf if no row has its count.
     uncertainty: dict[str, float]
@@ -124,7 +127,7 @@ def _split(sample: Sample, prices: Coefficients, *, clock: bool) -> dict[str, fl
 
 
 def _above_idle(sample: Sample, prices: Coefficients) -> _Observation:
-    """In pJ. The CPU sleeps while the engine runs, and works for the rest of the time."""
+    """Observe the energy above idle, in pJ. The CPU works only while the engine does not."""
     row, measurement = sample.row, sample.row.measurement
     assert measurement
     awake_us = max(0, (row.time_us or 0) - row.cycles / (row.clock_mhz or 1))
@@ -135,7 +138,7 @@ def _above_idle(sample: Sample, prices: Coefficients) -> _Observation:
 
 
 def _idle(sample: Sample, prices: Coefficients) -> _Observation:
-    """In mW."""
+    """Observe the idle power, in mW."""
     row, measurement = sample.row, sample.row.measurement
     assert measurement
     per_pj = (row.clock_mhz or 0) / row.cycles / 1e3

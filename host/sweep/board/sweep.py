@@ -54,7 +54,7 @@ def for_board(plan: Plan) -> Plan:
 
 
 class BoardSweep:
-    """Each measurement is saved in `folder` as it is made, and is not made again."""
+    """Measures a sweep's points on a board. Each is saved in `folder`, and measured only once."""
 
     def __init__(self, plan: Plan, bench: Bench, folder: Path) -> None:
         self._bench, self._folder = bench, folder
@@ -65,6 +65,7 @@ class BoardSweep:
             self._designs.setdefault(design.name, (design, []))[1].append(point)
 
     def remaining_work(self) -> str:
+        """Return a sentence that counts the points left to measure, and their bitstreams."""
         left = [self._unmeasured(*each) for each in self._designs.values()]
         return f"{sum(map(len, left))} are to be measured, on {sum(map(bool, left))} bitstreams."
 

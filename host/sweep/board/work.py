@@ -24,7 +24,10 @@ class Work:
 
 
 def work_of(line: str) -> Work:
-    """A line with no operands is measured as the `bench` that does the same."""
+    """Return the work that a console line asks for.
+
+    A line with no operands is measured as the `bench` that does the same.
+    """
     words, milliseconds = line.split(), None
     if words[0].lower() == "power" and len(words) > 2:
         milliseconds, words = words[1], words[2:]

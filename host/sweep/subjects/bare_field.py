@@ -15,6 +15,8 @@ _MONOMIAL = r"(?:[xz](?:\^\d{1,4})?|1)"
 
 @dataclass(frozen=True)
 class BareField:
+    """A finite field, with the name that stands in a row's `curve` column."""
+
     name: str
     field: FiniteField
 

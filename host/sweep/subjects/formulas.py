@@ -28,7 +28,7 @@ from litepair.host.sweep.subjects.on_design import (
 @register_subject
 @dataclass(frozen=True, kw_only=True)
 class BareOperation(CurveSubject):
-    """Its answers are those of the firmware's formula, on the integer model."""
+    """A bare operation by one formula, checked against the firmware's on the integer model."""
 
     coordinates: str
     method_name: str

@@ -24,6 +24,7 @@ class Lane:
     outputs: list[int]  # What the built-in algorithm gives, on integers.
 
     def verifies(self, job: JobResult) -> bool:
+        """Whether a job gave the right outputs in the predicted cycles, or fewer if they vary."""
         limit = self.point.cycles
         on_time = job.cycles <= limit if self.point.variable_time else job.cycles == limit
         return on_time and job.outputs == self.outputs
@@ -45,6 +46,7 @@ class Prepared:
         return any(lane.point.variable_time for lane in self.lanes)
 
     def by_operation(self, by_lane: Sequence[T]) -> list[Sequence[T]]:
+        """Split a list with an item for each lane into one for each set of operands."""
         return [by_lane[at : at + self.jobs] for at in range(0, len(by_lane), self.jobs)]
 
     def verifies(self, jobs: Sequence[JobResult]) -> bool:

@@ -25,13 +25,16 @@ _KEYS = ("field", "multiplier", "digit", "bits", "options", "units")
 @register_subject
 @dataclass(frozen=True, kw_only=True)
 class BareMultiplier(DesignSubject):
-    """Its field is a curve's, or one that the sweep file writes out."""
+    """An engine's multiplier alone, in a curve's field or in one that the sweep file writes out."""
 
     field: BareField
 
     @property
     def unit(self) -> Unit:
-        """It is no field, since a worker unpickles the subject before it loads the plug-ins."""
+        """The engine's multiplier.
+
+        It is not stored, since a worker unpickles the subject before it loads the plug-ins.
+        """
         unit = self.engine.multiplier_for(self.finite_field)
         assert unit
         return unit

@@ -27,7 +27,7 @@ from litepair.host.sweep.subjects.on_design import DesignSubject
 
 @dataclass(frozen=True, kw_only=True)
 class CoreSubject(DesignSubject):
-    """The firmware can run it too, as `bench`."""
+    """A subject that runs jobs on a whole core. The firmware can run it too, as `bench`."""
 
     is_in_soc = True
 

@@ -15,7 +15,7 @@ from litepair.host.sweep.subjects.on_design import Request, nearest_engine
 
 @dataclass(frozen=True, kw_only=True)
 class CurveSubject(CoreSubject):
-    """It runs on the engine that the firmware would give its first program to."""
+    """Work on a curve, run on the engine that the firmware would give its first program to."""
 
     curve: Curve
 

@@ -46,7 +46,10 @@ class Request:
 
 @dataclass(frozen=True, kw_only=True)
 class DesignSubject(Subject):
-    """Its class methods take a table's names to a subject, in their order here."""
+    """A subject on one of a design's engines.
+
+    Its class methods, in their order here, turn the names in a sweep file's table into a subject.
+    """
 
     engine: Engine
 

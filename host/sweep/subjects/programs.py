@@ -22,7 +22,7 @@ from litepair.host.sweep.subjects.on_design import Request
 @register_subject
 @dataclass(frozen=True, kw_only=True)
 class OwnEntry(CurveSubject):
-    """Its answers are those of the same function on the integer model."""
+    """An entry of a user's own program, checked against the same function on the integer model."""
 
     operands: tuple[int, ...] | None = None  # Otherwise they are drawn from the sweep's seed.
 

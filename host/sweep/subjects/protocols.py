@@ -22,7 +22,7 @@ from litepair.host.sweep.subjects.on_design import (
 @register_subject
 @dataclass(frozen=True, kw_only=True)
 class ProtocolSample(CurveSubject):
-    """Its jobs are simulated side by side, each on the operands that the model gave it."""
+    """A protocol's sample. Its jobs are simulated side by side, on operands from the model."""
 
     @property
     def commands(self) -> list[str]:

@@ -26,7 +26,7 @@ SOFTWARE = "software"
 @register_subject
 @dataclass(frozen=True, kw_only=True)
 class Software(Subject):
-    """It has cycles, and neither area nor power."""
+    """An operation as plain C on the simulated CPU. It has cycles, and neither area nor power."""
 
     curve: Curve
     operands: tuple[int, ...] | None = None
