@@ -15,6 +15,7 @@ from litepair.host.api import connect
 from litepair.host.operations.catalogue import PROTOCOLS, find_protocol
 from support.costs import MAX_CPU_SHARE, MAX_RATIO, cpu_share, four_pairs_and_one
 from support.flips import ON_THE_CURVE, SAME_TWICE, campaign, wrong_results
+from support.manual import TUTORIAL, save_files
 
 CHECKOUT = Path(__file__).parents[1]
 LITEPAIR = ".venv/bin/litepair"
@@ -35,6 +36,16 @@ def demo(folder):
     report("make demo, empty cache", ["make", "demo"], "900 s")
     report("make demo, again", ["make", "demo"], "20 s")
     report("litepair run 'pair bn254'", [LITEPAIR, "run", "pair bn254"], "5 s")
+
+
+def loop(folder):
+    """The first answer from an empty cache, and the next after an edit to a plug-in."""
+    report("first pair bn254", [LITEPAIR, "run", "pair bn254"], "60 s")
+    design, plugin = save_files(folder, TUTORIAL) / "hashes.toml", folder / "poseidon.py"
+    command = [LITEPAIR, "run", "--design", design, "call poseidon.hash2 bn254 1 2"]
+    report("the tutorial's first call", command, "60 s")
+    plugin.write_text(plugin.read_text().replace("**5", "**7"))
+    report("the same after an edit", command, "20 s")
 
 
 def scaling(folder):
@@ -66,7 +77,7 @@ def protocols(folder):
             for curve in filter(partial(find_protocol, operation), curves):
                 device.bench("x25519", "curve25519")
                 cost = device.bench(operation, curve.name)
-                target = f", target {MAX_CPU_SHARE:.0%}" * (operation in HAVE_A_TARGET)
+                target = f", target {MAX_CPU_SHARE:.0%}" if operation in HAVE_A_TARGET else ""
                 figures = f"{cost.cycles:>10,} of {cost.total_cycles:>10,} cycles"
                 print(
                     f"{operation:<26}{curve.name:<12}{figures}; CPU {cpu_share(cost):.1%}{target}"
@@ -112,7 +123,7 @@ def baseline(folder):
 
 
 def main():
-    every = protocols, faults, baseline, scaling, ecc163, yardsticks, demo
+    every = loop, protocols, faults, baseline, scaling, ecc163, yardsticks, demo
     benchmarks = {each.__name__: each for each in every}
     with TemporaryDirectory() as temporary:
         for name in sys.argv[1:] or benchmarks:

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from litepair.gateware.engine.isa import JUMP_WAIT, TEST_WAIT, WAIT_BITS, Control, Instruction
-from litepair.host.compiler.allocator import Allocation
-from litepair.host.compiler.frames import Block
 from litepair.host.compiler.graph import Role, Routine
+from litepair.host.compiler.scheduling.allocator import Allocation
+from litepair.host.compiler.scheduling.frames import Block
 from litepair.host.compiler.source_lines import SourceLine
 
 MAX_WAIT = (1 << WAIT_BITS) - 1

@@ -8,8 +8,8 @@ from litepair.gateware.engine.operations import MULTIPLY
 from litepair.host.algebra.finite_field import PrimeField
 from litepair.host.algebra.program import Program
 from litepair.host.compiler.graph import Call, Compute, Constant, Node, Role, Routine, callers_first
-from litepair.host.compiler.prime_tracer import PrimeTracer
-from litepair.host.compiler.tracer import Term
+from litepair.host.compiler.tracing.prime_tracer import PrimeTracer
+from litepair.host.compiler.tracing.tracer import Term
 from litepair.host.errors import CompileError
 
 LIMB_BITS = 32

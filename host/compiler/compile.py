@@ -10,19 +10,19 @@ from litepair.gateware.engine.operations import MODULUS, QUOTIENT
 from litepair.gateware.engine.spec import CALL_DEPTH, MAX_PROGRAM_WORDS, EngineSpec
 from litepair.host.algebra.finite_field import BinaryField, FiniteField, PrimeField, TernaryField
 from litepair.host.algebra.program import Program
-from litepair.host.compiler.allocator import Allocation, allocate
 from litepair.host.compiler.assembler import Assembled, assemble_routine, cycles_from
-from litepair.host.compiler.binary_tracer import BinaryTracer
-from litepair.host.compiler.dependencies import TaskGraph
-from litepair.host.compiler.frames import Block, OutOfRegistersError, lay_out
 from litepair.host.compiler.graph import Constant, Node, Routine, branching_routines
 from litepair.host.compiler.image import EntryPoint, Image, Page
 from litepair.host.compiler.paging import ConstantPlan, TooLongError, all_resident, paged
-from litepair.host.compiler.prime_tracer import PrimeTracer
 from litepair.host.compiler.ranges import bound_ranges
-from litepair.host.compiler.scheduler import schedule
-from litepair.host.compiler.ternary_tracer import TernaryTracer
-from litepair.host.compiler.timetable import Machine
+from litepair.host.compiler.scheduling.allocator import Allocation, allocate
+from litepair.host.compiler.scheduling.dependencies import TaskGraph
+from litepair.host.compiler.scheduling.frames import Block, OutOfRegistersError, lay_out
+from litepair.host.compiler.scheduling.scheduler import schedule
+from litepair.host.compiler.scheduling.timetable import Machine
+from litepair.host.compiler.tracing.binary_tracer import BinaryTracer
+from litepair.host.compiler.tracing.prime_tracer import PrimeTracer
+from litepair.host.compiler.tracing.ternary_tracer import TernaryTracer
 from litepair.host.errors import CompileError
 
 # Look-ahead, in operations. Wide windows find more overlap, narrow ones need fewer registers.

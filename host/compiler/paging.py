@@ -10,7 +10,6 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from litepair.host.compiler.frames import OutOfRegistersError
 from litepair.host.compiler.graph import (
     Compute,
     Constant,
@@ -20,6 +19,7 @@ from litepair.host.compiler.graph import (
     callers_first,
     run_counts,
 )
+from litepair.host.compiler.scheduling.frames import OutOfRegistersError
 
 
 class TooLongError(Exception):

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from litepair.gateware.engine.operations import Operation
-from litepair.host.compiler.allocator import Allocation
 from litepair.host.compiler.assembler import JUMP_CYCLES
 from litepair.host.compiler.compile import Compilation
-from litepair.host.compiler.frames import Block
 from litepair.host.compiler.graph import Routine, run_counts
-from litepair.host.compiler.timetable import Machine, Slot
+from litepair.host.compiler.scheduling.allocator import Allocation
+from litepair.host.compiler.scheduling.frames import Block
+from litepair.host.compiler.scheduling.timetable import Machine, Slot
 
 
 class Reason(StrEnum):

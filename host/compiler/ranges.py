@@ -23,7 +23,7 @@ from litepair.host.compiler.graph import (
     callers_first,
     run_counts,
 )
-from litepair.host.compiler.prime_tracer import NARROW, PrimeTracer
+from litepair.host.compiler.tracing.prime_tracer import NARROW, PrimeTracer
 from litepair.host.errors import CompileError
 
 

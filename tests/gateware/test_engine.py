@@ -17,7 +17,7 @@ from litepair.gateware.engine.ternary_operations import (
     MILLER_RE,
 )
 from litepair.host.compiler.assembler import lasting
-from litepair.host.flow.core.bench import Bench, JobResult, rtl_simulator
+from litepair.host.flow.core.bench import Bench, JobResult
 from support.engines import (
     awkward_values,
     binary_spec,
@@ -26,6 +26,7 @@ from support.engines import (
     random_image,
     ternary_spec,
 )
+from support.rtl import rtl_simulator
 
 SPECS = {
     "hydra": prime_spec(adder="holding", adders=2, registers=128),

@@ -7,8 +7,9 @@ import pytest
 from litepair.gateware.bus.layout import Status, Step
 from litepair.gateware.engine.isa import Control, Instruction, InstructionTable
 from litepair.gateware.engine.operations import POLYMUL
-from litepair.host.flow.core.bench import Bench, rtl_simulator
+from litepair.host.flow.core.bench import Bench
 from support.engines import add_raw_program, binary_spec, random_image
+from support.rtl import rtl_simulator
 
 SPEC = binary_spec()
 NOWHERE = 0x4000_0000

@@ -9,7 +9,8 @@ from litepair.host.compiler.compile import compile_program
 from litepair.host.compiler.simulator import simulate
 from litepair.host.design import load_design
 from litepair.host.errors import InputError
-from litepair.host.flow.core.bench import Bench, rtl_simulator
+from litepair.host.flow.core.bench import Bench
+from support.rtl import rtl_simulator
 
 
 def engine(folder, field, keys):

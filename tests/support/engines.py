@@ -5,8 +5,8 @@ from litepair.gateware.engine.datapath import PrimeDatapath, defined_operand
 from litepair.gateware.engine.isa import Control, Instruction, InstructionTable
 from litepair.gateware.engine.operations import MODULUS
 from litepair.host.compiler.image import EntryPoint, Image, operand_words
+from litepair.host.compiler.scheduling.timetable import Machine, Timetable
 from litepair.host.compiler.simulator import Simulator
-from litepair.host.compiler.timetable import Machine, Timetable
 from litepair.host.design import BinaryEngine, PrimeEngine, TernaryEngine
 
 

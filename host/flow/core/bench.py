@@ -8,14 +8,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from litepair.gateware.bus.layout import Status, Step
-from litepair.gateware.cores.standalone import TOP
 from litepair.gateware.engine.spec import EngineSpec
 from litepair.host.compiler.image import EntryPoint, Image, operand_values, operand_words
 from litepair.host.errors import BuildError
 from litepair.host.flow.cache import cached, digest
 from litepair.host.flow.codegen.c_source import REGISTERS_HEADER, registers_header
-from litepair.host.flow.core.sources import core_sources
-from litepair.host.flow.tools.verilator import verilate
 
 HARNESS = Path(__file__).parent / "harness"
 # A bound on the cycles that the bench and the core spend per word of memory, and per job.
@@ -158,9 +155,3 @@ def bench_headers() -> list[Path]:
 
     registers = cached("header", digest(text), write) / REGISTERS_HEADER
     return [HARNESS / "core_bench.h", HARNESS / "rtl_cycle.h", registers]
-
-
-def rtl_simulator(spec: EngineSpec) -> Path:
-    """Return the core's Verilator model, on the test bench."""
-    harness = [HARNESS / "core_main.cpp", *bench_headers()]
-    return verilate(core_sources(spec).files, top=TOP, harness=harness, label="the core")

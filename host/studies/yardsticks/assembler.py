@@ -18,7 +18,7 @@ from litepair.gateware.engine.operations import Operation
 from litepair.gateware.engine.spec import EngineSpec
 from litepair.host.compiler.assembler import JUMP_CYCLES, cycles_from, lasting
 from litepair.host.compiler.image import EntryPoint, Image
-from litepair.host.compiler.timetable import Machine, Timetable
+from litepair.host.compiler.scheduling.timetable import Machine, Timetable
 from litepair.host.errors import CompileError
 
 

@@ -24,7 +24,7 @@ from litepair.gateware.engine.operations import (
 from litepair.gateware.engine.spec import EngineSpec
 from litepair.host.algorithms.workloads import Sample
 from litepair.host.compiler.image import Image
-from litepair.host.compiler.timetable import Machine, Timetable
+from litepair.host.compiler.scheduling.timetable import Machine, Timetable
 from litepair.host.operations.task import Task
 from litepair.host.studies.yardsticks.assembler import InOrderAssembler
 from litepair.host.studies.yardsticks.blocks import random_bytes

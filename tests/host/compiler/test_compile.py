@@ -15,10 +15,10 @@ from litepair.host.algorithms import programs_for
 from litepair.host.algorithms.workloads import WORKLOADS
 from litepair.host.compiler.compile import compile_program
 from litepair.host.compiler.graph import Role
-from litepair.host.compiler.prime_tracer import PrimeTracer
 from litepair.host.compiler.ranges import bound_ranges
 from litepair.host.compiler.simulator import simulate
-from litepair.host.compiler.tracer import Term
+from litepair.host.compiler.tracing.prime_tracer import PrimeTracer
+from litepair.host.compiler.tracing.tracer import Term
 from litepair.host.errors import CompileError
 from support.engines import binary_spec, prime_spec
 

@@ -13,8 +13,9 @@ from litepair.host.compiler.listing import listing
 from litepair.host.compiler.simulator import simulate
 from litepair.host.design import load_design
 from litepair.host.errors import CompileError, InputError
-from litepair.host.flow.core.bench import Bench, rtl_simulator
+from litepair.host.flow.core.bench import Bench
 from support.engines import binary_spec, prime_spec
+from support.rtl import rtl_simulator
 
 RNG = Random(0)
 TABLE = tuple(RNG.getrandbits(160) for _ in range(150))

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from math import inf
 
 from litepair.gateware.engine.operations import SHIFT
-from litepair.host.compiler.dependencies import TaskGraph, copy_of
-from litepair.host.compiler.frames import OutOfRegistersError
 from litepair.host.compiler.graph import Compute, Node
-from litepair.host.compiler.scheduler import Schedule
+from litepair.host.compiler.scheduling.dependencies import TaskGraph, copy_of
+from litepair.host.compiler.scheduling.frames import OutOfRegistersError
+from litepair.host.compiler.scheduling.scheduler import Schedule
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from heapq import heappop, heappush
 
-from litepair.host.compiler.dependencies import TaskGraph
 from litepair.host.compiler.graph import Compute
-from litepair.host.compiler.timetable import Machine, Slot, Timetable
+from litepair.host.compiler.scheduling.dependencies import TaskGraph
+from litepair.host.compiler.scheduling.timetable import Machine, Slot, Timetable
 
 
 @dataclass(frozen=True)

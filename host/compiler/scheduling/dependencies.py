@@ -3,9 +3,9 @@
 from heapq import heappop, heappush
 
 from litepair.gateware.engine.operations import SHIFT
-from litepair.host.compiler.frames import Block
 from litepair.host.compiler.graph import Compute, Node
-from litepair.host.compiler.timetable import Machine
+from litepair.host.compiler.scheduling.frames import Block
+from litepair.host.compiler.scheduling.timetable import Machine
 
 
 def copy_of(value: Node) -> Compute:

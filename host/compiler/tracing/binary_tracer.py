@@ -5,7 +5,7 @@ from litepair.gateware.engine.operations import DIVIDE, IS_ZERO, POLYMUL, ROOT, 
 from litepair.host.algebra.field import Flag
 from litepair.host.algebra.finite_field import BinaryField
 from litepair.host.compiler.graph import Constant, Node, Role
-from litepair.host.compiler.tracer import Term, Tracer
+from litepair.host.compiler.tracing.tracer import Term, Tracer
 from litepair.host.errors import CompileError
 
 

@@ -13,7 +13,7 @@ from litepair.gateware.engine.operations import (
 from litepair.host.algebra.finite_field import PrimeField
 from litepair.host.algebra.recoding import signed_digits
 from litepair.host.compiler.graph import Node, Role
-from litepair.host.compiler.tracer import Term, Tracer
+from litepair.host.compiler.tracing.tracer import Term, Tracer
 
 # Not an instruction: range analysis replaces it with as many folds as it takes.
 NARROW = Operation("narrow", "a", "a, moved into [-p, p)", lambda _, x: x.a)

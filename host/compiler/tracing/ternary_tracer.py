@@ -22,7 +22,7 @@ from litepair.gateware.engine.ternary_operations import (
 )
 from litepair.host.algebra.finite_field import TernaryField
 from litepair.host.compiler.graph import Call, Compute, Constant, Node, Role, Routine
-from litepair.host.compiler.tracer import Term, Tracer
+from litepair.host.compiler.tracing.tracer import Term, Tracer
 from litepair.host.errors import CompileError
 
 _SIGNS = {TRIT_ADD: (1, 1), TRIT_SUBTRACT: (1, -1)}

@@ -1,0 +1,1 @@
+"""Records an algorithm as a graph of operations, with a tracer for each kind of field."""

@@ -1,0 +1,13 @@
+"""A core's RTL on the test bench, with nothing watching it."""
+
+from pathlib import Path
+
+from litepair.gateware.cores.standalone import TOP
+from litepair.host.flow.core.bench import bench_headers
+from litepair.host.flow.core.sources import core_sources
+from litepair.host.flow.tools.verilator import verilate
+
+
+def rtl_simulator(spec):
+    harness = [Path(__file__).with_name("core_main.cpp"), *bench_headers()]
+    return verilate(core_sources(spec).files, top=TOP, harness=harness, label="the core")
