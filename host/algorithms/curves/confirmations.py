@@ -8,7 +8,7 @@ would keep one that has none.
 
 The engine that checks is the one in doubt, so no entry gives its verdict as a flag. It gives back
 its last inputs, plus what the equation leaves over, and the CPU compares them with its own. A known
-answer, from `protocols.guards`, then shows that the entry itself works.
+answer, from `operations.guards`, then shows that the entry itself works.
 
 A multiple's check is a program of its own, so it shares no constant with the multiplication, and
 the two need not fit the program memory together.
