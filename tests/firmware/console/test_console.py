@@ -114,7 +114,8 @@ def test_selftest_covers_every_curve_and_every_program(device):
     with_g2 = set(info["pairings"]) - {"cp256_k4"}
     bare = len(info["curves"]) + len(info["pairings"]) + len(with_g2)
     sums_and_hashes = ["g1bls", "g2bls", "g1sum", "g2sum", "g1sum on bn254"]
-    assert tests == bare + len(["ecdsa_sign", "ecdsa_verify"]) * 3 + len(sums_and_hashes)
+    signatures = ["p256", "p384", "secp256k1"]
+    assert tests == bare + len(signatures) + len(sums_and_hashes)
 
 
 def test_bench_counts_the_bare_operation(ask):
