@@ -12,11 +12,20 @@ from litepair.gateware.engine.datapath import (
     BinaryDatapath,
     BlockDatapath,
     Datapath,
+    LimbDatapath,
     ModularDatapath,
     PrimeDatapath,
     TernaryDatapath,
 )
-from litepair.gateware.engine.operations import ADD, MULTIPLY, POLYMUL, XOR, Operation
+from litepair.gateware.engine.operations import (
+    ADD,
+    MODE_BITS,
+    MULTIPLY,
+    POLYMUL,
+    SHIFT_BITS,
+    XOR,
+    Operation,
+)
 from litepair.gateware.engine.spec import MAX_PROGRAM_WORDS, EngineSpec
 from litepair.gateware.engine.ternary_operations import TRIT_ADD, TRIT_MULTIPLY
 from litepair.gateware.engine.unit import UNIT_KINDS, Unit
@@ -30,6 +39,7 @@ from litepair.gateware.units import (
     MontgomeryMultiplier,
     PrimeDivider,
     SerialMultiplier,
+    SumOfProducts,
 )
 from litepair.gateware.units.prime.montgomery import MIN_DIGIT_BITS
 from litepair.host.algebra.curve import BinaryCurve
@@ -42,6 +52,8 @@ from litepair.host.inputs import Table, between, respell
 from litepair.host.unit_lists import MAX_UNITS, ListedUnit, check_mix, keys_of
 
 MAX_ENGINES = 8
+# A term's shift and mode lie in the field of a register's number.
+MIN_SUM_REGISTERS = 1 << SHIFT_BITS + MODE_BITS
 POLYNOMIALS = {
     curve.field.bits: curve.field.polynomial
     for curve in BUILT_IN_CURVES
@@ -195,9 +207,31 @@ class PrimeEngine(_IntegerEngine):
     divider: bool = False
     engines: Annotated[int, between(1, MAX_ENGINES)] = 1
 
+    @model_validator(mode="after")
+    def _check_limbs(self) -> Self:
+        if SumOfProducts.kind not in self._kinds:
+            return self
+        for kind in self._kinds:
+            if kind != SumOfProducts.kind and MULTIPLY in UNIT_KINDS[kind].operations:
+                raise ValueError(f"units: {kind} cannot share an engine with {SumOfProducts.kind}")
+        for key, value, allowed, wanted in (
+            ("digit", self.digit, [MAX_DIGIT_BITS], "left out"),
+            (
+                "registers",
+                self.registers,
+                range(MIN_SUM_REGISTERS, 1025),
+                f"at least {MIN_SUM_REGISTERS}",
+            ),
+        ):
+            if value not in allowed:
+                raise ValueError(f"{key} = {value}: must be {wanted} with {SumOfProducts.kind}")
+        return self
+
     @property
     def spec(self) -> EngineSpec:
         datapath = PrimeDatapath(bits=self.bits, digit_bits=self.digit)
+        if SumOfProducts.kind in self._kinds:
+            datapath = LimbDatapath(bits=self.bits)
         dividers = [PrimeDivider(datapath=datapath)] if self.divider else []
         return self._spec(datapath, *dividers)
 
@@ -217,6 +251,8 @@ class ModularEngine(_IntegerEngine):
     @model_validator(mode="after")
     def _check_bits(self) -> Self:
         _check_among("bits", self.bits, MODULUS_BITS)
+        if SumOfProducts.kind in self._kinds:
+            raise ValueError(f"{SumOfProducts.kind} is only for field = 'prime'")
         return self
 
     @property

@@ -198,7 +198,9 @@ class JobRunner(Logic):
         chosen = (self.wire("chosen", 1, picking & (self._part == at)) for at in range(len(words)))
         picked = one_hot(*zip(chosen, words, strict=True))
         self.comb += host.read.eq(self._state_register("SELECT"))
-        fsm.act("SELECT", NextState("PICK"))
+        fsm.act("SELECT", NextState("PICK" if host.read_cycles == 1 else "BUFFER"))
+        if host.read_cycles > 1:
+            fsm.act("BUFFER", NextState("PICK"))
         fsm.act("PICK", NextValue(self._word, picked), NextState("STORE"))
         fsm.act(
             "STORE",

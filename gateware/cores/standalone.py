@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from litex.gen.fhdl import verilog
-from migen import ClockDomain, If, Module, Mux, Signal
+from migen import Cat, ClockDomain, If, Module, Mux, Signal
 from migen.fhdl.tools import list_targets
 
 from litepair.gateware.cores.engine_core import EngineCore
@@ -88,13 +88,12 @@ def standalone_core(spec: EngineSpec, traced: bool = False) -> Sources:
 
 def _expose_trace(top: Standalone, engine: Engine, spec: EngineSpec) -> None:
     sequencer, registers = engine.sequencer, engine.registers
-    # The sequencer fetches a word ahead, and keeps no address for the one that it issues.
-    fetched, earlier, held, address = (Signal(spec.address_bits) for _ in range(4))
-    top.sync += If(
-        sequencer.program.read, fetched.eq(sequencer.program.address), earlier.eq(fetched)
-    )
+    # The sequencer fetches ahead, and keeps no address for the word that it issues.
+    program = sequencer.program
+    held, address, *fetched = (Signal(spec.address_bits) for _ in range(3 + program.reads_ahead))
+    top.sync += If(program.read, Cat(*fetched).eq(Cat(program.address, *fetched[:-1])))
     top.sync += held.eq(address)
-    top.comb += address.eq(Mux(sequencer.issue, earlier, held))
+    top.comb += address.eq(Mux(sequencer.issue, fetched[-1], held))
     for name, signal in {
         "issue": sequencer.issue,
         "address": address,
@@ -116,7 +115,7 @@ def standalone_unit(unit: Unit) -> Sources:
     for operation, strobe in port.start.items():
         top.expose(f"unit_start_{operation.name}", strobe, output=False)
         top.comb += port.current[operation].eq(strobe)
-    for name in ("a", "b", "c", "condition", "shift", "tag"):
+    for name in ("a", "b", "c", "condition", "shift", "mode", "tag"):
         top.expose(f"unit_{name}", getattr(port, name), output=False)
     for name in ("done", "result", "result_tag"):
         top.expose(f"unit_{name}", getattr(port, name), output=True)
@@ -125,8 +124,8 @@ def standalone_unit(unit: Unit) -> Sources:
 
 def wrapped_verilog(units: Iterable[Unit]) -> dict[str, str]:
     """Return the Verilog that these units instantiate, by file name."""
-    kinds = {unit.verilog: unit.kind for unit in units if unit.verilog}
-    return {f"unit_{kind}.v": text for text, kind in kinds.items()}
+    names = {unit.verilog: unit.verilog_file for unit in units if unit.verilog}
+    return {name: text for text, name in names.items()}
 
 
 def without_comments(source: str) -> str:

@@ -14,6 +14,8 @@ HEADROOM_BITS = 7
 MIN_DIGITS = 3
 # The sizes of a modular engine, and of the RSA keys that it runs.
 MODULUS_BITS = (512, 1024, 1536, 2048)
+# The widest limb whose signed differences two Karatsuba levels bring down to 36-bit tiles.
+LIMB_BITS = 133
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,12 +26,13 @@ class PrimeDatapath:
     digit_bits: int = MAX_DIGIT_BITS
     field: ClassVar[str] = "prime"
     max_shift: ClassVar[int] = 3
+    min_digits: ClassVar[int] = MIN_DIGITS
 
     def digits_for(self, modulus_bits: int) -> int:
         """Return the number of multiplier passes that a modulus of this size needs."""
         # An input of whole bytes, in range or not, must also fit as a positive number.
         needed = max(modulus_bits + HEADROOM_BITS, ceil(modulus_bits / 8) * 8 + 1)
-        return max(MIN_DIGITS, ceil(needed / self.digit_bits))
+        return max(self.min_digits, ceil(needed / self.digit_bits))
 
     @property
     def digits(self) -> int:
@@ -41,10 +44,61 @@ class PrimeDatapath:
         radix = 1 << self.digit_bits
         return -pow(modulus, -1, radix) % radix + digits * radix
 
+    def read_setting(self, modulus: int, setting: int) -> tuple[int, int]:
+        """Undo `modulus_setting`: return the digit count and the Montgomery factor."""
+        return divmod(setting, 1 << self.digit_bits)
+
     @property
     def width(self) -> int:
         """The bits in a register: whole digits, with headroom above the modulus."""
         return self.digits * self.digit_bits
+
+    def factor_bits(self, digits: int) -> int:
+        """Return how many bits of its operand b a product reads."""
+        return self.width
+
+    def divisor_bits(self, digits: int) -> int:
+        """Return the size of modulus for which a division takes enough steps."""
+        return self.bits
+
+    @property
+    def sign_lag(self) -> int:
+        """The steps by which a divider's knowledge of its quotient's sign is out of date."""
+        return 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class LimbDatapath(PrimeDatapath):
+    """A prime datapath of a few wide digits, called limbs. Its engine is pipelined more deeply."""
+
+    digit_bits: int = LIMB_BITS
+    min_digits: ClassVar[int] = 2
+    # The low bits of the Montgomery factor follow from the modulus, so the count goes there.
+    count_bits: ClassVar[int] = 3
+    divider_segment_bits: ClassVar[int] = 90
+
+    def modulus_setting(self, modulus: int, digits: int) -> int:
+        radix = 1 << self.digit_bits * digits
+        return -pow(modulus, -1, radix) % radix >> self.count_bits << self.count_bits | digits
+
+    def read_setting(self, modulus: int, setting: int) -> tuple[int, int]:
+        digits = setting % (1 << self.count_bits)
+        return digits, setting - digits | (~modulus | 1) % (1 << self.count_bits)
+
+    def factor_bits(self, digits: int) -> int:
+        return digits * self.digit_bits
+
+    def divisor_bits(self, digits: int) -> int:
+        return min(self.bits, digits * self.digit_bits - HEADROOM_BITS)
+
+    @property
+    def divider_segments(self) -> int:
+        """The carry chains that each of the divider's sums is cut into."""
+        return ceil((self.width + 1) / self.divider_segment_bits)
+
+    @property
+    def sign_lag(self) -> int:
+        return ceil(self.divider_segments / 2)
 
 
 class ModularDatapath(PrimeDatapath):

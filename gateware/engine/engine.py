@@ -3,6 +3,7 @@
 from migen import Array, Cat, If, Mux, Signal
 
 from litepair.gateware.engine.isa import Control, InstructionTable
+from litepair.gateware.engine.operations import MODE_BITS, SHIFT_BITS
 from litepair.gateware.engine.register_file import RegisterFile
 from litepair.gateware.engine.sequencer import Sequencer
 from litepair.gateware.engine.unit import UnitPort
@@ -21,8 +22,9 @@ class HostPort:
         self.write_program = Signal()
         self.write_register = Signal()
         self.index = Signal(max(spec.address_bits, spec.register_bits))
-        # `value` is register `index`, from the cycle after `read` until the next read.
+        # `value` is register `index`, from `read_cycles` after `read` until the next read.
         self.read = Signal()
+        self.read_cycles = 1 + spec.is_deep
         self.value = Signal(32 * spec.operand_words)
 
 
@@ -30,6 +32,7 @@ class Engine(Logic):
     """An instruction issues, reads its registers a cycle later and goes through its unit.
 
     Results return through one write-back register, which doubles as the host's shift register.
+    A deep engine instead has a register for each unit's result, and one more for each operand.
     """
 
     def __init__(self, table: InstructionTable) -> None:
@@ -81,26 +84,46 @@ class Engine(Logic):
             registers.c.enable.eq(last & self._reads("c") | first & holds(Control.TEST)),
             self.sequencer.tested.eq(condition),
             registers.c.address.eq(field("c")),
-            host.value.eq(port_a.data),
         ]
 
-        shift = self.register("shift", 2, Mux(self._reads("s"), field("c"), 0))
-        tag = self.register("tag", len(field("d")), field("d"))
+        a, c = port_a.data, registers.c.data
+        if self._table.spec.is_deep:
+            a = self._buffered("a", a, port_a.enable)
+            b = self._buffered("b", b, last & self._reads("b"))
+            c = self._buffered("c", c, registers.c.enable)
+        self.comb += host.value.eq(a)
         for port in ports:
-            self.comb += [
-                port.a.eq(port_a.data),
-                port.b.eq(b),
-                port.condition.eq(condition),
-                [port.c.eq(registers.c.data)] if self._table.spec.reads_whole_c else [],
-                port.shift.eq(shift),
-                port.tag.eq(tag),
-            ]
-        for opcode in self._table.opcodes.values():
-            start = ports[opcode.unit].start[opcode.operation]
-            self.sync += start.eq(last & holds(opcode.code))
-        for operation in dict.fromkeys(each.operation for each in self._table.opcodes.values()):
-            offers = self._table.offering(operation)
-            current = self.register("current", 1, any_of(*(holds(each.code) for each in offers)))
+            self.comb += [port.a.eq(a), port.b.eq(b), port.condition.eq(c[-1])]
+            self.comb += [port.c.eq(c)] if self._table.spec.reads_whole_c else []
+        self._decode(ports, last)
+
+    def _buffered(self, name: str, data: Signal, read: Expression) -> Signal:
+        arrived = self.register(f"arrived_{name}", 1, read)
+        return self.register(f"buffered_{name}", len(data), data, enable=arrived)
+
+    def _decode(self, ports: list[UnitPort], reading: Signal) -> None:
+        """Give the units their strobes and immediates, in step with their operands."""
+        table, field, holds = self._table, self.sequencer.field, self.sequencer.holds
+
+        def in_step(name: str, bits: int, value: Expression) -> Signal:
+            if table.spec.is_deep:
+                value = self.register(f"early_{name}", bits, value)
+            return self.register(name, bits, value)
+
+        shift = in_step("shift", SHIFT_BITS, Mux(self._reads("s"), field("c"), 0))
+        tag = in_step("tag", len(field("d")), field("d"))
+        self.comb += [[port.shift.eq(shift), port.tag.eq(tag)] for port in ports]
+        if moded := [holds(x.code) for x in table.opcodes.values() if x.operation.has_mode]:
+            mode = in_step("mode", MODE_BITS, Mux(any_of(*moded), field("c")[SHIFT_BITS:], 0))
+            self.comb += [port.mode.eq(mode) for port in ports]
+        for opcode in table.opcodes.values():
+            starting = reading & holds(opcode.code)
+            if table.spec.is_deep:
+                starting = self.strobes("starting", starting, 1)[-1]
+            self.sync += ports[opcode.unit].start[opcode.operation].eq(starting)
+        for operation in dict.fromkeys(each.operation for each in table.opcodes.values()):
+            offers = table.offering(operation)
+            current = in_step("current", 1, any_of(*(holds(each.code) for each in offers)))
             self.comb += [ports[each.unit].current[operation].eq(current) for each in offers]
 
     def _write_back(self, ports: list[UnitPort]) -> None:
@@ -115,11 +138,15 @@ class Engine(Logic):
             one_hot(*((port.done, port.result_tag) for port in ports)),
         )
         shifted = self.wire("shifted_in", len(value), Cat(value[16:], host.half))
-        sources = Array([shifted[-operand_bits:], *(port.result for port in ports)])
-        chosen = self.wire("chosen", operand_bits, sources[self._source(ports)])
-        self.sync += If(host.shift | done[0], operand.eq(chosen))
-        if len(value) > operand_bits:
-            self.sync += If(host.shift, value[:-operand_bits].eq(shifted))
+        if self._table.spec.is_deep:
+            self.sync += If(host.shift, value.eq(shifted))
+            operand = self._latest(operand, ports)
+        else:
+            sources = Array([shifted[-operand_bits:], *(port.result for port in ports)])
+            chosen = self.wire("chosen", operand_bits, sources[self._source(ports)])
+            self.sync += If(host.shift | done[0], operand.eq(chosen))
+            if len(value) > operand_bits:
+                self.sync += If(host.shift, value[:-operand_bits].eq(shifted))
         self.comb += [
             registers.write.eq(done[1] | host.write_register),
             registers.write_address.eq(Mux(done[1], tag, host.index)),
@@ -129,6 +156,13 @@ class Engine(Logic):
             sequencer.write_data.eq(value[-word_bits:]),
             sequencer.entry.eq(host.index),
         ]
+
+    def _latest(self, from_host: Expression, ports: list[UnitPort]) -> Expression:
+        """Register each unit's result, and return whichever came last, or the host's value."""
+        strobes = [self.host.shift, *(port.done for port in ports)]
+        results = [self.register("result", len(x.result), x.result, enable=x.done) for x in ports]
+        chosen = [self.register("chosen", 1, each, enable=any_of(*strobes)) for each in strobes]
+        return one_hot(*zip(chosen, (from_host, *results), strict=True))
 
     def _source(self, ports: list[UnitPort]) -> Signal:
         """Return 0 to take from the host, or else a unit's place, counted from 1.

@@ -18,6 +18,15 @@ class Interval(NamedTuple):
         """Return the smallest interval that holds both."""
         return Interval(min(self.low, other.low), max(self.high, other.high))
 
+    def times(self, other: "Interval") -> "Interval":
+        """Return the interval of the products."""
+        corners = [a * b for a in self for b in other]
+        return Interval(min(corners), max(corners))
+
+    def reduced(self, modulus: int, radix: int) -> "Interval":
+        """Return the interval after Montgomery's reduction."""
+        return Interval(self.low // radix, (self.high + (radix - 1) * modulus) // radix)
+
 
 class Ranges(NamedTuple):
     """What an operation's range rule knows. `a` is after the shift, and `radix` is Montgomery's."""
@@ -26,3 +35,4 @@ class Ranges(NamedTuple):
     b: Interval
     modulus: int
     radix: int
+    sign_lag: int = 0  # The datapath's.

@@ -9,10 +9,8 @@ from litepair.gateware.engine.operations import Operation
 from litepair.gateware.engine.spec import EngineSpec
 from litepair.gateware.engine.unit import Timing
 
-# The write-back register, and the write itself.
+# A register for the result, and the write itself.
 WRITE_CYCLES = 2
-# The instruction after a call or return is fetched during its first wait cycle.
-JUMP_WAIT = 1
 # The bit that a test reads passes through a register.
 TEST_WAIT = 1
 WAIT_BITS = 6
@@ -90,6 +88,9 @@ class InstructionTable:
         self.word_bits = max(field.start + field.bits for field in self.fields.values())
         # An operation spends these reading its registers, so its wait is at least one less.
         self.issue_cycles = 2 // spec.read_ports
+        # The instruction after a call or return is fetched during so many of its wait cycles.
+        self.jump_wait = 3 if spec.is_deep else 1
+        self.jump_cycles = 1 + self.jump_wait
         self.word_halves = ceil(self.word_bits / 16)
 
     def offering(self, operation: Operation) -> list[Opcode]:
@@ -99,7 +100,8 @@ class InstructionTable:
     def timing(self, opcode: Opcode, digits: int) -> Timing:
         """Return an opcode's timing from its issue to the first issue that may read its result."""
         timing = self.spec.units[opcode.unit].timing(opcode.operation, digits)
-        return replace(timing, latency=self.issue_cycles + timing.latency + WRITE_CYCLES)
+        read_cycles = self.issue_cycles + self.spec.is_deep
+        return replace(timing, latency=read_cycles + timing.latency + WRITE_CYCLES)
 
     def encode(self, instruction: Instruction) -> int:
         """Return an instruction's word. Raises ValueError if a value does not fit its field."""

@@ -15,6 +15,9 @@ from litepair.gateware.engine.intervals import Interval, Ranges
 from litepair.gateware.models import binary, prime
 from litepair.gateware.models.trits import Trinomial
 
+SHIFT_BITS = 2
+MODE_BITS = 3
+
 
 @dataclass(kw_only=True)
 class UnitState:
@@ -25,7 +28,7 @@ class UnitState:
     inverse: int = 0  # -1/modulus, modulo one digit.
     digits: int = 0
     digit_bits: int = 0
-    modulus_bits: int = 0  # The most.
+    datapath: PrimeDatapath | None = None  # On a prime engine.
     trinomial: Trinomial | None = None
     curve_b: int = 0
     held: dict[str, int] = field(default_factory=lambda: defaultdict(int))
@@ -35,7 +38,7 @@ class UnitState:
         """Return the state that the datapath alone fixes, before a modulus or a key is loaded."""
         if isinstance(datapath, PrimeDatapath):
             return UnitState(
-                width=datapath.width, digit_bits=datapath.digit_bits, modulus_bits=datapath.bits
+                width=datapath.width, digit_bits=datapath.digit_bits, datapath=datapath
             )
         if isinstance(datapath, TernaryDatapath):
             return UnitState(
@@ -54,6 +57,7 @@ class Operands(NamedTuple):
     condition: bool  # The top bit of register c.
     shift: int
     c: int = 0  # All of register c, for an operation with `whole_c`.
+    mode: int = 0  # For an operation with `has_mode`.
 
 
 @dataclass(frozen=True)
@@ -70,20 +74,29 @@ class Operation:
     evaluate: Callable[[UnitState, Operands], int]
     writes: bool = True
     whole_c: bool = False  # It reads all of register c, which takes a third read port.
+    has_mode: bool = False  # Field c has `MODE_BITS` more bits for it, above the shift.
     flushes: int = 1  # So many in a row push out all that it holds of earlier operands.
     bound: Callable[[Ranges], Interval] | None = None  # Its range rule, on a prime engine.
 
 
 def _set_modulus(state: UnitState, x: Operands) -> int:
+    assert state.datapath
     state.modulus = x.a
-    state.digits, state.inverse = divmod(x.b, 1 << state.digit_bits)
+    state.digits, state.inverse = state.datapath.read_setting(x.a, x.b)
     return 0
 
 
-def _montgomery_product(state: UnitState, x: Operands) -> int:
-    return prime.montgomery_product(
-        prime.signed(x.a, state.digits * state.digit_bits),
-        prime.signed(x.b, state.width),
+def whole_product(state: UnitState, x: Operands) -> int:
+    """Return (a << s) * b, from as many of the operands' bits as the loaded modulus calls for."""
+    assert state.datapath
+    a = prime.signed(x.a << x.shift, state.digits * state.digit_bits)
+    return a * prime.signed(x.b, state.datapath.factor_bits(state.digits))
+
+
+def reduced(state: UnitState, total: int) -> int:
+    """Return Montgomery's reduction of a product, or of a sum of them, by the loaded modulus."""
+    return prime.montgomery_reduction(
+        total,
         modulus=state.modulus,
         inverse=state.inverse,
         digits=state.digits,
@@ -91,19 +104,21 @@ def _montgomery_product(state: UnitState, x: Operands) -> int:
     )
 
 
-def _product_range(x: Ranges) -> Interval:
-    corners = [a * b for a in x.a for b in x.b]
-    return Interval(min(corners) // x.radix, (max(corners) + (x.radix - 1) * x.modulus) // x.radix)
-
-
 def _modular_quotient(state: UnitState, x: Operands) -> int:
+    assert state.datapath
     return prime.modular_quotient(
-        x.a, x.b, modulus=state.modulus, bits=state.modulus_bits, width=state.width
+        x.a,
+        x.b,
+        modulus=state.modulus,
+        bits=state.datapath.bits,
+        width=state.width,
+        steps=prime.division_steps(state.datapath.divisor_bits(state.digits)),
+        sign_lag=state.datapath.sign_lag,
     )
 
 
 def _quotient_range(x: Ranges) -> Interval:
-    reach = max(2 * x.a.reach, x.modulus)
+    reach = max(2 * x.a.reach, ((2 << x.sign_lag) - 1) * x.modulus)
     return Interval(-reach, reach)
 
 
@@ -152,8 +167,8 @@ MULTIPLY = Operation(
     "multiply",
     "ab",
     "a * b / 2^(digit bits * digits), modulo the prime",
-    _montgomery_product,
-    bound=_product_range,
+    lambda state, x: reduced(state, whole_product(state, x)),
+    bound=lambda x: x.a.times(x.b).reduced(x.modulus, x.radix),
 )
 QUOTIENT = Operation(
     "quotient",

@@ -9,14 +9,18 @@ BANK_BITS = 10
 
 
 class ProgramMemory(Logic):
-    """A RAM with one `address` for both reads and writes. A read takes one cycle."""
+    """A RAM with one `address` for both reads and writes.
 
-    def __init__(self, *, word_bits: int, words: int) -> None:
+    A word shows in the cycle after its read or, if `buffered`, after the next read.
+    """
+
+    def __init__(self, *, word_bits: int, words: int, buffered: bool) -> None:
+        self.reads_ahead = 1 + buffered
         self.address = Signal((words - 1).bit_length())
         self.write = Signal()
         self.write_data = Signal(word_bits)
         self.read = Signal()  # Ignored during a write.
-        self.read_data = Signal(word_bits)  # From the cycle after `read` until the next read.
+        self.read_data = Signal(word_bits)  # It holds between reads.
 
         bank = self.wire("bank", max(1, len(self.address) - BANK_BITS), self.address >> BANK_BITS)
         outputs = []
@@ -32,4 +36,10 @@ class ProgramMemory(Logic):
             ]
             outputs.append(port.dat_r)
         read_bank = self.register("read_bank", len(bank), bank, enable=self.read)
+        if buffered:
+            outputs = [
+                self.register("buffer", word_bits, word, enable=self.read & (read_bank == index))
+                for index, word in enumerate(outputs)
+            ]
+            read_bank = self.register("buffer_bank", len(bank), read_bank, enable=self.read)
         self.comb += self.read_data.eq(Array(outputs)[read_bank])

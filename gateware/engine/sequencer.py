@@ -44,7 +44,7 @@ class Sequencer(Logic):
         self.write = Signal()
         self.write_address = Signal(address_bits)
         self.write_data = Signal(table.word_bits)
-        # Pulse `start` with `entry`. `running` rises two cycles later, with the first issue.
+        # Pulse `start` with `entry`. `running` rises a jump's cycles later, with the first issue.
         self.start = Signal()
         self.entry = Signal(address_bits)
         self.running = Signal()
@@ -70,57 +70,82 @@ class Sequencer(Logic):
             self.entry,
             Mux(call, self.field("target"), Mux(repeat, calls.target, calls.resume)),
         )
-        # The word after the one fetched ahead.
+        # The next word to be read.
         self.counter = counter = Signal(address_bits, reset_less=True)
+        self.submodules.program = program = ProgramMemory(
+            word_bits=table.word_bits + table.spec.is_deep,
+            words=table.spec.program_words,
+            buffered=table.spec.is_deep,
+        )
+        following = self.wire("following", address_bits, counter - program.reads_ahead)
         self.comb += [calls.push.eq(call), calls.pop.eq(leave & ~outermost & ~repeat)]
         self.sync += (
             If(
                 call,
-                calls.innermost.eq(
-                    Cat(
-                        self.wire("following", address_bits, counter - 1),
-                        self.field("target"),
-                        self.field("repeats"),
-                    )
-                ),
+                calls.innermost.eq(Cat(following, self.field("target"), self.field("repeats"))),
             )
             .Elif(calls.pop, calls.innermost.eq(calls.outer))
             .Elif(leave, calls.repeats.eq(calls.repeats - 1))
         )
 
         # Waiting. The memory's output holds the next word until `advance` takes it.
-        wait = Signal(WAIT_BITS, reset_less=True)
-        starting = self.strobes("starting", self.start, 1)[-1]
-        ending = Signal()
-        expired = self.running & (wait == 0)
-        advance = self.wire("advance", 1, starting | expired & ~ending)
-        self.comb += self.finished.eq(expired & ending)
+        self._wait = wait = Signal(WAIT_BITS, reset_less=True)
+        self._starting = self.strobes("starting", self.start, table.jump_wait)
+        self._ending = ending = Signal()
+        self._expired = self.running & (wait == 0)
+        self.comb += [self.finished.eq(self._expired & ending), program.write.eq(self.write)]
+        fetch = self._fetch_ahead if table.spec.is_deep else self._fetch_at_once
+        advance = fetch(jump, destination)
 
-        # Fetch.
-        self.submodules.program = program = ProgramMemory(
-            word_bits=table.word_bits, words=table.spec.program_words
-        )
-        address = self.wire("address", address_bits, Mux(jump, destination, counter))
-        self.comb += [
-            program.write.eq(self.write),
-            program.read.eq(jump | advance),
-            program.address.eq(Mux(self.write, self.write_address, address)),
-            program.write_data.eq(self.write_data),
-        ]
         code = self.field("code")
         illegal = self.issue & ((code == 0) | (code > max(table.opcodes)))
         self.sync += [
-            If(jump | advance, counter.eq(address + 1)),
             If(
                 advance,
                 self._word.eq(program.read_data),
                 wait.eq(program.read_data[table.fields["wait"].span]),
             ).Elif(self.running, wait.eq(wait - 1)),
             self.issue.eq(advance),
-            If(starting, self.running.eq(1)).Elif(self.finished, self.running.eq(0)),
+            If(self._starting[-1], self.running.eq(1)).Elif(self.finished, self.running.eq(0)),
             If(self.start, ending.eq(0)).Elif(leave & outermost, ending.eq(1)),
             self.fault.eq(illegal | call & (calls.depth == CALL_DEPTH)),
         ]
+
+    def _fetch_at_once(self, jump: Signal, destination: Expression) -> Signal:
+        """Read a jump's destination in its own cycle. Returns the strobe that takes a word."""
+        program, counter = self.program, self.counter
+        advance = self.wire("advance", 1, self._starting[-1] | self._expired & ~self._ending)
+        address = self.wire("address", len(counter), Mux(jump, destination, counter))
+        self.comb += [
+            program.read.eq(jump | advance),
+            program.address.eq(Mux(self.write, self.write_address, address)),
+            program.write_data.eq(self.write_data),
+        ]
+        self.sync += If(jump | advance, counter.eq(address + 1))
+        return advance
+
+    def _fetch_ahead(self, jump: Signal, destination: Expression) -> Signal:
+        """As `_fetch_at_once`, with the memory's address and strobe straight from registers.
+
+        Each word is stored with a bit that says whether it has no wait.
+        """
+        program, counter = self.program, self.counter
+        has_no_wait = self.write_data[self._table.fields["wait"].span] == 0
+        advance, reading = Signal(name="advance"), Signal(name="reading")
+        expiring = self.running & (self._wait == 1) & ~self._ending
+        advancing = self._starting[-2] | Mux(advance, program.read_data[-1], expiring)
+        jumped = self.strobes("jumped", jump, 1)[-1]
+        self.comb += [
+            program.read.eq(reading),
+            program.address.eq(Mux(self.write, self.write_address, counter)),
+            program.write_data.eq(Cat(self.write_data, has_no_wait)),
+        ]
+        self.sync += [
+            advance.eq(advancing),
+            reading.eq(jump | jumped | advancing),
+            If(jump, counter.eq(destination)).Elif(reading, counter.eq(counter + 1)),
+        ]
+        return advance
 
     def field(self, name: str) -> Expression:
         """Return a field of the current instruction, by its name in the instruction table."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import ceil
 
-from litepair.gateware.engine.datapath import Datapath
+from litepair.gateware.engine.datapath import Datapath, LimbDatapath
 from litepair.gateware.engine.unit import Unit
 
 CALL_DEPTH = 8
@@ -19,6 +19,11 @@ class EngineSpec:
     registers: int
     program_words: int
     read_ports: int = 2  # With 1, an instruction reads b and then a, in two cycles.
+
+    @property
+    def is_deep(self) -> bool:
+        """Whether a register follows every RAM, which costs cycles and buys a faster clock."""
+        return isinstance(self.datapath, LimbDatapath)
 
     @property
     def register_bits(self) -> int:

@@ -8,7 +8,7 @@ from typing import ClassVar, TypeVar
 from migen import Module, Signal
 
 from litepair.gateware.engine.datapath import Datapath
-from litepair.gateware.engine.operations import Operation
+from litepair.gateware.engine.operations import MODE_BITS, SHIFT_BITS, Operation
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,6 +20,8 @@ class Timing:
     claims: tuple[int, ...] = (0,)
     # The same for a second resource of the unit, such as its last stage.
     stage_claims: tuple[int, ...] = ()
+    # Operations pack without gaps if they start a multiple of so many cycles apart.
+    period: int = 1
 
 
 class UnitPort:
@@ -35,7 +37,8 @@ class UnitPort:
         self.b = Signal(width)
         self.c = Signal(width)  # Only for an operation with `whole_c`.
         self.condition = Signal()
-        self.shift = Signal(2)
+        self.shift = Signal(SHIFT_BITS)
+        self.mode = Signal(MODE_BITS)  # Only for an operation with `has_mode`.
         self.tag = Signal(tag_bits)
         # From the unit. `done` pulses `latency` cycles after the start of an operation that
         # writes; the result and the tag that it started with are valid in that cycle only.
@@ -61,6 +64,11 @@ class Unit(ABC):
     verilog: ClassVar[str] = ""
 
     datapath: Datapath
+
+    @property
+    def verilog_file(self) -> str:
+        """The name under which `verilog` goes into a project."""
+        return f"unit_{self.kind}.v"
 
     @abstractmethod
     def timing(self, operation: Operation, digits: int) -> Timing:

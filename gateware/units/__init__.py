@@ -9,6 +9,7 @@ from litepair.gateware.units.block.sha512 import IterativeSha512, UnrolledSha512
 from litepair.gateware.units.block.xor import BlockXor
 from litepair.gateware.units.prime.adder import HoldingAdder, PipelinedAdder
 from litepair.gateware.units.prime.divider import PrimeDivider
+from litepair.gateware.units.prime.limbs.multiplier import SumOfProducts
 from litepair.gateware.units.prime.montgomery import FullUnit, MontgomeryMultiplier
 from litepair.gateware.units.prime.serial_montgomery import SerialMultiplier
 from litepair.gateware.units.ternary.alu import TernaryAlu, ThreeInputAlu
@@ -36,6 +37,7 @@ __all__ = [
     "PipelinedAes",
     "PrimeDivider",
     "SerialMultiplier",
+    "SumOfProducts",
     "TernaryAlu",
     "ThreeInputAlu",
     "TritSerialMultiplier",

@@ -28,6 +28,8 @@ class Evaluator(ABC, Generic[H]):
 
     field: FiniteField
     frobenius_stride = 1  # The most powers of the characteristic that one operation takes.
+    # Whether a product costs a third as much when it is added to another before it is reduced.
+    sums_products = False
 
     @abstractmethod
     def constant(self, value: int) -> H:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -63,6 +63,11 @@ class Fp2:
     def _of(self, c0: Element, c1: Element) -> Fp2:
         return Fp2(c0, c1, self.tower)
 
+    @property
+    def sums_products(self) -> bool:
+        """Whether formulas should spend products to save reductions and additions."""
+        return self.c0.evaluator.sums_products
+
     def constant(self, value: int | Pair) -> Fp2:
         """Return a fixed element of the same field, from an integer or a pair (c0, c1)."""
         c0, c1 = (value, 0) if isinstance(value, int) else value
@@ -82,6 +87,10 @@ class Fp2:
             return self._of(self.c0 * other, self.c1 * other)
         if isinstance(other, tuple):
             return self._times_constant(other)
+        if self.sums_products:  # Each half is then a sum of two products, one of them shared.
+            shared = self.c0 * (other.c0 + other.c1)
+            real = shared - (self.c0 - self.tower.i_squared * self.c1) * other.c1
+            return self._of(real, shared + (self.c1 - self.c0) * other.c0)
         low, high = self.c0 * other.c0, self.c1 * other.c1
         cross = (self.c0 + self.c1) * (other.c0 + other.c1) - (low + high)
         return self._of(low + self.tower.i_squared * high, cross)
@@ -122,6 +131,18 @@ class Fp2:
         return self.c0.is_zero() & self.c1.is_zero()
 
 
+def wrapped_product(a: Sequence[Fp2], b: Mapping[int, Fp2]) -> list[Fp2]:
+    """Multiply polynomials modulo x^len(a) - xi, so that each coefficient is one sum of products.
+
+    `b` has its coefficients by their power, and may leave some out.
+    """
+    sums = []
+    for power in range(len(a)):
+        terms = [a[power - j] * (c if j <= power else c.times_xi()) for j, c in b.items()]
+        sums.append(sum(terms[1:], start=terms[0]))
+    return sums
+
+
 @dataclass(frozen=True)
 class Fp4:
     """c0 + c1*w^3, where (w^3)^2 = xi. Fp12 is also a cubic extension of this field."""
@@ -141,6 +162,10 @@ class Fp4:
         return Fp4(low + high.times_xi(), cross)
 
     def square(self) -> Fp4:
+        if self.c0.sums_products:
+            cross = self.c0 * self.c1
+            mixed = (self.c0 + self.c1) * (self.c0 + self.c1.times_xi())
+            return Fp4(mixed - (cross + cross.times_xi()), 2 * cross)
         low, high = self.c0.square(), self.c1.square()
         return Fp4(low + high.times_xi(), (self.c0 + self.c1).square() - (low + high))
 
@@ -169,10 +194,12 @@ class Fp6:
         return Fp6(-self.c0, -self.c1, -self.c2)
 
     def __mul__(self, other: Fp6 | Fp2 | int) -> Fp6:
-        """Karatsuba. A coefficient that is the constant 0 costs no product."""
+        """Karatsuba, or sums of products. A coefficient that is the constant 0 costs nothing."""
         if not isinstance(other, Fp6):
             return Fp6(self.c0 * other, self.c1 * other, self.c2 * other)
         a, b = self, other
+        if a.c0.sums_products:
+            return Fp6(*wrapped_product((a.c0, a.c1, a.c2), dict(enumerate((b.c0, b.c1, b.c2)))))
         t0, t1, t2 = a.c0 * b.c0, a.c1 * b.c1, a.c2 * b.c2
         return Fp6(
             ((a.c1 + a.c2) * (b.c1 + b.c2) - (t1 + t2)).times_xi() + t0,

@@ -4,14 +4,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from litepair.gateware.engine.isa import JUMP_WAIT, TEST_WAIT, WAIT_BITS, Control, Instruction
+from litepair.gateware.engine.isa import (
+    TEST_WAIT,
+    WAIT_BITS,
+    Control,
+    Instruction,
+    InstructionTable,
+)
+from litepair.gateware.engine.operations import SHIFT_BITS
 from litepair.host.compiler.graph import Role, Routine
 from litepair.host.compiler.scheduling.allocator import Allocation
 from litepair.host.compiler.scheduling.frames import Block
 from litepair.host.compiler.source_lines import SourceLine
 
 MAX_WAIT = (1 << WAIT_BITS) - 1
-JUMP_CYCLES = 1 + JUMP_WAIT
 
 
 class Assembled(NamedTuple):
@@ -23,36 +29,40 @@ class Assembled(NamedTuple):
 
 
 def assemble_routine(
-    routine: Routine, blocks: Sequence[tuple[Block, Allocation]], addresses: Mapping[Routine, int]
+    routine: Routine,
+    blocks: Sequence[tuple[Block, Allocation]],
+    addresses: Mapping[Routine, int],
+    table: InstructionTable,
 ) -> Iterator[Assembled]:
     """Assemble one routine, whose callees already have their addresses."""
     for block, allocation in blocks:
-        length, call = allocation.schedule.length, block.call
+        # The last results land while the jump that follows is being taken.
+        jump_cycle, call = allocation.schedule.length - table.jump_cycles, block.call
         # The copies that end a block belong to its call, or to the routine's definition.
         source = (call and call.source) or routine.source
         if call and call.conditional:
             flag = len(call.arguments)
-            yield from _straight_line(allocation, source, until=_test_cycle(allocation, flag))
+            until = _test_cycle(allocation, flag, jump_cycle)
+            yield from _straight_line(allocation, source, until=until)
             yield Assembled(Instruction(Control.TEST, TEST_WAIT, c=flag), source)
         else:
-            # The last results land while the jump that follows is being taken.
-            yield from _straight_line(allocation, source, until=length - JUMP_CYCLES)
+            yield from _straight_line(allocation, source, until=jump_cycle)
         if call is None:
-            jump = Instruction(Control.RETURN, JUMP_WAIT)
+            jump = Instruction(Control.RETURN, table.jump_wait)
         else:
             code, target = (
                 Control.CALL_IF if call.conditional else Control.CALL,
                 addresses[call.routine],
             )
-            jump = Instruction(code, JUMP_WAIT, target=target, repeats=call.times - 1)
+            jump = Instruction(code, table.jump_wait, target=target, repeats=call.times - 1)
         yield Assembled(jump, source)
 
 
-def _test_cycle(allocation: Allocation, flag_register: int) -> int:
+def _test_cycle(allocation: Allocation, flag_register: int, jump_cycle: int) -> int:
     """The test that ends a block comes as early as its flag and the last issue allow."""
-    waits = [allocation.schedule.length - JUMP_CYCLES - (1 + TEST_WAIT)]
+    waits = [jump_cycle - (1 + TEST_WAIT)]
     for task, slot in allocation.schedule.slots.items():
-        is_flag = allocation.registers[task] == flag_register
+        is_flag = allocation.registers.get(task) == flag_register
         waits.append(slot.ready if is_flag else slot.last_read + 1)
     return max(waits)
 
@@ -63,8 +73,8 @@ def _straight_line(
     timeline = sorted(allocation.schedule.slots.items(), key=lambda item: item[1].cycle)
     cycles = [*(slot.cycle for _, slot in timeline), until]
     for (task, slot), following in zip(timeline, cycles[1:], strict=False):
-        fields = {"c": task.shift, "d": allocation.registers[task]}
-        for name, operand in zip(task.operation.reads, task.operands, strict=False):
+        fields = {"c": task.mode << SHIFT_BITS | task.shift, "d": allocation.registers.get(task, 0)}
+        for name, operand in zip(task.operation.reads, task.inputs, strict=False):
             fields[name] = allocation.registers[operand]
         for each in lasting(Instruction(slot.route.opcode.code, **fields), following - slot.cycle):
             yield Assembled(each, task.source or source, task.role)

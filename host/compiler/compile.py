@@ -8,6 +8,7 @@ from litepair.gateware.engine.datapath import BinaryDatapath, PrimeDatapath, Ter
 from litepair.gateware.engine.isa import Instruction, InstructionTable
 from litepair.gateware.engine.operations import MODULUS, QUOTIENT
 from litepair.gateware.engine.spec import CALL_DEPTH, MAX_PROGRAM_WORDS, EngineSpec
+from litepair.gateware.engine.sum_operations import SUM
 from litepair.host.algebra.finite_field import BinaryField, FiniteField, PrimeField, TernaryField
 from litepair.host.algebra.program import Program
 from litepair.host.compiler.assembler import Assembled, assemble_routine, cycles_from
@@ -55,7 +56,11 @@ class Compilation:
 def supports(spec: EngineSpec, field: FiniteField) -> bool:
     """Whether the engine can compute in the field, however small its memories are."""
     if isinstance(field, PrimeField):
-        return type(spec.datapath) is PrimeDatapath and field.bits <= spec.datapath.bits
+        return (
+            isinstance(datapath := spec.datapath, PrimeDatapath)
+            and datapath.field == "prime"
+            and field.bits <= datapath.bits
+        )
     if isinstance(field, TernaryField):
         return isinstance(spec.datapath, TernaryDatapath) and astuple(field) == astuple(
             spec.datapath.trinomial
@@ -184,7 +189,10 @@ def _trace(program: Program, spec: EngineSpec) -> _Traced:
         )
         return _Traced(entries=[plain.trace_entry(*item) for item in program.entries.items()])
     assert isinstance(datapath, PrimeDatapath)
-    tracer = PrimeTracer(datapath, field, divides=bool(InstructionTable(spec).offering(QUOTIENT)))
+    offering = InstructionTable(spec).offering
+    tracer = PrimeTracer(
+        datapath, field, divides=bool(offering(QUOTIENT)), sums_products=bool(offering(SUM))
+    )
     entries = [tracer.trace_entry(*item) for item in program.entries.items()]
     setting = datapath.modulus_setting(field.modulus, tracer.digits)
     return _Traced(
@@ -254,6 +262,6 @@ def _link(
         addresses[routine] = len(words)
         if routine in roots:
             words += (Assembled(each, routine.source) for each in prologue)
-        words += assemble_routine(routine, placed[routine], addresses)
+        words += assemble_routine(routine, placed[routine], addresses, machine.table)
         spans[routine] = range(addresses[routine], len(words))
     return words, spans

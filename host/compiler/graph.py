@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import TypeVar
 
 from litepair.gateware.engine.operations import Operation
 from litepair.host.compiler.source_lines import SourceLine
@@ -16,6 +17,7 @@ class Role(Enum):
     ELEMENT = auto()  # Any member of its residue class will do.
     INTEGER = auto()  # Exact, and must not overflow.
     BITS = auto()  # A flag or a scalar, which may wrap.
+    SUM = auto()  # An unreduced sum of products. It is in an accumulator, and has no register.
 
 
 @dataclass(eq=False, slots=True)
@@ -37,9 +39,20 @@ class Compute(Node):
     """One instruction, which also stands for its result."""
 
     operation: Operation
-    operands: tuple[Node, ...]  # In the order of the operation's register fields.
+    operands: tuple[Node, ...]  # In the order of the operation's register fields, then any SUM.
     shift: int = 0
     source: SourceLine | None = None
+    mode: int = 0
+
+    @property
+    def inputs(self) -> tuple[Node, ...]:
+        """The operands that it reads from registers."""
+        return self.operands[:2] if self.operation.has_mode else self.operands
+
+    @property
+    def addend(self) -> Node | None:
+        """The sum in an accumulator that it adds its product to."""
+        return self.operands[2] if len(self.operands) > len(self.inputs) else None
 
 
 @dataclass(eq=False, slots=True)
@@ -64,6 +77,7 @@ class Call:
 
 
 Statement = Compute | Call
+S = TypeVar("S", bound=Statement)
 
 
 @dataclass(eq=False, slots=True)
@@ -89,6 +103,21 @@ class Routine:
                 needed.update(statement.operands)
                 kept.append(statement)
         self.body = kept[::-1]
+
+
+def runs(statements: Sequence[S]) -> Iterator[list[S]]:
+    """Group statements that hand sums on in accumulators, and so must stay together on one unit.
+
+    Any other statement is a group of its own, unless it stands in the middle of such a run.
+    """
+    last_read = {x: at for at, each in enumerate(statements) for x in each.operands}
+    first = end = 0
+    for at, statement in enumerate(statements):
+        if isinstance(statement, Compute) and statement.role is Role.SUM:
+            end = max(end, last_read[statement])
+        if end <= at:
+            yield list(statements[first : at + 1])
+            first = at + 1
 
 
 def callers_first(entries: Iterable[Routine]) -> list[Routine]:

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from litepair.gateware.engine.isa import Control, Instruction, InstructionTable
+from litepair.gateware.engine.operations import SHIFT_BITS
+from litepair.gateware.engine.sum_operations import Mode
 from litepair.host.compiler.compile import Compilation
 from litepair.host.compiler.graph import callers_first
 from litepair.host.compiler.source_lines import SourceLine
@@ -17,8 +19,13 @@ def instruction_text(table: InstructionTable, instruction: Instruction) -> str:
     if opcode := table.opcodes.get(instruction.code):
         operation = opcode.operation
         operands = [f"r{getattr(instruction, name)}" for name in operation.reads if name != "s"]
-        if "s" in operation.reads and instruction.c:
-            operands[0] += f" << {instruction.c}"
+        mode, shift = divmod(instruction.c, 1 << SHIFT_BITS)
+        if "s" in operation.reads and shift:
+            operands[0] += f" << {shift}"
+        if operation.has_mode:
+            source, is_negative = Mode.from_bits(mode)
+            start = source.name.lower() if source else "0"
+            operands = [f"{start} {'-' if is_negative else '+'} {' * '.join(operands)}"]
         result = f"r{instruction.d} = " if operation.writes else ""
         unit = f" on unit {opcode.unit}" if len(table.offering(operation)) > 1 else ""
         return f"{result}{operation.name} {', '.join(operands)}{unit}"

@@ -18,6 +18,7 @@ from litepair.host.compiler.graph import (
     Statement,
     callers_first,
     run_counts,
+    runs,
 )
 from litepair.host.compiler.scheduling.frames import OutOfRegistersError
 
@@ -72,9 +73,9 @@ def paged(
 ) -> ConstantPlan:
     """Return a plan with so many registers for resident constants, and so many for the window."""
     uses = Counter[Constant]()
-    for routine, runs in run_counts(entries).items():
+    for routine, count in run_counts(entries).items():
         for node in _constants_in(routine):
-            uses[node] += runs
+            uses[node] += count
     kept = list(dict.fromkeys((*required, *(node for node, _ in uses.most_common()))))
     kept = kept[: max(resident, len(required))]
     passing = uses.keys() - kept
@@ -139,7 +140,8 @@ def _cut(
     entry: Routine, passing: Collection[Constant], window: int
 ) -> Iterator[tuple[Routine, list[Constant]]]:
     """Yield each page with its constants. A page ends when the next statement's would not fit."""
-    reads = [*(statement.operands for statement in entry.body), entry.results]
+    groups = list(runs(entry.body))
+    reads = [*([x for each in group for x in each.operands] for group in groups), entry.results]
     last_read = {node: at for at, nodes in enumerate(reads) for node in nodes}
     page, constants = replace(entry, body=[]), dict[Constant, None]()
     for at, nodes in enumerate(reads):
@@ -151,7 +153,7 @@ def _cut(
             yield page, list(constants)
             page, constants = replace(entry, parameters=page.results, body=[]), {}
         constants |= wanted
-        page.body += entry.body[at : at + 1]
+        page.body += groups[at] if at < len(groups) else []
     yield page, list(constants)
 
 

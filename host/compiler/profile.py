@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from litepair.gateware.engine.operations import Operation
-from litepair.host.compiler.assembler import JUMP_CYCLES
 from litepair.host.compiler.compile import Compilation
 from litepair.host.compiler.graph import Routine, run_counts
 from litepair.host.compiler.scheduling.allocator import Allocation
@@ -87,7 +86,7 @@ def _registers(block: Block, allocation: Allocation, total: int) -> int:
 
 def _timeline(allocation: Allocation, machine: Machine) -> list[Reason]:
     slots = allocation.schedule.slots
-    timeline = [Reason.DRAIN] * max(allocation.schedule.length, JUMP_CYCLES)
+    timeline = [Reason.DRAIN] * max(allocation.schedule.length, machine.table.jump_cycles)
     pending = sorted(slots, key=lambda task: slots[task].cycle)
     ready = {
         task: max((slots[x].ready for x in task.operands if x in slots), default=0)
@@ -106,7 +105,8 @@ def _timeline(allocation: Allocation, machine: Machine) -> list[Reason]:
         ]
         if not free:
             return Reason.UNIT
-        blocked = gap < machine.table.issue_cycles or all(cycle + r.latency in writes for r in free)
+        collides = operation.writes and all(cycle + route.latency in writes for route in free)
+        blocked = gap < machine.table.issue_cycles or collides
         return Reason.PORT if blocked else Reason.REGISTERS
 
     start = 0
@@ -121,5 +121,6 @@ def _timeline(allocation: Allocation, machine: Machine) -> list[Reason]:
         timeline[slot.cycle : start] = [Reason.ISSUING] * (start - slot.cycle)
         claimed[slot.route.opcode.unit] |= slot.route.claims << slot.cycle
         staged[slot.route.opcode.unit] |= slot.route.stage_claims << slot.cycle
-        writes.add(slot.ready)
+        if task.operation.writes:
+            writes.add(slot.ready)
     return timeline

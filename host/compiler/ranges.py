@@ -12,6 +12,7 @@ from itertools import product
 
 from litepair.gateware.engine.intervals import Interval, Ranges
 from litepair.gateware.engine.operations import FOLD, MULTIPLY
+from litepair.gateware.engine.sum_operations import Mode, most_terms
 from litepair.host.algebra.finite_field import encoded_bytes
 from litepair.host.compiler.graph import (
     Call,
@@ -23,6 +24,7 @@ from litepair.host.compiler.graph import (
     callers_first,
     run_counts,
 )
+from litepair.host.compiler.sums import MAX_TERMS
 from litepair.host.compiler.tracing.prime_tracer import NARROW, PrimeTracer
 from litepair.host.errors import CompileError
 
@@ -133,6 +135,11 @@ class _Rewriter:
         self._interval = analysis.intervals.__getitem__
         self._limit = self._radix // 2
         self._product_limit = min(self._limit, (analysis.policy.excess + 1) * self._p)
+        # So that even the longest sum fits a register once it is reduced.
+        self._term_limit = self._radix * min(
+            analysis.policy.excess * self._p, self._limit // (2 * MAX_TERMS)
+        )
+        self._terms: dict[Node, int] = {}  # How many each accumulated sum has.
         self._current: dict[Node, Node] = {}  # The latest, most folded form of each old node.
 
         fresh = self._fresh(routine.parameters, parameters)
@@ -201,10 +208,35 @@ class _Rewriter:
         if node.operation is NARROW:
             self._current[node] = self._fold_within(node.operands[0], self._p)
             return
-        interval = Interval(0, 0) if node.role is Role.BITS else self._make_room(node)
+        if node.operation.has_mode:
+            interval = self._add_term(node)
+        else:
+            interval = Interval(0, 0) if node.role is Role.BITS else self._make_room(node)
         operands = tuple(map(self._current.get, node.operands, node.operands))
-        rewritten = Compute(node.role, node.operation, operands, node.shift, node.source)
+        rewritten = Compute(node.role, node.operation, operands, node.shift, node.source, node.mode)
         self._current[node] = self._append(rewritten, interval)
+
+    def _add_term(self, node: Compute) -> Interval:
+        """Fold a term's factors until it is within bounds, and return the interval of its sum."""
+        a, b = node.inputs
+        self._fold_within(a, self._limit >> node.shift)
+        factor = (-1 if Mode.from_bits(node.mode).is_negative else 1) << node.shift
+        while (self._reach(a) * self._reach(b) << node.shift) > self._term_limit and (
+            foldable := [each for each in (b, a) if self._can_fold(each)]
+        ):
+            self._fold(max(foldable, key=self._reach))
+        term = self._interval(self._new(a)).times(self._interval(self._new(b)))
+        total = term.times(Interval(factor, factor))
+        self._terms[node] = 1
+        if node.addend:
+            before = self._interval(self._new(node.addend))
+            total = Interval(total.low + before.low, total.high + before.high)
+            self._terms[node] += self._terms[node.addend]
+        result = total.reduced(self._p, self._radix)
+        is_too_long = self._terms[node] > most_terms(self._analysis.tracer.digits)
+        if is_too_long or max(result.reach, self._reach(a) << node.shift) > self._limit:
+            raise CompileError(f"{self.rewritten.name}: a sum of products could overflow")
+        return total if node.role is Role.SUM else result
 
     def _make_room(self, node: Compute) -> Interval:
         """Fold operands until the result is within bounds, and return its interval."""
@@ -234,4 +266,6 @@ class _Rewriter:
     def _bound(self, node: Compute, a: Interval, b: Interval) -> Interval:
         assert node.operation.bound
         shifted = Interval(a.low << node.shift, a.high << node.shift) if node.shift else a
-        return node.operation.bound(Ranges(shifted, b, self._p, self._radix))
+        return node.operation.bound(
+            Ranges(shifted, b, self._p, self._radix, self._analysis.tracer.sign_lag)
+        )

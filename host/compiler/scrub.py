@@ -1,7 +1,7 @@
 """The program that overwrites whatever an engine's units still hold of their last operands."""
 
 from litepair.gateware.engine.datapath import PrimeDatapath, most_digits
-from litepair.gateware.engine.isa import JUMP_WAIT, Control, Instruction, InstructionTable
+from litepair.gateware.engine.isa import Control, Instruction, InstructionTable
 from litepair.gateware.engine.operations import MODULUS
 from litepair.gateware.engine.spec import EngineSpec
 from litepair.gateware.units.prime.operand_store import INTERLEAVE
@@ -23,14 +23,14 @@ def scrub_image(spec: EngineSpec) -> Image:
     if isinstance(datapath, PrimeDatapath):
         setting = datapath.modulus_setting(1, digits)
 
-    leave, body = Instruction(Control.RETURN, JUMP_WAIT), list[Instruction]()
+    leave, body = Instruction(Control.RETURN, table.jump_wait), list[Instruction]()
     for opcode in sorted(table.opcodes.values(), key=lambda each: each.operation is not MODULUS):
         b = _SETTING if opcode.operation is MODULUS else _ZERO
         timing = table.timing(opcode, digits)
         cycles = max(timing.latency, *(claim + 1 for claim in (0, *timing.claims)))
         body += [*lasting(Instruction(opcode.code, b=b), cycles)] * opcode.operation.flushes
     body.append(leave)
-    main = [Instruction(Control.CALL, JUMP_WAIT, target=0, repeats=INTERLEAVE - 1), leave]
+    main = [Instruction(Control.CALL, table.jump_wait, target=0, repeats=INTERLEAVE - 1), leave]
 
     entry = EntryPoint(
         address=len(body),

@@ -4,21 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from litepair.gateware.engine.isa import (
-    JUMP_WAIT,
-    TEST_WAIT,
-    Control,
-    Instruction,
-    InstructionTable,
-)
-from litepair.gateware.engine.operations import Operands, UnitState
+from litepair.gateware.engine.isa import TEST_WAIT, Control, Instruction, InstructionTable
+from litepair.gateware.engine.operations import SHIFT_BITS, Operands, UnitState
 from litepair.gateware.engine.spec import CALL_DEPTH, EngineSpec
 from litepair.host.compiler.image import Image
 
-_LEAST_WAIT: dict[int, int] = {
-    **dict.fromkeys((Control.CALL, Control.CALL_IF, Control.RETURN), JUMP_WAIT),
-    Control.TEST: TEST_WAIT,
-}
+_JUMPS = (Control.CALL, Control.CALL_IF, Control.RETURN)
 
 
 class HazardError(Exception):
@@ -63,6 +54,8 @@ class Simulator:
         self._operands: dict[int, int] = {}
         self._table = InstructionTable(spec)
         self._code = [self._table.decode(word) for word in code]
+        self._least_wait: dict[int, int] = dict.fromkeys(_JUMPS, self._table.jump_wait)
+        self._least_wait[Control.TEST] = TEST_WAIT
         self._width = spec.datapath.width
         self._units = [UnitState.after_reset(spec.datapath) for _ in spec.units]
         self._claims: set[tuple[int, int, int]] = set()
@@ -97,7 +90,7 @@ class Simulator:
             code = instruction.code
             if not (min(Control) <= code <= max(Control) or code in self._table.opcodes):
                 raise HazardError(f"word {address} has the illegal opcode {code}")
-            if instruction.wait < _LEAST_WAIT.get(code, 0):
+            if instruction.wait < self._least_wait.get(code, 0):
                 raise HazardError(f"the jump at word {address} leaves no time to fetch")
             if code == Control.CALL_IF and taken is None:
                 raise HazardError(f"the call at word {address} does not follow a test")
@@ -147,8 +140,9 @@ class Simulator:
         b = self._read(instruction, "b", operation.reads)
         self._advance(self._table.issue_cycles - 1)
         a, c = (self._read(instruction, field, operation.reads) for field in "ac")
-        shift = instruction.c if "s" in operation.reads else 0
-        result = operation.evaluate(state, Operands(a, b, bool(c >> self._width - 1), shift, c))
+        mode, shift = divmod(instruction.c if "s" in operation.reads else 0, 1 << SHIFT_BITS)
+        condition = bool(c >> self._width - 1)
+        result = operation.evaluate(state, Operands(a, b, condition, shift, c, mode))
         if not operation.writes:
             return None
         if due in self._writes:

@@ -3,23 +3,24 @@
 from collections.abc import Mapping
 
 from litepair.gateware.bus.layout import WINDOW_BYTES, Register, Status, Step, signature
-from litepair.gateware.engine.isa import JUMP_WAIT, TEST_WAIT, Control, InstructionTable
+from litepair.gateware.engine.isa import TEST_WAIT, Control, InstructionTable
 from litepair.gateware.engine.spec import CALL_DEPTH
 from litepair.gateware.engine.unit import UNIT_KINDS
 from litepair.gateware.ports.pins import BusAdapter
 from litepair.host.design import Design, load_design
 from litepair.host.export.templates import render
 
+_JUMP_WAIT = "The engine's"
 # What each does, and the least wait that it needs.
-_CONTROLS: Mapping[Control, tuple[str, int]] = {
+_CONTROLS: Mapping[Control, tuple[str, int | str]] = {
     Control.NOP: ("Only wait", 0),
     Control.CALL: (
         f"Run the routine at `target` 1 + `repeats` times, to a depth of {CALL_DEPTH}",
-        JUMP_WAIT,
+        _JUMP_WAIT,
     ),
-    Control.RETURN: ("End a routine or, with no call outstanding, the program", JUMP_WAIT),
+    Control.RETURN: ("End a routine or, with no call outstanding, the program", _JUMP_WAIT),
     Control.TEST: ("Read the top bit of register `c`", TEST_WAIT),
-    Control.CALL_IF: ("Right after a `test`: a `call`, if that bit was set", JUMP_WAIT),
+    Control.CALL_IF: ("Right after a `test`: a `call`, if that bit was set", _JUMP_WAIT),
 }
 
 

@@ -6,7 +6,7 @@ from random import Random
 
 from litepair.gateware.bus.layout import Register, Status, Step, signature
 from litepair.gateware.engine.datapath import PrimeDatapath, defined_operand, most_digits
-from litepair.gateware.engine.isa import JUMP_WAIT, Control, Instruction, InstructionTable, Opcode
+from litepair.gateware.engine.isa import Control, Instruction, InstructionTable, Opcode
 from litepair.gateware.engine.operations import MODULUS
 from litepair.gateware.engine.spec import EngineSpec
 from litepair.gateware.ports.pins import BusAdapter
@@ -71,4 +71,4 @@ def _routine(table: InstructionTable, opcode: Opcode) -> Iterator[Instruction]:
     c = min(1, datapath.max_shift) if "s" in opcode.operation.reads else _A
     operation = Instruction(opcode.code, d=_RESULT, a=_A, b=_B, c=c)
     yield from lasting(operation, table.timing(opcode, digits).latency)
-    yield Instruction(Control.RETURN, JUMP_WAIT)
+    yield Instruction(Control.RETURN, table.jump_wait)

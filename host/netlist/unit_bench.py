@@ -17,6 +17,7 @@ from litepair.gateware.engine.operations import (
     Operation,
     UnitState,
 )
+from litepair.gateware.engine.sum_operations import Mode, Source
 from litepair.gateware.engine.unit import Unit
 from litepair.host.algebra.finite_field import FiniteField, PrimeField
 from litepair.host.errors import BuildError
@@ -78,14 +79,15 @@ def check_unit(unit: Unit, circuit: Circuit, field: FiniteField) -> None:
     Raises BuildError, with the first operands on which the unit fails.
     """
     rng = Random(0)
-    operations = [operation for operation in unit.operations if operation.writes]
+    operations = [each for each in unit.operations if each.writes or each.has_mode]
 
     def operands(operation: Operation, a: int, b: int) -> Work:
         bits = field.bits if operation in (POLYMUL, SQUARE, DIVIDE) else unit.datapath.width
         shift = rng.randint(0, unit.datapath.max_shift) if "s" in operation.reads else 0
         c = rng.getrandbits(bits) if operation.whole_c else 0
         a, b, c = (defined_operand(unit.datapath, each % (1 << bits)) for each in (a, b, c))
-        return operation, Operands(a, b, rng.random() < 0.5, shift, c)
+        mode = Mode(rng.choice(list(Source)), rng.random() < 0.5).bits if operation.has_mode else 0
+        return operation, Operands(a, b, rng.random() < 0.5, shift, c, mode)
 
     edges = (0, 1, 2, -1, 1 << field.bits - 1, field.size - 1)
     work = [operands(each, a, b) for each in operations for a, b in product(edges, edges)]
@@ -137,7 +139,7 @@ class _UnitBench:
         timing = self._unit.timing(operation, self._state.digits)
         resources = list(enumerate((timing.claims, timing.stage_claims)))
         at = self._next + pause
-        while at + timing.latency in self._due or any(
+        while (operation.writes and at + timing.latency in self._due) or any(
             (resource, at + offset) in self._claims
             for resource, each in resources
             for offset in each

@@ -41,6 +41,13 @@ SPECS = {
     "serial, three bits": prime_spec(
         bits=160, multiplier="carry_save", digit=3, multipliers=2, registers=16, program_words=1024
     ),
+    "two limbs": prime_spec(multiplier="sum_of_products", divider=True, registers=32),
+    "three limbs, two cores": prime_spec(
+        bits=384, multiplier="sum_of_products", multipliers=2, divider=True, registers=32
+    ),
+    "five limbs, one port": prime_spec(
+        bits=640, multiplier="sum_of_products", divider=True, read_ports=1, registers=32
+    ),
     "binary": binary_spec(),
     "binary, with a divider and roots": binary_spec(
         degree=233, divider=True, square_root=True, program_words=2100
@@ -50,7 +57,7 @@ SPECS = {
     "ternary, one port": ternary_spec(degree=163, digit=9, read_ports=1),
     "ternary, pipelined": ternary_spec(multiplier="karatsuba", adder="three_input"),
 }
-SLOW_TO_BUILD = ["binary, one pass", "serial, three bits"]
+SLOW_TO_BUILD = ["binary, one pass", "serial, three bits", "five limbs, one port"]
 
 
 def check_on_rtl(spec, runs):

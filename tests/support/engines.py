@@ -3,7 +3,8 @@
 from litepair.gateware.bus.layout import Step
 from litepair.gateware.engine.datapath import PrimeDatapath, defined_operand
 from litepair.gateware.engine.isa import Control, Instruction, InstructionTable
-from litepair.gateware.engine.operations import MODULUS
+from litepair.gateware.engine.operations import MODULUS, SHIFT_BITS
+from litepair.gateware.engine.sum_operations import ACCUMULATE, SHARE, Mode, Source
 from litepair.host.compiler.image import EntryPoint, Image, operand_words
 from litepair.host.compiler.scheduling.timetable import Machine, Timetable
 from litepair.host.compiler.simulator import Simulator
@@ -22,11 +23,11 @@ def ternary_spec(**parameters):
     return TernaryEngine(field="ternary", **parameters).spec
 
 
-def awkward_values(width):
+def awkward_values(width, digit_bits=17):
     """Operands whose sums and products carry, or borrow, across every digit and segment."""
     ones = (1 << width) - 1
     values = [0, 1, ones, ones >> 1, 1 << width - 1, ones // 3]
-    for edge in range(17, width, 17):
+    for edge in range(digit_bits, width, digit_bits):
         values += [(1 << edge) - 1, 1 << edge, ones ^ ((1 << edge) - 1), 1 << edge - 1]
     return values
 
@@ -38,7 +39,7 @@ def random_operand(rng, width):
 def _random_block(rng, machine, length):
     """Issue random operations as densely as the hazards allow, without waiting for results."""
     spec, timetable = machine.table.spec, Timetable(machine)
-    operations = [op for unit in spec.units for op in unit.operations if op.writes]
+    operations = [op for unit in spec.units for op in unit.operations if op.writes or op.has_mode]
     # Few registers, so that reads often fall just before or after a write.
     pool = rng.sample(range(spec.registers), 8)
     written, timeline, cycle, end = {}, [], 0, 0
@@ -51,8 +52,11 @@ def _random_block(rng, machine, length):
             a = rng.choice([r for r in range(spec.registers) if r not in changing])
         if "s" in operation.reads:
             c = rng.randint(0, spec.datapath.max_shift)
-        written[slot.write_cycle] = rng.choice(pool)
-        fields = {"d": written[slot.write_cycle], "a": a, "b": b, "c": c}
+        if operation.has_mode:
+            c |= Mode(rng.choice(list(Source)), rng.random() < 0.5).bits << SHIFT_BITS
+        fields = {"d": rng.choice(pool), "a": a, "b": b, "c": c}
+        if operation.writes:
+            written[slot.write_cycle] = fields["d"]
         timeline.append((slot.cycle, slot.route.opcode.code, fields))
         cycle, end = slot.cycle + 1, max(end, slot.ready)
 
@@ -77,16 +81,22 @@ def random_image(rng, spec):
     ]
     prologue, digits = [], 0
     if isinstance(spec.datapath, PrimeDatapath):
-        fewest = max(3, -(-24 // spec.datapath.digit_bits))
+        fewest = max(spec.datapath.min_digits, -(-24 // spec.datapath.digit_bits))
         digits = rng.choice((spec.datapath.digits, rng.randint(fewest, spec.datapath.digits)))
         bits = min(spec.datapath.bits, spec.datapath.digit_bits * digits - 7)
         modulus = rng.choice((rng.getrandbits(bits) | 1, (1 << bits) - 1, 1 << bits - 1 | 1))
         registers[:2] = modulus, spec.datapath.modulus_setting(modulus, digits)
         prologue = [Instruction(opcode.code, 1, a=0, b=1) for opcode in table.offering(MODULUS)]
+        for opcode in (*table.offering(SHARE), *table.offering(ACCUMULATE)):
+            prologue.append(Instruction(opcode.code, 15, a=2, b=3))
 
     # Programs start just below the end of the first bank of their memory, if it has several.
     padding = [Instruction(0)] * (1000 if spec.program_words > 2000 else 0)
     machine, code, addresses = Machine(table, digits), padding, []
+
+    def jump_wait():
+        return table.jump_wait + rng.randint(0, 1)
+
     for level in range(4):
         start = len(code)
         code += prologue if level == 3 else []
@@ -98,8 +108,8 @@ def random_image(rng, spec):
                 if jump is Control.CALL_IF:
                     flag = rng.randrange(spec.registers)
                     code.append(Instruction(Control.TEST, rng.randint(1, 2), c=flag))
-                code.append(Instruction(jump, rng.randint(1, 2), target=target, repeats=repeats))
-        code.append(Instruction(Control.RETURN, rng.randint(1, 2)))
+                code.append(Instruction(jump, jump_wait(), target=target, repeats=repeats))
+        code.append(Instruction(Control.RETURN, jump_wait()))
         addresses.append(start)
     return image_of(spec, code, registers, addresses[-1])
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from migen import Module, Mux
+from migen import Module, Mux, Signal
 
 from litepair.gateware.engine.datapath import PrimeDatapath
 from litepair.gateware.engine.operations import (
@@ -56,6 +56,14 @@ class _AdderLogic(Logic):
         )
 
 
+def shifted_a(logic: Logic, port: UnitPort) -> Signal:
+    """Return a << s. All units have the same a and s, so synthesis builds one shifter for all."""
+    shifted = port.a
+    for bit, chosen in enumerate(port.shift):
+        shifted = logic.wire("shifted", len(port.a), Mux(chosen, shifted << (1 << bit), shifted))
+    return shifted
+
+
 def adder_operands(logic: Logic, port: UnitPort) -> Addends:
     """Every operation is x + y + carry, with each side shifted, inverted or dropped."""
     # Dropping is left to each adder's registers, and the logic before them is common to all.
@@ -65,12 +73,9 @@ def adder_operands(logic: Logic, port: UnitPort) -> Addends:
     invert = logic.wire(
         "invert", 1, doing[SUBTRACT] | doing[NEGATE] | doing[FOLD] & ~port.condition
     )
-    shifted = port.a
-    for bit, chosen in enumerate(port.shift):
-        shifted = logic.wire("shifted", len(port.a), Mux(chosen, shifted << (1 << bit), shifted))
     return Addends(
         valid=any_of(*(start[operation] for operation in PipelinedAdder.operations)),
-        x=Mux(drop_a, 0, shifted),
+        x=Mux(drop_a, 0, shifted_a(logic, port)),
         y=Mux(drop_b, 0, Mux(invert, ~port.b, port.b)),
         carry=invert,
         tag=port.tag,

@@ -12,17 +12,21 @@ from dataclasses import dataclass
 
 from migen import Cat, If, Module, Mux, Replicate, Signal
 
-from litepair.gateware.engine.datapath import PrimeDatapath
+from litepair.gateware.engine.datapath import LimbDatapath, PrimeDatapath
 from litepair.gateware.engine.operations import MODULUS, QUOTIENT, Operation
 from litepair.gateware.engine.unit import Timing, Unit, UnitPort, register_unit
 from litepair.gateware.logic import Expression, Logic
 from litepair.gateware.models.prime import division_steps
+from litepair.gateware.units.prime.limbs.divider import SkewedDivider, skewed_cycles
 
 
 @register_unit
 @dataclass(frozen=True, kw_only=True)
 class PrimeDivider(Unit):
-    """Works on one quotient at a time, for about 2.3 cycles per bit of the largest modulus."""
+    """Works on one quotient at a time, for about 2.3 cycles per bit of the largest modulus.
+
+    On limbs it takes twice the cycles, for the loaded modulus's limbs, and allows a faster clock.
+    """
 
     datapath: PrimeDatapath
 
@@ -34,9 +38,13 @@ class PrimeDivider(Unit):
         if operation is MODULUS:
             return Timing(latency=1)
         cycles = division_steps(self.datapath.bits) + 3  # To load, to clear v, and for the sign.
+        if isinstance(self.datapath, LimbDatapath):
+            cycles = skewed_cycles(self.datapath, digits)
         return Timing(latency=cycles, claims=tuple(range(cycles)))
 
     def build(self, port: UnitPort) -> Module:
+        if isinstance(self.datapath, LimbDatapath):
+            return SkewedDivider(self.datapath, port)
         return _DividerLogic(self.datapath, port)
 
 

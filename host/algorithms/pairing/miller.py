@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from litepair.host.algebra.curve import PairingCurve
 from litepair.host.algebra.field import Element, call, repeat
 from litepair.host.algebra.recoding import signed_digits, steps
-from litepair.host.algebra.tower import Fp2, Fp4, Fp6, Fp12
+from litepair.host.algebra.tower import Fp2, Fp4, Fp6, Fp12, wrapped_product
 from litepair.host.algorithms.curves.twist import psi
 from litepair.host.algorithms.curves.weierstrass import Affine, Projective
 
@@ -138,6 +138,9 @@ def _twice_square(f: Fp12) -> Fp12:
 
     This is Chung and Hasan's third squaring formula, for f as a quadratic in w over Fp4.
     """
+    if f.c0.c0.sums_products:
+        cross, mixed = f.c0 * f.c1, (f.c0 + f.c1) * (f.c0 + f.c1.times_v())
+        return Fp12((mixed - (cross + cross.times_v())) * 2, cross * 4)
     a, b, c = (Fp4(*f.powers[j::3]) for j in range(3))
     aa, cc, two_bc = a.square(), c.square(), (b * c).doubled()
     at_one, at_minus_one = (a + c + b).square(), (a + c - b).square()
@@ -161,6 +164,13 @@ def _add_step(f: Fp12, walk: _Walk, curve: PairingCurve) -> tuple[Fp12, Projecti
 def _times_line(f: Fp12, line: _Line, p: Affine[Element], curve: PairingCurve) -> Fp12:
     """Multiply by a line's value at p, which has three coefficients of six: 13 Fp2 products."""
     at_y, at_x, zero = line.y_factor * p.y, line.x_factor * p.x, line.constant.constant(0)
+    if zero.sums_products:
+        by_power = (
+            {0: at_y, 1: at_x, 3: line.constant}
+            if curve.twist == "D"
+            else {0: line.constant, 2: at_x, 3: at_y}
+        )
+        return Fp12.from_powers(wrapped_product(f.powers, by_power))
     if curve.twist == "D":  # The value is at_y + at_x*w + constant*w^3.
         low, high = f.c0 * at_y, f.c1 * Fp6(at_x, line.constant, zero)
         both = Fp6(at_y + at_x, line.constant, zero)

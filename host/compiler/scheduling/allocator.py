@@ -28,7 +28,7 @@ def allocate(graph: TaskGraph, schedule: Schedule, constants: Mapping[Node, int]
     slots = schedule.slots
     last_read: dict[Node, int] = {}
     for task, slot in slots.items():
-        for operand in task.operands:
+        for operand in task.inputs:
             last_read[operand] = max(last_read.get(operand, 0), slot.last_read)
 
     registers = {**graph.sources, **constants}
@@ -38,7 +38,8 @@ def allocate(graph: TaskGraph, schedule: Schedule, constants: Mapping[Node, int]
             busy_until[register] = last_read.get(value, -1)
     reserved_from = {register: slots[task].write_cycle for task, register in targets.items()}
 
-    for task in sorted(slots, key=lambda task: slots[task].write_cycle):
+    writers = (task for task in slots if task.operation.writes)
+    for task in sorted(writers, key=lambda task: slots[task].write_cycle):
         if task in targets:
             registers[task] = targets[task]
             continue

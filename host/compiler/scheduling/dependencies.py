@@ -1,11 +1,20 @@
 """A block as a graph of tasks: its operations, the copies that its exit needs, and their order."""
 
 from heapq import heappop, heappush
+from typing import NamedTuple, cast
 
 from litepair.gateware.engine.operations import SHIFT
 from litepair.host.compiler.graph import Compute, Node
 from litepair.host.compiler.scheduling.frames import Block
 from litepair.host.compiler.scheduling.timetable import Machine
+
+
+class Order(NamedTuple):
+    """The second operation reads the first's result, or else only has to issue after it."""
+
+    first: Compute
+    second: Compute
+    is_read: bool
 
 
 def copy_of(value: Node) -> Compute:
@@ -14,7 +23,11 @@ def copy_of(value: Node) -> Compute:
 
 
 class TaskGraph:
-    """`tasks` are in an order that works, and `followers` says what must wait for each."""
+    """`tasks` are in an order that works, and `followers` says what must wait for each.
+
+    The operations of a run, which hand sums on in accumulators, are booked together. The first of
+    them stands for all: it alone is in `tasks`, and it waits for the others' operands too.
+    """
 
     def __init__(self, block: Block, machine: Machine) -> None:
         self.block = block
@@ -36,15 +49,31 @@ class TaskGraph:
 
         self.readers: dict[Node, list[Compute]] = {}
         for task in tasks:
-            for operand in dict.fromkeys(task.operands):
+            for operand in dict.fromkeys(task.inputs):
                 self.readers.setdefault(operand, []).append(task)
-        # Each follower, with the least number of cycles between the two issues.
-        self.followers = {
-            task: dict.fromkeys(self.readers.get(task, ()), machine.latency(task.operation))
-            for task in tasks
+
+        self.runs: dict[Compute, list[Compute]] = {}
+        self.leader: dict[Compute, Compute] = {}
+        # The least number of cycles by which each issues after its run's first.
+        self.offset: dict[Compute, int] = {}
+        for task in tasks:
+            leader = self.leader[cast(Compute, task.addend)] if task.addend else task
+            run = self.runs.setdefault(leader, [])
+            self.offset[task] = len(run) * machine.routes(task.operation)[0].period
+            self.leader[task] = leader
+            run.append(task)
+
+        # For each run: the operation of its own, and the one of another run, that must follow it.
+        self.followers: dict[Compute, list[Order]] = {
+            leader: [
+                Order(task, reader, is_read=True)
+                for task in run
+                for reader in self.readers.get(task, ())
+            ]
+            for leader, run in self.runs.items()
         }
         self._hold_back_overwrites()
-        self.tasks = self._in_order(tasks)
+        self.tasks = self._in_order(list(self.runs))
 
     def displaced_readers(self, register: int) -> list[Compute]:
         """Return the tasks that read what a register held on entry."""
@@ -57,8 +86,8 @@ class TaskGraph:
         """Return how many tasks each must wait for."""
         counts = dict.fromkeys(self.followers, 0)
         for followers in self.followers.values():
-            for follower in followers:
-                counts[follower] += 1
+            for order in followers:
+                counts[self.leader[order.second]] += 1
         return counts
 
     def _hold_back_overwrites(self) -> None:
@@ -66,11 +95,16 @@ class TaskGraph:
         for task, register in self.targets.items():
             if task not in self.readers:
                 for reader in self.displaced_readers(register):
-                    if not self._precedes(task, reader):
-                        self.followers[reader].setdefault(task, 1)
+                    if self.leader[reader] not in self._reached_from(self.leader[task]):
+                        self.followers[self.leader[reader]].append(Order(reader, task, False))
 
-    def _precedes(self, first: Compute, second: Compute) -> bool:
-        return first is second or any(self._precedes(x, second) for x in self.followers[first])
+    def _reached_from(self, first: Compute) -> set[Compute]:
+        reached, pending = {first}, [first]
+        while pending:
+            new = {self.leader[x.second] for x in self.followers[pending.pop()]} - reached
+            reached |= new
+            pending += new
+        return reached
 
     def _in_order(self, tasks: list[Compute]) -> list[Compute]:
         """Return the order closest to the source's in which each task precedes its followers."""
@@ -80,7 +114,8 @@ class TaskGraph:
         ordered = []
         while ready:
             ordered.append(tasks[heappop(ready)])
-            for follower in self.followers[ordered[-1]]:
+            for order in self.followers[ordered[-1]]:
+                follower = self.leader[order.second]
                 blockers[follower] -= 1
                 if not blockers[follower]:
                     heappush(ready, position[follower])

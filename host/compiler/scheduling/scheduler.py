@@ -25,15 +25,17 @@ def schedule(graph: TaskGraph, machine: Machine, *, window: int) -> Schedule:
     """Schedule with at most `window` tasks of look-ahead, which bounds the registers in use."""
     tasks = graph.tasks
     position = {task: index for index, task in enumerate(tasks)}
-    latency = {task: machine.latency(task.operation) for task in tasks}
+    latency = {task: machine.latency(task.operation) for task in graph.leader}
+    operations = {task: [each.operation for each in run] for task, run in graph.runs.items()}
     height = _heights(graph, latency)
     blockers = graph.blockers()
     earliest = dict.fromkeys(tasks, 0)
     # Tasks that compete for the same units share a queue. Slow units get the first pick.
     lane_of = {
-        task: (-latency[task], machine.routes(task.operation)[0].opcode.unit) for task in tasks
+        task: (-latency[run[-1]], machine.routes(task.operation)[0].opcode.unit, len(run) == 1)
+        for task, run in graph.runs.items()
     }
-    lanes: dict[tuple[int, int], list[tuple[int, int]]] = {
+    lanes: dict[tuple[int, int, bool], list[tuple[int, int]]] = {
         lane: [] for lane in sorted(set(lane_of.values()))
     }
     in_flight = [(0, position[task]) for task in tasks if not blockers[task]]
@@ -42,7 +44,7 @@ def schedule(graph: TaskGraph, machine: Machine, *, window: int) -> Schedule:
     timetable = Timetable(machine)
     slots: dict[Compute, Slot] = {}
     cycle = oldest = 0
-    while len(slots) < len(tasks):
+    while len(slots) < len(graph.leader):
         while tasks[oldest] in slots:
             oldest += 1
         while in_flight and in_flight[0][0] <= cycle:
@@ -52,12 +54,13 @@ def schedule(graph: TaskGraph, machine: Machine, *, window: int) -> Schedule:
             heappush(lanes[lane_of[task]], (-height[task], position[task]))
 
         for queue in lanes.values():
-            if queue and (slot := timetable.book(tasks[queue[0][1]].operation, cycle)):
+            if queue and (booked := timetable.book_run(operations[tasks[queue[0][1]]], cycle)):
                 task = tasks[heappop(queue)[1]]
-                slots[task] = slot
-                for follower, gap in graph.followers[task].items():
-                    gap = slot.route.latency if task in follower.operands else gap
-                    earliest[follower] = max(earliest[follower], cycle + gap)
+                slots.update(zip(graph.runs[task], booked, strict=True))
+                for first, second, is_read in graph.followers[task]:
+                    due = slots[first].ready if is_read else slots[first].cycle + 1
+                    follower = graph.leader[second]
+                    earliest[follower] = max(earliest[follower], due - graph.offset[second])
                     blockers[follower] -= 1
                     if not blockers[follower]:
                         heappush(in_flight, (earliest[follower], position[follower]))
@@ -71,6 +74,13 @@ def schedule(graph: TaskGraph, machine: Machine, *, window: int) -> Schedule:
 def _heights(graph: TaskGraph, latency: dict[Compute, int]) -> dict[Compute, int]:
     height: dict[Compute, int] = {}
     for task in reversed(graph.tasks):
-        ahead = [gap + height[follower] for follower, gap in graph.followers[task].items()]
-        height[task] = max([latency[task], *ahead])
+        last, offset = graph.runs[task][-1], graph.offset
+        ahead = [
+            offset[first]
+            + (latency[first] if is_read else 1)
+            - offset[second]
+            + height[graph.leader[second]]
+            for first, second, is_read in graph.followers[task]
+        ]
+        height[task] = max([offset[last] + latency[last], *ahead])
     return height

@@ -1,5 +1,6 @@
 """Which cycles of the issue slot, the write port and each unit are taken."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from litepair.gateware.engine.isa import InstructionTable, Opcode
@@ -15,6 +16,8 @@ class Route:
     latency: int
     claims: int  # Bit i: the unit is claimed i cycles after issue.
     stage_claims: int
+    period: int
+    writes: bool
 
 
 class Machine:
@@ -25,8 +28,14 @@ class Machine:
         self._routes: dict[str, list[Route]] = {}
         for opcode in table.opcodes.values():
             timing = table.timing(opcode, digits)
-            masks = (sum(1 << at for at in each) for each in (timing.claims, timing.stage_claims))
-            route = Route(opcode, timing.latency, *masks)
+            route = Route(
+                opcode=opcode,
+                latency=timing.latency,
+                claims=sum(1 << at for at in timing.claims),
+                stage_claims=sum(1 << at for at in timing.stage_claims),
+                period=timing.period,
+                writes=opcode.operation.writes,
+            )
             self._routes.setdefault(opcode.operation.name, []).append(route)
         self._latencies = {
             name: min(x.latency for x in each) for name, each in self._routes.items()
@@ -71,23 +80,64 @@ class Timetable:
         self._writes: set[int] = set()
         self._units = [0] * len(machine.table.spec.units)
         self._stages = [0] * len(self._units)
+        self._phases: dict[int, int] = {}  # Of each unit that has a period.
+        self._accumulating_until = [0] * len(self._units)
 
     def book(self, operation: Operation, cycle: int) -> Slot | None:
         """Take the resources to issue an operation in this very cycle, if they are free."""
-        issuing = range(cycle, cycle + self._machine.table.issue_cycles)
-        if not self._issues.isdisjoint(issuing):
-            return None
         for route in self._machine.routes(operation):
-            unit, claims = route.opcode.unit, route.claims << cycle
-            stage_claims = route.stage_claims << cycle
-            taken = self._units[unit] & claims or self._stages[unit] & stage_claims
-            if not taken and cycle + route.latency not in self._writes:
-                self._units[unit] |= claims
-                self._stages[unit] |= stage_claims
-                self._issues.update(issuing)
-                self._writes.add(cycle + route.latency)
-                return Slot(cycle, issuing[-1], route)
+            if slot := self._book(route, cycle):
+                return slot
         return None
+
+    def book_run(self, operations: Sequence[Operation], cycle: int) -> list[Slot] | None:
+        """Book operations that hand sums on: the first in this cycle, the rest soon after it.
+
+        They stay on one unit, whose accumulators are theirs until the last.
+        """
+        if len(operations) == 1:
+            return [slot] if (slot := self.book(operations[0], cycle)) else None
+        for route in self._machine.routes(operations[0]):
+            unit = route.opcode.unit
+            if cycle >= self._accumulating_until[unit] and (slot := self._book(route, cycle)):
+                slots = [slot]
+                for operation in operations[1:]:
+                    (route,) = (x for x in self._machine.routes(operation) if x.opcode.unit == unit)
+                    while not (slot := self._book(route, cycle := cycle + route.period)):
+                        pass
+                    slots.append(slot)
+                self._accumulating_until[unit] = cycle
+                return slots
+        return None
+
+    def _book(self, route: Route, cycle: int) -> Slot | None:
+        unit, claims = route.opcode.unit, route.claims << cycle
+        stage_claims = route.stage_claims << cycle
+        issuing = range(cycle, cycle + self._machine.table.issue_cycles)
+        if (
+            self._units[unit] & claims
+            or self._stages[unit] & stage_claims
+            or not self._issues.isdisjoint(issuing)
+            or (route.writes and cycle + route.latency in self._writes)
+            or (route.period > 1 and not self._is_in_phase(route, cycle))
+        ):
+            return None
+        self._units[unit] |= claims
+        self._stages[unit] |= stage_claims
+        self._issues.update(issuing)
+        if route.writes:
+            self._writes.add(cycle + route.latency)
+        if route.period > 1:
+            self._phases[unit] = cycle % route.period
+        return Slot(cycle, issuing[-1], route)
+
+    def _is_in_phase(self, route: Route, cycle: int) -> bool:
+        """A busy unit keeps its phase. An idle one may take any that no busy one has."""
+        busy = {unit: x for unit, x in self._phases.items() if self._units[unit] >> cycle}
+        phase = cycle % route.period
+        if route.opcode.unit in busy:
+            return busy[route.opcode.unit] == phase
+        return phase not in busy.values()
 
     def book_earliest(self, operation: Operation, cycle: int) -> Slot:
         """Book an operation in this cycle or the first later one that has room."""

@@ -12,7 +12,8 @@ from litepair.gateware.engine.operations import (
 )
 from litepair.host.algebra.finite_field import PrimeField
 from litepair.host.algebra.recoding import signed_digits
-from litepair.host.compiler.graph import Node, Role
+from litepair.host.compiler.graph import Node, Role, Routine
+from litepair.host.compiler.sums import find_sums
 from litepair.host.compiler.tracing.tracer import Term, Tracer
 
 # Not an instruction: range analysis replaces it with as many folds as it takes.
@@ -27,13 +28,23 @@ class PrimeTracer(Tracer):
     field: PrimeField
 
     def __init__(
-        self, datapath: PrimeDatapath, field: PrimeField, *, divides: bool = False
+        self,
+        datapath: PrimeDatapath,
+        field: PrimeField,
+        *,
+        divides: bool = False,
+        sums_products: bool = False,
     ) -> None:
         super().__init__(datapath)
-        self.field, self._divides = field, divides
+        self.field, self._divides, self.sums_products = field, divides, sums_products
+        self.sign_lag = datapath.sign_lag
         self.digits = datapath.digits_for(field.bits)
         self.radix = 1 << datapath.digit_bits * self.digits
         self._known: dict[Node, int] = {}
+
+    def finish(self, routine: Routine) -> None:
+        if self.sums_products:
+            find_sums(routine)
 
     def constant(self, value: int) -> Term:
         p = self.field.modulus

@@ -15,6 +15,8 @@ _FPGA_COMMANDS = {
     "ecp5": "synth_ecp5",
 }
 _WITHOUT_PINS = {"artix7": " -noiopad -noclkbuf", "ecp5": ""}
+# litepair_dsp.v instantiates the ECP5's primitive, whose registers Yosys does not infer.
+_MACROS = {"artix7": [], "ecp5": ["verilog_defaults -add -DLITEPAIR_ECP5"]}
 
 
 def synthesise(
@@ -32,7 +34,7 @@ def synthesise(
     With `pins`, the top module is the whole chip.
     """
     mapping = _FPGA_COMMANDS[target] + ("" if pins else _WITHOUT_PINS[target])
-    commands = [*reading(files, top=top, seed=seed), f"{mapping} -top {top}"]
+    commands = [*_MACROS[target], *reading(files, top=top, seed=seed), f"{mapping} -top {top}"]
     return run_script(files, commands, f"Synthesising {label} for {target}")
 
 

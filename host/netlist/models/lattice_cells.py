@@ -74,11 +74,16 @@ def _distributed_ram(circuit: Circuit, cell: Cell) -> None:
 
 
 def _multiplier(circuit: Circuit, cell: Cell) -> None:
-    cell.require(not cell.parameters, "registers")
+    is_registered = _setting(cell, "REG_OUTPUT_CLK", "NONE") == "CLK0"
+    cell.require(len(cell.parameters) == is_registered, "these registers")
     a, b = (_numbered(cell.inputs, side, 18) for side in "AB")
     a_sign = circuit.lut(AND, [a[-1], cell.pin("SIGNEDA")])
     b_sign = circuit.lut(AND, [b[-1], cell.pin("SIGNEDB")])
-    circuit.logic.append(Multiply((*a, a_sign), (*b, b_sign), _numbered(cell.outputs, "P", 36)))
+    product = output = _numbered(cell.outputs, "P", 36)
+    if is_registered:
+        product = circuit.new_nets(len(output))
+        circuit.register(product, enable=cell.pin("CE0"), reset=cell.pin("RST0"), q=output)
+    circuit.logic.append(Multiply((*a, a_sign), (*b, b_sign), product))
     circuit.probe(a + b, on_change=True)
 
 

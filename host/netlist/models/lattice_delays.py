@@ -50,7 +50,12 @@ def _distributed_ram(cell: Cell) -> Iterator[Arc]:
 
 
 def _multiplier(cell: Cell) -> Iterator[Arc]:
-    yield Arc(pins(cell.inputs, "A", "B", "SIGNED"), pins(cell.outputs, "P"), 3.927)
+    operands, product = pins(cell.inputs, "A", "B", "SIGNED"), pins(cell.outputs, "P")
+    if "REG_OUTPUT_CLK" in cell.parameters:
+        yield Arc(operands, (), 3.486)
+        yield Arc((), product, 0.735)
+    else:
+        yield Arc(operands, product, 3.927)
 
 
 def _block_ram(cell: Cell) -> Iterator[Arc]:

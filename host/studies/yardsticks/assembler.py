@@ -6,9 +6,9 @@ an entry's time cannot depend on its operands.
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 from litepair.gateware.engine.isa import (
-    JUMP_WAIT,
     REPEAT_BITS,
     Control,
     Instruction,
@@ -16,7 +16,7 @@ from litepair.gateware.engine.isa import (
 )
 from litepair.gateware.engine.operations import Operation
 from litepair.gateware.engine.spec import EngineSpec
-from litepair.host.compiler.assembler import JUMP_CYCLES, cycles_from, lasting
+from litepair.host.compiler.assembler import cycles_from, lasting
 from litepair.host.compiler.image import EntryPoint, Image
 from litepair.host.compiler.scheduling.timetable import Machine, Timetable
 from litepair.host.errors import CompileError
@@ -45,7 +45,7 @@ class InOrderAssembler:
     def routine(self) -> Iterator[int]:
         """Make what the `with` block issues a routine, and yield its address for `call`."""
         yield len(self._code)
-        self._jump(Instruction(Control.RETURN, JUMP_WAIT))
+        self._jump(Instruction(Control.RETURN))
 
     @contextmanager
     def entry(self, name: str, *, inputs: int, outputs: int) -> Iterator[None]:
@@ -90,15 +90,15 @@ class InOrderAssembler:
         """Run the routine at `address` so many times, once all earlier results are written."""
         for done in range(0, times, 1 << REPEAT_BITS):
             repeats = min(times - done, 1 << REPEAT_BITS) - 1
-            self._jump(Instruction(Control.CALL, JUMP_WAIT, target=address, repeats=repeats))
+            self._jump(Instruction(Control.CALL, target=address, repeats=repeats))
 
     def _jump(self, jump: Instruction) -> None:
-        cycles = [cycle for cycle, _ in self._issued]
-        cycles.append(max(self._next_issue, self._all_done - JUMP_CYCLES))
+        table, cycles = self.machine.table, [cycle for cycle, _ in self._issued]
+        cycles.append(max(self._next_issue, self._all_done - table.jump_cycles))
         self._code += lasting(Instruction(Control.NOP), cycles[0])
         for (cycle, instruction), following in zip(self._issued, cycles[1:], strict=True):
             self._code += lasting(instruction, following - cycle)
-        self._code.append(jump)
+        self._code.append(replace(jump, wait=table.jump_wait))
         self._begin_block()
 
     def image(self, constants: Sequence[int] = ()) -> Image:

@@ -1,0 +1,1 @@
+"""The units of an engine whose digits are 133-bit limbs."""

@@ -1,0 +1,70 @@
+"""The two accumulators. Each keeps a sum for every pass, so only finished sums are interpolated."""
+
+from migen import Cat, If, Memory, Mux, Signal
+
+from litepair.gateware.engine.datapath import LIMB_BITS
+from litepair.gateware.engine.sum_operations import ACCUMULATOR_HEADROOM
+from litepair.gateware.logic import Expression, Logic
+from litepair.gateware.units.prime.limbs.core import KaratsubaCore
+from litepair.gateware.units.prime.limbs.plan import PRODUCT_CYCLE
+from litepair.gateware.units.prime.limbs.trips import Trip, Trips
+
+# Above the low limb. A pass's sum may wrap, since only the columns that it goes into must fit.
+HIGH_BITS = LIMB_BITS + ACCUMULATOR_HEADROOM + 1
+
+
+class Accumulators(Logic):
+    """`low` and `high` are each pass's product plus its source, a cycle after the core's.
+
+    `source` and `to_partial` are read as a trip is issued.
+    """
+
+    def __init__(
+        self, trips: Trips, core: KaratsubaCore, *, source: Signal, to_partial: Signal
+    ) -> None:
+        starting, issued = trips.at(Trip.ANY, 0), trips.at(Trip.ISSUED, 0)
+        passing = trips.during("passing", Trip.ANY, lambda plan: range(1, len(plan.passes)))
+        index = Signal(max=len(trips.widest.passes), name="pass_index", reset_less=True)
+        self.sync += If(starting, index.eq(0)).Elif(passing, index.eq(index + 1))
+        ports = self.register("ports", 3, Cat(Mux(issued, source, 0), to_partial), enable=starting)
+        # Indexed by the cycle in which they apply to the first pass.
+        self._indices = self._delayed("pass_index", index)
+        self._reads = self._delayed("reads", ports[:2] != 0)
+        self._from_partial = self._delayed("from_partial", ports[1])
+        self._to_partial = self._delayed("to_partial", ports[2])
+        self._trips = trips
+
+        low = Signal(LIMB_BITS + 1, name="sum_low", reset_less=True)
+        high = Signal(HIGH_BITS, name="sum_high", reset_less=True)
+        self.low, self.high = self.wire("low", LIMB_BITS, low), high
+        low_source = self._keep("low", self.low, PRODUCT_CYCLE)
+        high_source = self._keep("high", high, PRODUCT_CYCLE + 1)
+        product = self.wire("wide_product", HIGH_BITS, core.high)
+        total = self.wire("total", HIGH_BITS + 1, Cat(low[-1], product) + Cat(1, high_source))
+        self.sync += [low.eq(core.low + low_source), high.eq(total[1:])]
+
+    def _delayed(self, name: str, value: Expression) -> dict[int, Signal]:
+        stages = {1: self.wire(name, len(value), value)}
+        for cycle in range(2, PRODUCT_CYCLE + 3):
+            stages[cycle] = self.register(name, len(value), stages[cycle - 1])
+        return stages
+
+    def _keep(self, name: str, total: Signal, cycle: int) -> Signal:
+        """Return the source that is added in this cycle, and store the total in the next."""
+        memory = Memory(len(total), 2 << len(self._indices[1]), name=f"accumulators_{name}")
+        writer = memory.get_port(write_capable=True, async_read=True)
+        reader = memory.get_port(async_read=True)
+        self.specials += memory, writer, reader
+        before, after = cycle - 1, cycle + 1
+        writing = self._trips.during(
+            "keeping", Trip.KEPT, lambda plan: range(after, after + len(plan.passes))
+        )
+        self.comb += [
+            reader.adr.eq(Cat(self._from_partial[before], self._indices[before])),
+            writer.adr.eq(Cat(self._to_partial[after], self._indices[after])),
+            writer.dat_w.eq(total),
+            writer.we.eq(writing),
+        ]
+        return self.register(
+            f"source_{name}", len(total), Mux(self._reads[before], reader.dat_r, 0)
+        )

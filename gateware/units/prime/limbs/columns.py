@@ -1,0 +1,73 @@
+"""Turns the sums of a trip's passes into the limbs of the whole sum of products."""
+
+from collections.abc import Callable, Iterable
+
+from migen import Cat, If, Signal
+
+from litepair.gateware.engine.datapath import LIMB_BITS
+from litepair.gateware.logic import Expression, Logic, any_of
+from litepair.gateware.units.prime.limbs.accumulators import HIGH_BITS, Accumulators
+from litepair.gateware.units.prime.limbs.plan import PRODUCT_CYCLE, Plan
+from litepair.gateware.units.prime.limbs.trips import Trip, Trips
+
+_SIGNED_LIMB = (HIGH_BITS + 1, True)
+
+
+class Columns(Logic):
+    """`limbs` show as `Plan.limb_cycle` says, each with its signed carry above its 133 bits.
+
+    Column k adds up the passes that make the sum of a[i] * b[j] over i + j = k. Its high part then
+    joins the low part of column k + 1, and the carries move up by a limb in each cycle.
+    """
+
+    def __init__(self, trips: Trips, sums: Accumulators) -> None:
+        self._trips, self._sums = trips, sums
+        count = 2 * trips.widest.limbs
+        lows, highs = zip(*map(self._column, range(count - 1)), strict=True)
+        first = self._in(lambda plan: [plan.limb_cycle(0) - 1])
+        second = self._in(lambda plan: [plan.limb_cycle(0)])
+        self.limbs = [self.register("limb", LIMB_BITS, lows[0], enable=first)]
+        for place in range(1, count):
+            high = self.wire("column_high", (HIGH_BITS, True), highs[place - 1])
+            joined = self.wire("wide_high", _SIGNED_LIMB, high)
+            if place < count - 1:
+                joined += self.wire("wide_low", _SIGNED_LIMB, lows[place])
+            limb = self.register(
+                "joined", _SIGNED_LIMB, joined, enable=second if place > 1 else first
+            )
+            if place > 1:
+                carry = self.wire(
+                    "carry", (len(limb) - LIMB_BITS, True), self.limbs[-1][LIMB_BITS:]
+                )
+                limb = self.register(
+                    "limb", _SIGNED_LIMB, limb + carry, enable=self._carrying(place)
+                )
+            self.limbs.append(limb)
+
+    def _in(self, cycles: Callable[[Plan], Iterable[int]]) -> Signal:
+        return self._trips.during("takes", Trip.REDUCING, cycles)
+
+    def _carrying(self, place: int) -> Signal:
+        return self._in(lambda plan: [plan.limb_cycle(place) - 1] * (place < 2 * plan.limbs))
+
+    def _column(self, place: int) -> tuple[Signal, Signal]:
+        low, carry = self._part(place, self._sums.low, PRODUCT_CYCLE + 1, carry=0)
+        high, _ = self._part(place, self._sums.high, PRODUCT_CYCLE + 2, carry=carry)
+        return low, high
+
+    def _part(
+        self, place: int, value: Signal, cycle: int, *, carry: Expression
+    ) -> tuple[Signal, Expression]:
+        """Return a column's low or high part, and the carry out of its latest addition."""
+        trips = self._trips
+        ending = self._in(lambda plan: [cycle + at for at in plan.column(place)[-1:]])
+        if any(len(plan.column(place)) > 1 for plan in trips.plans):
+            adding = self._in(lambda plan: [cycle + at for at in plan.column(place)[:-1]])
+            running = Signal(len(value), name="running")
+            total = self.wire("total", len(value) + 2, Cat(carry, running) + Cat(1, value))
+            value, carry = total[1:-1], self.register("column_carry", 1, total[-1])
+            self.sync += If(ending, running.eq(0)).Elif(adding, running.eq(value))
+        column = Signal(len(value), name="column", reset_less=True)
+        unused = any_of(0, *(trips.uses(plan) for plan in trips.plans if not plan.column(place)))
+        self.sync += If(unused, column.eq(0)).Elif(ending, column.eq(value))
+        return column, carry

@@ -1,0 +1,102 @@
+"""A multiplier of 135 by 135 bits on 36 DSPs, which takes new operands in every cycle.
+
+Two of Karatsuba's levels lie over nine tiles of four DSPs. With x = x0 + x1*H, and y likewise,
+
+    x*y = x0*y0 + (x0*y0 + x1*y1 + (x0 - x1)*(y1 - y0))*H + x1*y1*H^2.
+
+The differences take a cycle, so their product comes just as the other two have been added. No
+register has an enable: while the operands hold, nothing switches.
+"""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from migen import C, Cat, ClockSignal, Instance, Signal
+
+from litepair.gateware.engine.datapath import LIMB_BITS
+from litepair.gateware.logic import Expression, Logic
+
+DSP_SOURCE = Path(__file__).with_name("litepair_dsp.v")
+DSP_BITS = 18
+# From the operands to the product's low limb. The rest of it follows a cycle later.
+CORE_CYCLES = 8
+
+
+class _Level(NamedTuple):
+    """A product as outer + middle * 2^cut."""
+
+    outer: Signal
+    middle: Signal  # A wire, two cycles after the smaller products.
+    cut: int
+
+
+class KaratsubaCore(Logic):
+    """`low` and `high` are the limb and the rest of the product of two signed numbers."""
+
+    def __init__(self, x: Signal, y: Signal) -> None:
+        outer, middle, cut = self._level(x, y)
+        # The low limb needs only the middle's low bits, and so can follow them in their cycle.
+        below = LIMB_BITS - cut
+        overlap = self.wire("overlap", below + 1, outer[cut:LIMB_BITS] + middle[:below])
+        self.low = self.register("low", LIMB_BITS, Cat(outer[:cut], overlap))
+        carry = self.register("low_carry", 1, overlap[-1])
+        upper = self.register("upper_outer", len(outer) - LIMB_BITS, outer[LIMB_BITS:])
+        rest = self.register("upper_middle", (len(middle) - below, True), middle[below:])
+        wide_rest = self.wire("wide_middle", len(upper), rest)
+        total = self.wire("upper_sum", len(upper) + 1, Cat(carry, upper) + Cat(1, wide_rest))
+        self.high = self.register("high", (len(upper), True), total[1:])
+
+    def _product(self, x: Signal, y: Signal) -> Signal:
+        """Return x*y three cycles later from a tile, or six from a level. x and y are alike."""
+        if len(x) + (not x.signed) <= 2 * DSP_BITS:
+            outer, middle, cut = self._tile(x, y)
+        else:
+            outer, middle, cut = self._level(x, y)
+        outer = self.register("late_outer", len(outer), outer)
+        middle = self.register("middle", (len(middle), middle.signed), middle)
+        wide_middle = self.wire("wide_middle", len(outer) - cut, middle)
+        above = self.wire("above", len(wide_middle), outer[cut:] + wide_middle)
+        return self.register("product", (len(outer), x.signed), Cat(outer[:cut], above))
+
+    def _level(self, x: Signal, y: Signal) -> _Level:
+        cut = (len(x) - 1) // 2
+        (x0, x1), (y0, y1) = self._halves(x, cut), self._halves(y, cut)
+        shape = (len(x1) + 1, True)
+        dx = self.register("dx", shape, self.wire("x0", shape, x0) - self.wire("x1", shape, x1))
+        dy = self.register("dy", shape, self.wire("y1", shape, y1) - self.wire("y0", shape, y0))
+        low, high, crossed = self._product(x0, y0), self._product(x1, y1), self._product(dx, dy)
+        bits = len(x) + 1
+        both = self.register("both", bits, self._sum(bits, low, high))
+        outer = self.register("outer", 2 * len(x), Cat(low, high))
+        middle = self.wire("middle_sum", (bits, x.signed), self._sum(bits, both, crossed))
+        return _Level(outer, middle, cut)
+
+    def _tile(self, x: Signal, y: Signal) -> _Level:
+        # Unsigned halves of 17 bits suit every DSP, so only the widest tiles have more.
+        cut = max(DSP_BITS - 1, len(x) - DSP_BITS)
+        (x0, x1), (y0, y1) = self._halves(x, cut), self._halves(y, cut)
+        outer = self.wire("outer", 2 * len(x), Cat(self._dsp(x0, y0)[: 2 * cut], self._dsp(x1, y1)))
+        crossed = self._sum(len(x) + 1, self._dsp(x0, y1), self._dsp(x1, y0))
+        return _Level(outer, self.wire("middle_sum", (len(x) + 1, x.signed), crossed), cut)
+
+    def _dsp(self, a: Signal, b: Signal) -> Signal:
+        a_signed, b_signed = (each.signed or len(each) < DSP_BITS for each in (a, b))
+        product = Signal(2 * DSP_BITS, name="dsp_product")
+        self.specials += Instance(
+            DSP_SOURCE.stem,
+            p_A_SIGNED=C(a_signed, 1),
+            p_B_SIGNED=C(b_signed, 1),
+            i_clk=ClockSignal(),
+            i_a=self.wire("dsp_a", DSP_BITS, a),
+            i_b=self.wire("dsp_b", DSP_BITS, b),
+            o_p=product,
+        )
+        return self.wire("partial", (len(a) + len(b), a.signed or b.signed), product)
+
+    def _halves(self, x: Signal, cut: int) -> tuple[Signal, Signal]:
+        return self.wire("lower", cut, x[:cut]), self.wire(
+            "upper", (len(x) - cut, x.signed), x[cut:]
+        )
+
+    def _sum(self, bits: int, x: Signal, y: Signal) -> Expression:
+        return self.wire("x", bits, x) + self.wire("y", bits, y)

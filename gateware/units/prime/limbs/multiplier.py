@@ -1,0 +1,123 @@
+"""A multiplier that adds up whole products, and reduces each sum once on the same core.
+
+With R = 2^(133 * limbs), a sum T is reduced to (T + q*p)/R, where q = -T/p modulo R. The low half
+of -q*p is then that of T, so the result is the difference of the two upper halves.
+"""
+
+from dataclasses import dataclass
+
+from migen import Cat, If, Memory, Module, Mux, ResetInserter, Signal
+
+from litepair.gateware.engine.datapath import LIMB_BITS, LimbDatapath
+from litepair.gateware.engine.operations import MODULUS, MULTIPLY, Operation
+from litepair.gateware.engine.sum_operations import ACCUMULATE, SHARE, SUM
+from litepair.gateware.engine.unit import Timing, Unit, UnitPort, register_unit
+from litepair.gateware.logic import Expression, Logic, one_hot
+from litepair.gateware.units.prime.adder import shifted_a
+from litepair.gateware.units.prime.limbs.accumulators import Accumulators
+from litepair.gateware.units.prime.limbs.columns import Columns
+from litepair.gateware.units.prime.limbs.core import DSP_SOURCE, KaratsubaCore
+from litepair.gateware.units.prime.limbs.operands import PassOperands
+from litepair.gateware.units.prime.limbs.plan import Plan
+from litepair.gateware.units.prime.limbs.trips import Trip, Trips
+from litepair.gateware.units.prime.wide_sum import Addends, ResultSum, segment_count
+
+# At most five reductions start in any fifteen trips, and none lasts for more than eighteen.
+_QUEUE_DEPTH = 8
+
+
+@register_unit
+@dataclass(frozen=True, kw_only=True)
+class SumOfProducts(Unit):
+    """Takes 3 cycles for a product of two limbs and 6 for three, and twice that for a reduction."""
+
+    datapath: LimbDatapath
+
+    kind = "sum_of_products"
+    field = "prime"
+    operations = (MULTIPLY, MODULUS, SHARE, ACCUMULATE, SUM)
+    verilog = DSP_SOURCE.read_text()
+
+    @property
+    def verilog_file(self) -> str:
+        return DSP_SOURCE.name
+
+    def timing(self, operation: Operation, digits: int) -> Timing:
+        if operation is MODULUS:
+            return Timing(latency=1)
+        plan = Plan(digits)
+        passes, distance = len(plan.passes), plan.trip_distance
+        if not operation.writes:
+            return Timing(latency=passes, claims=tuple(range(passes)), period=passes)
+        return Timing(
+            latency=2 * distance + plan.done_cycle + segment_count(self.datapath.width),
+            claims=tuple(trip * distance + at for trip in range(3) for at in range(passes)),
+            period=passes,
+        )
+
+    def build(self, port: UnitPort) -> Module:
+        return _MultiplierLogic(self.datapath, port)
+
+
+class _MultiplierLogic(Logic):
+    def __init__(self, datapath: LimbDatapath, port: UnitPort) -> None:
+        start, width, count_bits = port.start, datapath.width, datapath.count_bits
+        modulus = self.register("modulus", width, port.a, enable=start[MODULUS])
+        setting = self.register("setting", width, port.b, enable=start[MODULUS])
+        inverse = Cat(1, ~modulus[1:count_bits], setting[count_bits:])
+        kept, first = start[SHARE] | start[ACCUMULATE], start[MULTIPLY] | start[SUM]
+        limbs = port.b[:count_bits]
+        trips = Trips(datapath, limbs=limbs, loading=start[MODULUS], kept=kept, first=first)
+        # A wider plan would take the strobes of finished trips for its own.
+        self.submodules.trips = ResetInserter()(trips)
+        self.comb += trips.reset.eq(start[MODULUS])
+
+        fed_back = [Signal(LIMB_BITS, name="fed_back") for _ in range(datapath.digits)]
+        self.submodules.operands = operands = PassOperands(
+            trips,
+            a=shifted_a(self, port),
+            b=port.b,
+            negative=port.mode[0],
+            fed_back=fed_back,
+            constant=self.wire("constant", width, Mux(trips.at(Trip.THIRD, 0), modulus, inverse)),
+        )
+        self.submodules.core = core = KaratsubaCore(operands.x, operands.y)
+        self.submodules.sums = sums = Accumulators(
+            trips, core, source=port.mode[1:], to_partial=start[ACCUMULATE]
+        )
+        self.submodules.columns = columns = Columns(trips, sums)
+        self.comb += [each.eq(limb) for each, limb in zip(fed_back, columns.limbs, strict=False)]
+
+        halves = ((trips.uses(x), self._upper_half(columns, x, width)) for x in trips.plans)
+        upper_half = self.wire("upper_half", width, one_hot(*halves))
+        summed, ending = (
+            trips.during("done", kind, lambda plan: [plan.done_cycle])
+            for kind in (Trip.FIRST, Trip.THIRD)
+        )
+        difference = Addends(
+            valid=ending,
+            x=self._queued("upper_halves", upper_half, push=summed, pop=ending),
+            y=~upper_half,
+            carry=1,
+            tag=self._queued("tags", port.tag, push=trips.at(Trip.FIRST, 0), pop=ending),
+        )
+        too_close = len(trips.plans[0].passes) < segment_count(width)
+        self.submodules.result = ResultSum(port, [difference], pipelined=too_close)
+
+    def _upper_half(self, columns: Columns, plan: Plan, width: int) -> Signal:
+        *limbs, top = columns.limbs[plan.limbs : 2 * plan.limbs]
+        value = Cat(*(limb[:LIMB_BITS] for limb in limbs), top)
+        return self.wire("wide_half", width, self.wire("half", (len(value), True), value))
+
+    def _queued(self, name: str, value: Signal, *, push: Signal, pop: Signal) -> Expression:
+        """Return the oldest value that was pushed and has not been popped."""
+        memory = Memory(len(value), _QUEUE_DEPTH, name=name)
+        writer = memory.get_port(write_capable=True, async_read=True)
+        reader = memory.get_port(async_read=True)
+        self.specials += memory, writer, reader
+        self.comb += [writer.we.eq(push), writer.dat_w.eq(value)]
+        for port, step in ((writer, push), (reader, pop)):
+            place = Signal(len(port.adr), name=f"{name}_place")
+            self.sync += If(step, place.eq(place + 1))
+            self.comb += port.adr.eq(place)
+        return reader.dat_r

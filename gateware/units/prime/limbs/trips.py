@@ -1,0 +1,60 @@
+"""The multiplier's control: strobes that follow each trip, and the signals made from them."""
+
+from collections.abc import Callable, Iterable
+from enum import Flag, auto
+
+from migen import Signal
+
+from litepair.gateware.engine.datapath import LimbDatapath
+from litepair.gateware.logic import Expression, Logic, any_of
+from litepair.gateware.units.prime.limbs.plan import Plan
+
+
+class Trip(Flag):
+    """The kinds of trip."""
+
+    KEPT = auto()  # Its sum goes to an accumulator.
+    FIRST = auto()  # Its sum T is to be reduced.
+    SECOND = auto()  # q = T * (-1/p), of which the low half counts.
+    THIRD = auto()  # -q * p, whose low half is T's.
+    ISSUED = KEPT | FIRST
+    FED_BACK = SECOND | THIRD
+    REDUCING = FIRST | FED_BACK
+    ANY = KEPT | REDUCING
+
+
+class Trips(Logic):
+    """Knows how long ago each trip started. `limbs` is read when `loading` pulses."""
+
+    def __init__(
+        self, datapath: LimbDatapath, *, limbs: Signal, loading: Signal, kept: Signal, first: Signal
+    ) -> None:
+        self.plans = [Plan(count) for count in range(datapath.min_digits, datapath.digits + 1)]
+        self.widest = self.plans[-1]
+        flags = [self.register("uses", 1, limbs == x.limbs, enable=loading) for x in self.plans]
+        self._in_force = dict(zip(self.plans, flags, strict=True))
+        self._starts = {Trip.KEPT: kept, Trip.FIRST: first}
+        self._chains: dict[Trip, list[Signal]] = {}
+        for before, after in ((Trip.FIRST, Trip.SECOND), (Trip.SECOND, Trip.THIRD)):
+            self._starts[after] = self.during("due", before, lambda plan: [plan.trip_distance])
+
+    def uses(self, plan: Plan) -> Expression:
+        """Return whether this is the loaded modulus's plan."""
+        return self._in_force[plan] if len(self.plans) > 1 else 1
+
+    def at(self, kinds: Trip, cycle: int) -> Signal:
+        """Return whether a trip of these kinds started so many cycles ago."""
+        if kinds not in self._chains:
+            self._chains[kinds] = [self.wire("trip", 1, any_of(*map(self._starts.get, kinds)))]
+        chain = self._chains[kinds]
+        while len(chain) <= cycle:
+            chain.append(self.strobes("trip", chain[-1], 1)[-1])
+        return chain[cycle]
+
+    def during(self, name: str, kinds: Trip, cycles: Callable[[Plan], Iterable[int]]) -> Signal:
+        """Return a register that is high in these cycles of such trips. None may be cycle 0."""
+        due = (
+            self.uses(plan) & any_of(0, *(self.at(kinds, cycle - 1) for cycle in cycles(plan)))
+            for plan in self.plans
+        )
+        return self.strobes(name, any_of(*due), 1)[-1]
