@@ -32,7 +32,11 @@ def squarings(f: Fp12, count: int) -> Fp12:
     """Square `count` times in line, each by Granger and Scott's three squarings in Fp4."""
     for _ in range(count):
         g = f.powers
-        a, b, c = (Fp4(*g[j::3]).square() for j in range(3))
+        parts = [Fp4(*g[j::3]) for j in range(3)]
+        if g[0].sums_products:
+            f = _square_by_sums(*parts)
+            continue
+        a, b, c = (part.square() for part in parts)
         squares = (a.c0, c.c1.times_xi(), b.c0, a.c1, c.c0, b.c1)
         f = Fp12.from_powers(
             [
@@ -41,6 +45,25 @@ def squarings(f: Fp12, count: int) -> Fp12:
             ]
         )
     return f
+
+
+def _square_by_sums(a: Fp4, b: Fp4, c: Fp4) -> Fp12:
+    """The same square, with few additions after its products, since those delay the next one.
+
+    Products with the same factor on the left share its additions.
+    """
+
+    def combined(new: Fp4, old: Fp4, sign: int) -> Fp4:
+        return Fp4(2 * (new.c0 - sign * old.c0) + new.c0, 2 * (new.c1 + sign * old.c1) + new.c1)
+
+    bb = Fp4(b.c0.square() + b.c1 * b.c1.times_xi(), 2 * (b.c1 * b.c0))
+    twisted = c.c1.times_xi()
+    cc_w3 = Fp4(2 * (twisted * c.c0), c.c0.square() + twisted * c.c1)
+    new_b, new_c = combined(cc_w3, b, -1), combined(bb, c, 1)
+    # Here 3a^2 - 2*conjugate(a) factors, and so needs none at all.
+    one, tripled = a.c0.constant(1), 3 * a.c0
+    even = a.c0 * (tripled - 2 * one) + a.c1 * (3 * a.c1.times_xi())
+    return Fp12.from_fp4(Fp4(even, 2 * (a.c1 * (tripled + one))), new_b, new_c)
 
 
 def power(f: Fp12, exponent: int) -> Fp12:

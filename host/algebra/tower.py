@@ -162,10 +162,6 @@ class Fp4:
         return Fp4(low + high.times_xi(), cross)
 
     def square(self) -> Fp4:
-        if self.c0.sums_products:
-            cross = self.c0 * self.c1
-            mixed = (self.c0 + self.c1) * (self.c0 + self.c1.times_xi())
-            return Fp4(mixed - (cross + cross.times_xi()), 2 * cross)
         low, high = self.c0.square(), self.c1.square()
         return Fp4(low + high.times_xi(), (self.c0 + self.c1).square() - (low + high))
 

@@ -12,7 +12,7 @@ from litepair.gateware.engine.sum_operations import SUM
 from litepair.host.algebra.finite_field import BinaryField, FiniteField, PrimeField, TernaryField
 from litepair.host.algebra.program import Program
 from litepair.host.compiler.assembler import Assembled, assemble_routine, cycles_from
-from litepair.host.compiler.graph import Constant, Node, Routine, branching_routines
+from litepair.host.compiler.graph import Constant, Node, Routine, branching_routines, callers_first
 from litepair.host.compiler.image import EntryPoint, Image, Page
 from litepair.host.compiler.paging import ConstantPlan, TooLongError, all_resident, paged
 from litepair.host.compiler.ranges import bound_ranges
@@ -24,6 +24,7 @@ from litepair.host.compiler.scheduling.timetable import Machine
 from litepair.host.compiler.tracing.binary_tracer import BinaryTracer
 from litepair.host.compiler.tracing.prime_tracer import PrimeTracer
 from litepair.host.compiler.tracing.ternary_tracer import TernaryTracer
+from litepair.host.compiler.unrolling import unroll
 from litepair.host.errors import CompileError
 
 # Look-ahead, in operations. Wide windows find more overlap, narrow ones need fewer registers.
@@ -94,6 +95,22 @@ def _compile(program: Program, spec: EngineSpec) -> Compilation:
     if max(map(_call_depth, traced.entries)) > CALL_DEPTH:
         raise CompileError(f"{program.name} nests calls deeper than {CALL_DEPTH}")
     machine = Machine(InstructionTable(spec), traced.digits)
+    if spec.is_deep and unroll(traced.entries, machine, _spare_words(traced, spec)):
+        with suppress(CompileError):
+            return _fitted(program, traced, machine)
+        traced = _trace(program, spec)
+    return _fitted(program, traced, machine)
+
+
+def _spare_words(traced: _Traced, spec: EngineSpec) -> int:
+    """Each call is taken to need a copy of half of its operands."""
+    routines = callers_first(traced.entries)
+    copies = sum(len(call.operands) // 2 for routine in routines for call in routine.calls())
+    return spec.program_words - sum(len(routine.body) + 1 for routine in routines) - copies
+
+
+def _fitted(program: Program, traced: _Traced, machine: Machine) -> Compilation:
+    spec = machine.table.spec
     plain = all_resident(traced.entries, traced.modulus_operands)
     needed_words = []
     for plan in _plans(program, traced, plain, spec):
