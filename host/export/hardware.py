@@ -6,6 +6,7 @@ from importlib.metadata import version
 from litepair.gateware.cores.standalone import wrapped_verilog
 from litepair.gateware.integration import core_name
 from litepair.gateware.ports.core import ADAPTERS, PortedCore
+from litepair.gateware.units.prime.limbs.core import DSP_SOURCE
 from litepair.gateware.verilog.module import lint_clean_verilog
 from litepair.host.design import Design
 from litepair.host.export.manual import manual
@@ -25,7 +26,10 @@ def hardware_files(design: Design, bus: str) -> dict[str, str]:
     for index, spec in enumerate(design.specs):
         module, core = f"litepair_{core_name(index)}", PortedCore(spec, ADAPTERS[bus])
         own = lint_clean_verilog(core, name=module, ports={x.signal for x in core.adapter.pins})
-        rtl[f"{module}.v"] = _NOTICE + own.pop(f"{module}.v")
+        # So that a tool that is given the engine's file alone has all of LitePair's Verilog.
+        needs_dsp = DSP_SOURCE.name in wrapped_verilog(spec.units)
+        included = f'`include "{DSP_SOURCE.name}"\n' if needs_dsp else ""
+        rtl[f"{module}.v"] = _NOTICE + included + own.pop(f"{module}.v")
         others |= own
         others[f"{module}_tb.v"] = testbench(spec, module=module, bus=bus, adapter=core.adapter)
         modules.append(module)
@@ -36,7 +40,7 @@ def hardware_files(design: Design, bus: str) -> dict[str, str]:
         name=re.sub(r"[^A-Za-z0-9]", "_", design.name),
         version=version("litepair"),
         title=core.adapter.title,
-        rtl=list(rtl),
+        rtl=[{x: {"is_include_file": True}} if x == DSP_SOURCE.name else x for x in rtl],
         modules=modules,
     )
     return rtl | others

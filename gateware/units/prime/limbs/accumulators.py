@@ -6,7 +6,7 @@ from litepair.gateware.engine.datapath import LIMB_BITS
 from litepair.gateware.engine.sum_operations import ACCUMULATOR_HEADROOM
 from litepair.gateware.logic import Expression, Logic
 from litepair.gateware.units.prime.limbs.core import KaratsubaCore
-from litepair.gateware.units.prime.limbs.plan import PRODUCT_CYCLE
+from litepair.gateware.units.prime.limbs.plan import LOAD, PRODUCT_CYCLE
 from litepair.gateware.units.prime.limbs.trips import Trip, Trips
 
 # Above the low limb. A pass's sum may wrap, since only the columns that it goes into must fit.
@@ -22,8 +22,8 @@ class Accumulators(Logic):
     def __init__(
         self, trips: Trips, core: KaratsubaCore, *, source: Signal, to_partial: Signal
     ) -> None:
-        starting, issued = trips.at(Trip.ANY, 0), trips.at(Trip.ISSUED, 0)
-        passing = trips.during("passing", Trip.ANY, lambda plan: range(1, len(plan.passes)))
+        starting, issued = trips.at(Trip.ANY, LOAD), trips.at(Trip.ISSUED, LOAD)
+        passing = trips.during("passing", Trip.ANY, lambda plan: range(len(plan.passes) - 1))
         index = Signal(max=len(trips.widest.passes), name="pass_index", reset_less=True)
         self.sync += If(starting, index.eq(0)).Elif(passing, index.eq(index + 1))
         ports = self.register("ports", 3, Cat(Mux(issued, source, 0), to_partial), enable=starting)
@@ -44,8 +44,8 @@ class Accumulators(Logic):
         self.sync += [low.eq(core.low + low_source), high.eq(total[1:])]
 
     def _delayed(self, name: str, value: Expression) -> dict[int, Signal]:
-        stages = {1: self.wire(name, len(value), value)}
-        for cycle in range(2, PRODUCT_CYCLE + 3):
+        stages = {0: self.wire(name, len(value), value)}
+        for cycle in range(1, PRODUCT_CYCLE + 3):
             stages[cycle] = self.register(name, len(value), stages[cycle - 1])
         return stages
 

@@ -24,9 +24,8 @@ class Columns(Logic):
         self._trips, self._sums = trips, sums
         count = 2 * trips.widest.limbs
         lows, highs = zip(*map(self._column, range(count - 1)), strict=True)
-        first = self._in(lambda plan: [plan.limb_cycle(0) - 1])
-        second = self._in(lambda plan: [plan.limb_cycle(0)])
-        self.limbs = [self.register("limb", LIMB_BITS, lows[0], enable=first)]
+        self.limbs = [self.register("limb", LIMB_BITS, lows[0], enable=self._before(0))]
+        first, second = self._before(1), self._in(lambda plan: [plan.limb_cycle(1)])
         for place in range(1, count):
             high = self.wire("column_high", (HIGH_BITS, True), highs[place - 1])
             joined = self.wire("wide_high", _SIGNED_LIMB, high)
@@ -40,14 +39,14 @@ class Columns(Logic):
                     "carry", (len(limb) - LIMB_BITS, True), self.limbs[-1][LIMB_BITS:]
                 )
                 limb = self.register(
-                    "limb", _SIGNED_LIMB, limb + carry, enable=self._carrying(place)
+                    "limb", _SIGNED_LIMB, limb + carry, enable=self._before(place)
                 )
             self.limbs.append(limb)
 
     def _in(self, cycles: Callable[[Plan], Iterable[int]]) -> Signal:
         return self._trips.during("takes", Trip.REDUCING, cycles)
 
-    def _carrying(self, place: int) -> Signal:
+    def _before(self, place: int) -> Signal:
         return self._in(lambda plan: [plan.limb_cycle(place) - 1] * (place < 2 * plan.limbs))
 
     def _column(self, place: int) -> tuple[Signal, Signal]:

@@ -18,7 +18,7 @@ from litepair.gateware.units.prime.limbs.accumulators import Accumulators
 from litepair.gateware.units.prime.limbs.columns import Columns
 from litepair.gateware.units.prime.limbs.core import DSP_SOURCE, KaratsubaCore
 from litepair.gateware.units.prime.limbs.operands import PassOperands
-from litepair.gateware.units.prime.limbs.plan import Plan
+from litepair.gateware.units.prime.limbs.plan import LOAD, Plan
 from litepair.gateware.units.prime.limbs.trips import Trip, Trips
 from litepair.gateware.units.prime.wide_sum import Addends, ResultSum, segment_count
 
@@ -50,7 +50,7 @@ class SumOfProducts(Unit):
         if not operation.writes:
             return Timing(latency=passes, claims=tuple(range(passes)), period=passes)
         return Timing(
-            latency=2 * distance + plan.done_cycle + segment_count(self.datapath.width),
+            latency=2 * distance + plan.done_cycle - LOAD + segment_count(self.datapath.width),
             claims=tuple(trip * distance + at for trip in range(3) for at in range(passes)),
             period=passes,
         )
@@ -79,7 +79,7 @@ class _MultiplierLogic(Logic):
             b=port.b,
             negative=port.mode[0],
             fed_back=fed_back,
-            constant=self.wire("constant", width, Mux(trips.at(Trip.THIRD, 0), modulus, inverse)),
+            constant=self.wire("constant", width, Mux(trips.at(Trip.THIRD, LOAD), modulus, inverse)),
         )
         self.submodules.core = core = KaratsubaCore(operands.x, operands.y)
         self.submodules.sums = sums = Accumulators(
@@ -99,7 +99,7 @@ class _MultiplierLogic(Logic):
             x=self._queued("upper_halves", upper_half, push=summed, pop=ending),
             y=~upper_half,
             carry=1,
-            tag=self._queued("tags", port.tag, push=trips.at(Trip.FIRST, 0), pop=ending),
+            tag=self._queued("tags", port.tag, push=trips.at(Trip.FIRST, LOAD), pop=ending),
         )
         too_close = len(trips.plans[0].passes) < segment_count(width)
         self.submodules.result = ResultSum(port, [difference], pipelined=too_close)

@@ -6,7 +6,7 @@ from migen import Cat, If, Mux, Replicate, Signal
 
 from litepair.gateware.engine.datapath import LIMB_BITS
 from litepair.gateware.logic import Expression, Logic
-from litepair.gateware.units.prime.limbs.plan import Pass, Plan
+from litepair.gateware.units.prime.limbs.plan import LOAD, Pass, Plan, limb_delay
 from litepair.gateware.units.prime.limbs.trips import Trip, Trips
 
 
@@ -33,37 +33,31 @@ class PassOperands(Logic):
         constant: Signal,
     ) -> None:
         self._trips = trips
-        issued, starting = trips.at(Trip.ISSUED, 0), trips.at(Trip.ANY, 0)
-        self._later = self._in_passes("later", lambda each, _: True)
-        self._moving = self.wire("moving", 1, starting | self._later)
+        issued, loading = trips.at(Trip.ISSUED, LOAD), trips.at(Trip.ANY, LOAD)
+        self._moving = self._in_passes("moving", lambda each, _: True)
         self._subtracts = self._in_passes("subtracts", lambda each, _: each.is_difference)
         places = range(trips.widest.limbs)
-        self._uppers = [self._chosen("upper", place) for place in places[2:]]
+        self._uppers = [self._chosen("upper", place) for place in places[1:]]
         self._lowers = [self._chosen("lower", place) for place in places[1:-1]]
 
         # While nothing is issued, the selects rest on the inputs that seldom change.
         new_a = [Mux(issued, *pair) for pair in zip(limbs_of(a), fed_back, strict=True)]
         new_b = limbs_of(self.wire("new_b", len(b), Mux(issued, b, constant)))
-        # The carries reach a limb of the last trip's product a cycle after the limb below.
-        loads = [issued | trips.at(Trip.FED_BACK, x) if x > 1 else starting for x in places]
+        loads = [issued | trips.at(Trip.FED_BACK, limb_delay(place)) for place in places]
         self.x = self._side("a", new_a, loads, signed_in=Trip.ISSUED, inverted=0)
 
-        is_negative = self.wire("is_negative", 1, issued & negative | trips.at(Trip.THIRD, 0))
-        was_negative = self.register("was_negative", 1, is_negative, enable=starting)
-        inverted = self.wire(
-            "inverted", 1, Mux(self._later, was_negative ^ self._subtracts, is_negative)
+        is_negative = self.wire("is_negative", 1, issued & negative | trips.at(Trip.THIRD, LOAD))
+        was_negative = self.register("was_negative", 1, is_negative, enable=loading)
+        subtracting = trips.before(Trip.ANY, _cycles_of(lambda each, _: each.is_difference))
+        inverted = self.register(
+            "inverted", 1, Mux(loading, is_negative, was_negative ^ subtracting)
         )
-        self.y = self._side("b", new_b, [starting for _ in places], Trip.ANY, inverted)
+        self.y = self._side("b", new_b, [loading for _ in places], Trip.ANY, inverted)
 
     def _in_passes(
         self, name: str, holds: Callable[[Pass, Plan], bool], kinds: Trip = Trip.ANY
     ) -> Signal:
-        """Return a signal that is high in some of the passes after the first."""
-        return self._trips.during(
-            name,
-            kinds,
-            lambda plan: (at for at, x in enumerate(plan.passes) if at and holds(x, plan)),
-        )
+        return self._trips.during(name, kinds, _cycles_of(holds))
 
     def _chosen(self, role: str, place: int) -> Signal:
         return self._in_passes(f"takes_{role}", lambda each, _: getattr(each, role) == place)
@@ -82,9 +76,9 @@ class PassOperands(Logic):
             self.register(f"held_{name}", LIMB_BITS, limb, enable=load)
             for limb, load in zip(new, loads, strict=True)
         ]
-        later = self.wire("later_limb", LIMB_BITS, _pick(held[1:], self._uppers))
+        limb = self.wire("upper_limb", LIMB_BITS, _pick(held, self._uppers))
         has_sign = self._in_passes("has_sign", lambda x, plan: x.upper == plan.limbs - 1, signed_in)
-        upper = Cat(Mux(self._later, later, new[0]), has_sign & later[-1])
+        upper = Cat(limb, has_sign & limb[-1])
         lower = Mux(self._subtracts, _pick(held[:-1], self._lowers), 0)
 
         shape = (LIMB_BITS + 1, True)
@@ -92,6 +86,10 @@ class PassOperands(Logic):
         mask = self.wire("mask", LIMB_BITS + 1, Replicate(inverted, LIMB_BITS + 1))
         self.sync += If(self._moving, terms[0].eq(upper ^ mask), terms[1].eq(lower ^ mask))
         return self.register(f"pass_{name}", (LIMB_BITS + 2, True), terms[0] - terms[1])
+
+
+def _cycles_of(holds: Callable[[Pass, Plan], bool]) -> Callable[[Plan], list[int]]:
+    return lambda plan: [at for at, each in enumerate(plan.passes) if holds(each, plan)]
 
 
 def _pick(choices: Sequence[Signal], selects: Sequence[Signal]) -> Expression:

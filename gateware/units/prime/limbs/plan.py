@@ -16,6 +16,14 @@ from litepair.gateware.units.prime.limbs.core import CORE_CYCLES
 
 # The first pass's product shows its low limb: its limbs were chosen, subtracted and multiplied.
 PRODUCT_CYCLE = 2 + CORE_CYCLES
+# The cycle in which a trip's operands are loaded, and so that of an operation's start.
+LOAD = -1
+
+
+def limb_delay(place: int) -> int:
+    """Return when a limb of a product shows, counted from the earliest trip that can use it."""
+    # From the third limb on, a carry moves up by one in each cycle.
+    return place if place > 1 else place + LOAD
 
 
 class Pass(NamedTuple):
@@ -50,7 +58,7 @@ class Plan:
 
     def limb_cycle(self, place: int) -> int:
         """Return the cycle from which a limb of the product shows, for as long as a trip lasts."""
-        return PRODUCT_CYCLE + len(self.passes) + 2 + (place if place > 1 else 0)
+        return PRODUCT_CYCLE + len(self.passes) + 2 + limb_delay(place)
 
     @property
     def done_cycle(self) -> int:
@@ -60,4 +68,4 @@ class Plan:
     @property
     def trip_distance(self) -> int:
         """The cycles between the trips of one reduction, which are a whole number of trips."""
-        return ceil(self.limb_cycle(0) / len(self.passes)) * len(self.passes)
+        return ceil(self.limb_cycle(1) / len(self.passes)) * len(self.passes)

@@ -7,7 +7,7 @@ from migen import Signal
 
 from litepair.gateware.engine.datapath import LimbDatapath
 from litepair.gateware.logic import Expression, Logic, any_of
-from litepair.gateware.units.prime.limbs.plan import Plan
+from litepair.gateware.units.prime.limbs.plan import LOAD, Plan
 
 
 class Trip(Flag):
@@ -33,10 +33,10 @@ class Trips(Logic):
         self.widest = self.plans[-1]
         flags = [self.register("uses", 1, limbs == x.limbs, enable=loading) for x in self.plans]
         self._in_force = dict(zip(self.plans, flags, strict=True))
-        self._starts = {Trip.KEPT: kept, Trip.FIRST: first}
+        self._loads = {Trip.KEPT: kept, Trip.FIRST: first}
         self._chains: dict[Trip, list[Signal]] = {}
         for before, after in ((Trip.FIRST, Trip.SECOND), (Trip.SECOND, Trip.THIRD)):
-            self._starts[after] = self.during("due", before, lambda plan: [plan.trip_distance])
+            self._loads[after] = self.during("due", before, lambda x: [x.trip_distance + LOAD])
 
     def uses(self, plan: Plan) -> Expression:
         """Return whether this is the loaded modulus's plan."""
@@ -45,16 +45,20 @@ class Trips(Logic):
     def at(self, kinds: Trip, cycle: int) -> Signal:
         """Return whether a trip of these kinds started so many cycles ago."""
         if kinds not in self._chains:
-            self._chains[kinds] = [self.wire("trip", 1, any_of(*map(self._starts.get, kinds)))]
+            self._chains[kinds] = [self.wire("trip", 1, any_of(*map(self._loads.get, kinds)))]
         chain = self._chains[kinds]
-        while len(chain) <= cycle:
+        while len(chain) <= cycle - LOAD:
             chain.append(self.strobes("trip", chain[-1], 1)[-1])
-        return chain[cycle]
+        return chain[cycle - LOAD]
 
     def during(self, name: str, kinds: Trip, cycles: Callable[[Plan], Iterable[int]]) -> Signal:
-        """Return a register that is high in these cycles of such trips. None may be cycle 0."""
+        """Return a register that is high in these cycles of such trips."""
+        return self.strobes(name, self.before(kinds, cycles), 1)[-1]
+
+    def before(self, kinds: Trip, cycles: Callable[[Plan], Iterable[int]]) -> Expression:
+        """Return whether the next cycle is one of these."""
         due = (
             self.uses(plan) & any_of(0, *(self.at(kinds, cycle - 1) for cycle in cycles(plan)))
             for plan in self.plans
         )
-        return self.strobes(name, any_of(*due), 1)[-1]
+        return any_of(*due)
