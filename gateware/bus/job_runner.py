@@ -1,5 +1,7 @@
 """Works through a job descriptor as a Wishbone master."""
 
+from collections.abc import Callable
+
 from litex.soc.interconnect import wishbone
 from migen import FSM, Case, Cat, If, Mux, NextState, NextValue, Signal
 
@@ -138,6 +140,8 @@ class JobRunner(Logic):
         """Shift each word into the engine, half by half, while the next one is being read."""
         fsm, host, table = self.fsm, self._engine.host, self._table
         to_program = self._kind == int(Step.LOAD_PROGRAM)
+        if table.spec.is_deep:
+            to_program = self.register("to_program", 1, to_program)
         halves = Mux(to_program, table.word_halves, 2 * table.spec.operand_words)
         # These fan out across the datapath, so they come straight from registers.
         arrived, complete = Signal(), Signal()
@@ -194,13 +198,17 @@ class JobRunner(Logic):
         fsm, host = self.fsm, self._engine.host
         words = [host.value[low : low + 32] for low in range(0, len(host.value), 32)]
         # No word is chosen outside a store, so the operands of a running program stop here.
-        picking = fsm.ongoing("PICK")
-        chosen = (self.wire("chosen", 1, picking & (self._part == at)) for at in range(len(words)))
+        stage: Callable[[str, int, Expression], Signal]
+        picking, stage, pick = fsm.ongoing("PICK"), self.wire, "PICK"
+        if is_deep := self._table.spec.is_deep:  # The choice and the word each get a cycle.
+            picking, stage, pick = self._kind == int(Step.STORE_REGISTERS), self.register, "SETTLE"
+            fsm.delayed_enter(pick, "PICK", 3)
+        chosen = (stage("chosen", 1, picking & (self._part == at)) for at in range(len(words)))
         picked = one_hot(*zip(chosen, words, strict=True))
+        if is_deep:
+            picked = self.register("picked", 32, picked)
         self.comb += host.read.eq(self._state_register("SELECT"))
-        fsm.act("SELECT", NextState("PICK" if host.read_cycles == 1 else "BUFFER"))
-        if host.read_cycles > 1:
-            fsm.act("BUFFER", NextState("PICK"))
+        fsm.act("SELECT", NextState(pick))
         fsm.act("PICK", NextValue(self._word, picked), NextState("STORE"))
         fsm.act(
             "STORE",
@@ -212,6 +220,6 @@ class JobRunner(Logic):
                     *self._next_item(),
                     NextValue(self._index, self._index + 1),
                     If(self._last, NextState("KIND")).Else(NextState("SELECT")),
-                ).Else(NextValue(self._part, self._part + 1), NextState("PICK")),
+                ).Else(NextValue(self._part, self._part + 1), NextState(pick)),
             ),
         )

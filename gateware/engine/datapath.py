@@ -75,7 +75,7 @@ class LimbDatapath(PrimeDatapath):
     min_digits: ClassVar[int] = 2
     # The low bits of the Montgomery factor follow from the modulus, so the count goes there.
     count_bits: ClassVar[int] = 3
-    divider_segment_bits: ClassVar[int] = 90
+    divider_segment_bits: ClassVar[int] = 68
 
     def modulus_setting(self, modulus: int, digits: int) -> int:
         radix = 1 << self.digit_bits * digits

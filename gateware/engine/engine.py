@@ -3,10 +3,10 @@
 from migen import Array, Cat, If, Mux, Signal
 
 from litepair.gateware.engine.isa import Control, InstructionTable
-from litepair.gateware.engine.operations import MODE_BITS, SHIFT_BITS
+from litepair.gateware.engine.operations import MODE_BITS, SHIFT_BITS, Operation
 from litepair.gateware.engine.register_file import RegisterFile
 from litepair.gateware.engine.sequencer import Sequencer
-from litepair.gateware.engine.unit import UnitPort
+from litepair.gateware.engine.unit import Controls, UnitPort
 from litepair.gateware.logic import Expression, Logic, any_of, one_hot
 
 
@@ -22,9 +22,9 @@ class HostPort:
         self.write_program = Signal()
         self.write_register = Signal()
         self.index = Signal(max(spec.address_bits, spec.register_bits))
-        # `value` is register `index`, from `read_cycles` after `read` until the next read.
+        # `value` is register `index` until the next read: from the cycle after `read`, or on a deep
+        # engine from the third.
         self.read = Signal()
-        self.read_cycles = 1 + spec.is_deep
         self.value = Signal(32 * spec.operand_words)
 
 
@@ -42,6 +42,8 @@ class Engine(Logic):
         self.submodules.registers = RegisterFile(spec)
 
         self._table = table
+        # A deep engine is wide, so the host's signals get a cycle to cross it.
+        self._host = self._delayed(self.host) if spec.is_deep else self.host
         ports = [
             UnitPort(
                 operations=unit.operations, width=spec.datapath.width, tag_bits=spec.register_bits
@@ -57,13 +59,20 @@ class Engine(Logic):
         self._read_operands(ports)
         self._write_back(ports)
 
+    def _delayed(self, host: HostPort) -> HostPort:
+        late = HostPort(self._table)
+        for name in ("shift", "half", "write_program", "write_register", "index", "read"):
+            self.sync += getattr(late, name).eq(getattr(host, name))
+        self.comb += host.value.eq(late.value)
+        return late
+
     def _reads(self, field: str) -> Expression:
         opcodes = self._table.opcodes.values()
         readers = [opcode.code for opcode in opcodes if field in opcode.operation.reads]
         return any_of(0, *map(self.sequencer.holds, readers))
 
     def _read_operands(self, ports: list[UnitPort]) -> None:
-        field, registers, host = self.sequencer.field, self.registers, self.host
+        field, registers, host = self.sequencer.field, self.registers, self._host
         first = last = self.sequencer.issue
         holds = self.sequencer.holds
         port_a, port_b = registers.ports[0], registers.ports[-1]
@@ -95,20 +104,21 @@ class Engine(Logic):
         for port in ports:
             self.comb += [port.a.eq(a), port.b.eq(b), port.condition.eq(c[-1])]
             self.comb += [port.c.eq(c)] if self._table.spec.reads_whole_c else []
-        self._decode(ports, last)
+        self._decode(ports, last, condition)
 
     def _buffered(self, name: str, data: Signal, read: Expression) -> Signal:
         arrived = self.register(f"arrived_{name}", 1, read)
         return self.register(f"buffered_{name}", len(data), data, enable=arrived)
 
-    def _decode(self, ports: list[UnitPort], reading: Signal) -> None:
+    def _decode(self, ports: list[UnitPort], reading: Signal, condition: Expression) -> None:
         """Give the units their strobes and immediates, in step with their operands."""
         table, field, holds = self._table, self.sequencer.field, self.sequencer.holds
 
+        def early(name: str, bits: int, value: Expression) -> Expression:
+            return self.register(f"early_{name}", bits, value) if table.spec.is_deep else value
+
         def in_step(name: str, bits: int, value: Expression) -> Signal:
-            if table.spec.is_deep:
-                value = self.register(f"early_{name}", bits, value)
-            return self.register(name, bits, value)
+            return self.register(name, bits, early(name, bits, value))
 
         shift = in_step("shift", SHIFT_BITS, Mux(self._reads("s"), field("c"), 0))
         tag = in_step("tag", len(field("d")), field("d"))
@@ -116,40 +126,48 @@ class Engine(Logic):
         if moded := [holds(x.code) for x in table.opcodes.values() if x.operation.has_mode]:
             mode = in_step("mode", MODE_BITS, Mux(any_of(*moded), field("c")[SHIFT_BITS:], 0))
             self.comb += [port.mode.eq(mode) for port in ports]
+        starts: list[dict[Operation, Expression]] = [{} for _ in ports]
         for opcode in table.opcodes.values():
             starting = reading & holds(opcode.code)
             if table.spec.is_deep:
                 starting = self.strobes("starting", starting, 1)[-1]
             self.sync += ports[opcode.unit].start[opcode.operation].eq(starting)
+            starts[opcode.unit][opcode.operation] = starting
+        coming = {}
         for operation in dict.fromkeys(each.operation for each in table.opcodes.values()):
             offers = table.offering(operation)
-            current = in_step("current", 1, any_of(*(holds(each.code) for each in offers)))
+            coming[operation] = early("current", 1, any_of(*(holds(x.code) for x in offers)))
+            current = self.register("current", 1, coming[operation])
             self.comb += [ports[each.unit].current[operation].eq(current) for each in offers]
+        if table.spec.is_deep:
+            for port, start in zip(ports, starts, strict=True):
+                port.ahead = Controls(start, coming, condition)
 
     def _write_back(self, ports: list[UnitPort]) -> None:
-        host, registers, sequencer = self.host, self.registers, self.sequencer
+        host, registers, sequencer = self._host, self.registers, self.sequencer
         operand_bits, word_bits = len(host.value), 16 * self._table.word_halves
         value = Signal(max(operand_bits, word_bits), reset_less=True)
         operand = value[-operand_bits:]
         done = self.strobes("done", any_of(*(port.done for port in ports)), 1)
-        tag = self.register(
-            "write_tag",
-            len(registers.write_address),
-            one_hot(*((port.done, port.result_tag) for port in ports)),
-        )
+        tags = one_hot(*((port.done, port.result_tag) for port in ports))
+        tag = self.register("write_tag", len(registers.write_address), tags)
         shifted = self.wire("shifted_in", len(value), Cat(value[16:], host.half))
         if self._table.spec.is_deep:
             self.sync += If(host.shift, value.eq(shifted))
             operand = self._latest(operand, ports)
+            # Not from the delayed port, since these are registered here.
+            write = self.strobes("writing", done[0] | self.host.write_register, 1)[-1]
+            address = self.register("write_address", len(tag), Mux(done[0], tags, self.host.index))
         else:
             sources = Array([shifted[-operand_bits:], *(port.result for port in ports)])
             chosen = self.wire("chosen", operand_bits, sources[self._source(ports)])
             self.sync += If(host.shift | done[0], operand.eq(chosen))
             if len(value) > operand_bits:
                 self.sync += If(host.shift, value[:-operand_bits].eq(shifted))
+            write, address = done[1] | host.write_register, Mux(done[1], tag, host.index)
         self.comb += [
-            registers.write.eq(done[1] | host.write_register),
-            registers.write_address.eq(Mux(done[1], tag, host.index)),
+            registers.write.eq(write),
+            registers.write_address.eq(address),
             registers.write_data.eq(operand),
             sequencer.write.eq(host.write_program),
             sequencer.write_address.eq(host.index),
@@ -159,7 +177,7 @@ class Engine(Logic):
 
     def _latest(self, from_host: Expression, ports: list[UnitPort]) -> Expression:
         """Register each unit's result, and return whichever came last, or the host's value."""
-        strobes = [self.host.shift, *(port.done for port in ports)]
+        strobes = [self._host.shift, *(port.done for port in ports)]
         results = [self.register("result", len(x.result), x.result, enable=x.done) for x in ports]
         chosen = [self.register("chosen", 1, each, enable=any_of(*strobes)) for each in strobes]
         return one_hot(*zip(chosen, (from_host, *results), strict=True))

@@ -1,14 +1,15 @@
 """The public interface of an arithmetic unit, and the registry that design files name."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, fields, is_dataclass
-from typing import ClassVar, TypeVar
+from typing import ClassVar, NamedTuple, TypeVar
 
 from migen import Module, Signal
 
 from litepair.gateware.engine.datapath import Datapath
 from litepair.gateware.engine.operations import MODE_BITS, SHIFT_BITS, Operation
+from litepair.gateware.logic import Expression, Logic
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,6 +23,14 @@ class Timing:
     stage_claims: tuple[int, ...] = ()
     # Operations pack without gaps if they start a multiple of so many cycles apart.
     period: int = 1
+
+
+class Controls(NamedTuple):
+    """What a unit is told to do, as `UnitPort` describes it."""
+
+    start: Mapping[Operation, Expression]
+    current: Mapping[Operation, Expression]
+    condition: Expression
 
 
 class UnitPort:
@@ -40,11 +49,21 @@ class UnitPort:
         self.shift = Signal(SHIFT_BITS)
         self.mode = Signal(MODE_BITS)  # Only for an operation with `has_mode`.
         self.tag = Signal(tag_bits)
+        # On a deep engine: `start`, `current` and `condition`, a cycle earlier.
+        self.ahead: Controls | None = None
         # From the unit. `done` pulses `latency` cycles after the start of an operation that
         # writes; the result and the tag that it started with are valid in that cycle only.
         self.done = Signal()
         self.result = Signal(width)
         self.result_tag = Signal(tag_bits)
+
+    def decoded(
+        self, logic: Logic, name: str, rule: Callable[[Controls], Expression]
+    ) -> Expression:
+        """Return a bit that follows from the controls, and comes from a register where it can."""
+        if self.ahead is None:
+            return rule(Controls(self.start, self.current, self.condition))
+        return logic.strobes(name, rule(self.ahead), 1)[-1]
 
 
 class Unit(ABC):

@@ -2,7 +2,7 @@
 
 from litepair.gateware.engine.datapath import PrimeDatapath, most_digits
 from litepair.gateware.engine.isa import Control, Instruction, InstructionTable
-from litepair.gateware.engine.operations import MODULUS
+from litepair.gateware.engine.operations import MODULUS, QUOTIENT
 from litepair.gateware.engine.spec import EngineSpec
 from litepair.gateware.units.prime.operand_store import INTERLEAVE
 from litepair.host.compiler.assembler import lasting
@@ -24,13 +24,17 @@ def scrub_image(spec: EngineSpec) -> Image:
         setting = datapath.modulus_setting(1, digits)
 
     leave, body = Instruction(Control.RETURN, table.jump_wait), list[Instruction]()
+    once = list[Instruction]()
     for opcode in sorted(table.opcodes.values(), key=lambda each: each.operation is not MODULUS):
         b = _SETTING if opcode.operation is MODULUS else _ZERO
         timing = table.timing(opcode, digits)
         cycles = max(timing.latency, *(claim + 1 for claim in (0, *timing.claims)))
-        body += [*lasting(Instruction(opcode.code, b=b), cycles)] * opcode.operation.flushes
+        # A divider holds one quotient at a time, and takes long over it.
+        part = once if opcode.operation is QUOTIENT else body
+        part += [*lasting(Instruction(opcode.code, b=b), cycles)] * opcode.operation.flushes
     body.append(leave)
-    main = [Instruction(Control.CALL, table.jump_wait, target=0, repeats=INTERLEAVE - 1), leave]
+    rounds = Instruction(Control.CALL, table.jump_wait, target=0, repeats=INTERLEAVE - 1)
+    main = [rounds, *once, leave]
 
     entry = EntryPoint(
         address=len(body),

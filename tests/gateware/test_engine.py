@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from litepair.gateware.bus.layout import Status
 from litepair.gateware.engine.datapath import defined_operand
 from litepair.gateware.engine.isa import Control, Instruction, InstructionTable
 from litepair.gateware.engine.operations import ADD, MODULUS, MULTIPLY, SUBTRACT
@@ -17,7 +16,6 @@ from litepair.gateware.engine.ternary_operations import (
     MILLER_RE,
 )
 from litepair.host.compiler.assembler import lasting
-from litepair.host.flow.core.bench import Bench, JobResult
 from support.engines import (
     awkward_values,
     binary_spec,
@@ -26,7 +24,7 @@ from support.engines import (
     random_image,
     ternary_spec,
 )
-from support.rtl import rtl_simulator
+from support.rtl import check_on_rtl
 
 SPECS = {
     "hydra": prime_spec(adder="holding", adders=2, registers=128),
@@ -58,15 +56,6 @@ SPECS = {
     "ternary, pipelined": ternary_spec(multiplier="karatsuba", adder="three_input"),
 }
 SLOW_TO_BUILD = ["binary, one pass", "serial, three bits", "five limbs, one port"]
-
-
-def check_on_rtl(spec, runs):
-    bench = Bench(spec)
-    for image, _ in runs:
-        bench.add_job(image, "main", [])
-    results = bench.run([rtl_simulator(spec)])
-    for (image, registers), result in zip(runs, results, strict=True):
-        assert result == JobResult(Status.DONE, image.entries["main"].cycles, registers)
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from litepair.host.errors import InputError
 
 PRIME = '[[engine]]\nfield = "prime"\n'
 TERNARY = '[[engine]]\nfield = "ternary"\n'
+SUMS = PRIME + 'multiplier = "sum_of_products"\n'
 BINARY = '[[engine]]\nfield = "binary"\n'
 
 
@@ -29,6 +30,13 @@ def load(tmp_path, content):
         (PRIME + "adders = true", "engine[1].adders = True: must be a whole number from 0 to 4"),
         (PRIME + "degree = 4", "engine[1].degree = 4: unknown key; allowed: field, multiplier,"),
         (PRIME + 'adder = "montgomery"', "adder = 'montgomery': must be one of pipelined, holding"),
+        (SUMS + "digit = 16", "digit = 16: must be left out with sum_of_products"),
+        (SUMS + "registers = 24", "registers = 24: must be at least 32 with sum_of_products"),
+        (
+            PRIME + 'units = ["sum_of_products", "montgomery", "pipelined"]',
+            "montgomery cannot share an engine with sum_of_products",
+        ),
+        (SUMS.replace("prime", "modular"), "sum_of_products is only for field = 'prime'"),
         (PRIME + BINARY + "digit = 164", "engine[2].digit = 164: must be from 1 to 163"),
         (TERNARY + "degree = 100", "engine[1].degree = 100: must be one of 97, 163, 193"),
         (TERNARY + "engines = 2", "engine[1].engines = 2: unknown key"),

@@ -15,8 +15,8 @@ from litepair.gateware.engine.operations import (
     SUBTRACT,
     Operation,
 )
-from litepair.gateware.engine.unit import Timing, Unit, UnitPort, register_unit
-from litepair.gateware.logic import Logic, any_of
+from litepair.gateware.engine.unit import Controls, Timing, Unit, UnitPort, register_unit
+from litepair.gateware.logic import Expression, Logic, any_of
 from litepair.gateware.units.prime.wide_sum import Addends, ResultSum, segment_count
 
 
@@ -67,16 +67,23 @@ def shifted_a(logic: Logic, port: UnitPort) -> Signal:
 def adder_operands(logic: Logic, port: UnitPort) -> Addends:
     """Every operation is x + y + carry, with each side shifted, inverted or dropped."""
     # Dropping is left to each adder's registers, and the logic before them is common to all.
-    start, doing = port.start, port.current
-    drop_a = start[NEGATE] | start[SELECT] & ~port.condition
-    drop_b = start[SHIFT] | start[SELECT] & port.condition
-    invert = logic.wire(
-        "invert", 1, doing[SUBTRACT] | doing[NEGATE] | doing[FOLD] & ~port.condition
+    drop_a = port.decoded(
+        logic, "drop_a", lambda x: x.start[NEGATE] | x.start[SELECT] & ~x.condition
     )
+    drop_b = port.decoded(logic, "drop_b", lambda x: x.start[SHIFT] | x.start[SELECT] & x.condition)
+    invert = logic.wire("invert", 1, port.decoded(logic, "inverting", _inverts))
     return Addends(
-        valid=any_of(*(start[operation] for operation in PipelinedAdder.operations)),
+        valid=port.decoded(
+            logic,
+            "adding",
+            lambda x: any_of(*(x.start[each] for each in PipelinedAdder.operations)),
+        ),
         x=Mux(drop_a, 0, shifted_a(logic, port)),
         y=Mux(drop_b, 0, Mux(invert, ~port.b, port.b)),
         carry=invert,
         tag=port.tag,
     )
+
+
+def _inverts(x: Controls) -> Expression:
+    return x.current[SUBTRACT] | x.current[NEGATE] | x.current[FOLD] & ~x.condition

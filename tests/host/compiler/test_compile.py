@@ -10,7 +10,7 @@ from litepair.host.algebra.curves import B163, BN254, BN254N, BN256_HYDRA, P256
 from litepair.host.algebra.field import call, repeat
 from litepair.host.algebra.finite_field import PrimeField
 from litepair.host.algebra.model import evaluate
-from litepair.host.algebra.program import Entry, Program
+from litepair.host.algebra.program import Entry
 from litepair.host.algorithms import programs_for
 from litepair.host.algorithms.workloads import WORKLOADS
 from litepair.host.compiler.compile import compile_program
@@ -21,6 +21,7 @@ from litepair.host.compiler.tracing.prime_tracer import PrimeTracer
 from litepair.host.compiler.tracing.tracer import Term
 from litepair.host.errors import CompileError
 from support.engines import binary_spec, prime_spec
+from support.programs import check, program_of
 
 # The second leaves the least headroom that an engine ever has.
 FIELDS = {
@@ -31,23 +32,10 @@ FIELDS = {
         P256.field,
         prime_spec(multiplier="full", adders=0, read_ports=1, digit=16),
     ),
+    "sums of products": (P256.field, prime_spec(multiplier="sum_of_products", multipliers=2)),
+    "sums, tight": (PrimeField(2**259 - 361), prime_spec(bits=384, multiplier="sum_of_products")),
     "binary": (B163.field, binary_spec(registers=64, program_words=2048)),
 }
-
-
-def program_of(field, function, inputs):
-    def entry(words):
-        return [value.to_word() for value in function(*(word.to_element() for word in words))]
-
-    return Program(name="test", field=field, entries={"main": Entry(entry, inputs)})
-
-
-def check(program, spec, inputs):
-    image = compile_program(program, spec)
-    for values in inputs:
-        outcome = simulate(image, "main", values)
-        assert outcome.outputs == evaluate(program, "main", values)
-        assert outcome.cycles == image.entries["main"].cycles
 
 
 def random_routine(state, fixed, seed, depth):

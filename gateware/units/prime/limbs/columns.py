@@ -1,11 +1,11 @@
 """Turns the sums of a trip's passes into the limbs of the whole sum of products."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from migen import Cat, If, Signal
 
 from litepair.gateware.engine.datapath import LIMB_BITS
-from litepair.gateware.logic import Expression, Logic, any_of
+from litepair.gateware.logic import Logic, any_of
 from litepair.gateware.units.prime.limbs.accumulators import HIGH_BITS, Accumulators
 from litepair.gateware.units.prime.limbs.plan import PRODUCT_CYCLE, Plan
 from litepair.gateware.units.prime.limbs.trips import Trip, Trips
@@ -38,9 +38,7 @@ class Columns(Logic):
                 carry = self.wire(
                     "carry", (len(limb) - LIMB_BITS, True), self.limbs[-1][LIMB_BITS:]
                 )
-                limb = self.register(
-                    "limb", _SIGNED_LIMB, limb + carry, enable=self._before(place)
-                )
+                limb = self.register("limb", _SIGNED_LIMB, limb + carry, enable=self._before(place))
             self.limbs.append(limb)
 
     def _in(self, cycles: Callable[[Plan], Iterable[int]]) -> Signal:
@@ -50,23 +48,29 @@ class Columns(Logic):
         return self._in(lambda plan: [plan.limb_cycle(place) - 1] * (place < 2 * plan.limbs))
 
     def _column(self, place: int) -> tuple[Signal, Signal]:
-        low, carry = self._part(place, self._sums.low, PRODUCT_CYCLE + 1, carry=0)
-        high, _ = self._part(place, self._sums.high, PRODUCT_CYCLE + 2, carry=carry)
+        low, carries = self._part(place, self._sums.low, PRODUCT_CYCLE + 1, ())
+        high, _ = self._part(place, self._sums.high, PRODUCT_CYCLE + 2, carries)
         return low, high
 
     def _part(
-        self, place: int, value: Signal, cycle: int, *, carry: Expression
-    ) -> tuple[Signal, Expression]:
-        """Return a column's low or high part, and the carry out of its latest addition."""
+        self, place: int, value: Signal, cycle: int, carries: Sequence[Signal]
+    ) -> tuple[Signal, Sequence[Signal]]:
+        """Return a column's low or high part, and the carries out of its latest additions."""
         trips = self._trips
         ending = self._in(lambda plan: [cycle + at for at in plan.column(place)[-1:]])
         if any(len(plan.column(place)) > 1 for plan in trips.plans):
             adding = self._in(lambda plan: [cycle + at for at in plan.column(place)[:-1]])
             running = Signal(len(value), name="running")
-            total = self.wire("total", len(value) + 2, Cat(carry, running) + Cat(1, value))
-            value, carry = total[1:-1], self.register("column_carry", 1, total[-1])
-            self.sync += If(ending, running.eq(0)).Elif(adding, running.eq(value))
+            # The same sum twice, as a register that shares a carry chain lies a slow wire from it.
+            # The strobes keep synthesis from merging them, and are never high together.
+            so_far, total = (
+                self.wire("total", len(value) + 2, Cat(carry, running) + Cat(strobe, value))
+                for carry, strobe in zip(carries or (ending, 0), (adding, ending), strict=True)
+            )
+            carries = [self.register("column_carry", 1, each[-1]) for each in (so_far, total)]
+            self.sync += If(ending, running.eq(0)).Elif(adding, running.eq(so_far[1:-1]))
+            value = total[1:-1]
         column = Signal(len(value), name="column", reset_less=True)
         unused = any_of(0, *(trips.uses(plan) for plan in trips.plans if not plan.column(place)))
         self.sync += If(unused, column.eq(0)).Elif(ending, column.eq(value))
-        return column, carry
+        return column, carries

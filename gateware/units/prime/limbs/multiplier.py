@@ -4,6 +4,7 @@ With R = 2^(133 * limbs), a sum T is reduced to (T + q*p)/R, where q = -T/p modu
 of -q*p is then that of T, so the result is the difference of the two upper halves.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from migen import Cat, If, Memory, Module, Mux, ResetInserter, Signal
@@ -12,7 +13,7 @@ from litepair.gateware.engine.datapath import LIMB_BITS, LimbDatapath
 from litepair.gateware.engine.operations import MODULUS, MULTIPLY, Operation
 from litepair.gateware.engine.sum_operations import ACCUMULATE, SHARE, SUM
 from litepair.gateware.engine.unit import Timing, Unit, UnitPort, register_unit
-from litepair.gateware.logic import Expression, Logic, one_hot
+from litepair.gateware.logic import Expression, Logic, any_of, one_hot
 from litepair.gateware.units.prime.adder import shifted_a
 from litepair.gateware.units.prime.limbs.accumulators import Accumulators
 from litepair.gateware.units.prime.limbs.columns import Columns
@@ -24,6 +25,11 @@ from litepair.gateware.units.prime.wide_sum import Addends, ResultSum, segment_c
 
 # At most five reductions start in any fifteen trips, and none lasts for more than eighteen.
 _QUEUE_DEPTH = 8
+_OPERATIONS = {
+    Trip.KEPT: (SHARE, ACCUMULATE),
+    Trip.FIRST: (MULTIPLY, SUM),
+    Trip.ISSUED: (SHARE, ACCUMULATE, MULTIPLY, SUM),
+}
 
 
 @register_unit
@@ -59,15 +65,18 @@ class SumOfProducts(Unit):
         return _MultiplierLogic(self.datapath, port)
 
 
+def _starts_any(logic: Logic, port: UnitPort, operations: Sequence[Operation]) -> Expression:
+    return port.decoded(logic, "issued", lambda x: any_of(*(x.start[each] for each in operations)))
+
+
 class _MultiplierLogic(Logic):
     def __init__(self, datapath: LimbDatapath, port: UnitPort) -> None:
         start, width, count_bits = port.start, datapath.width, datapath.count_bits
         modulus = self.register("modulus", width, port.a, enable=start[MODULUS])
         setting = self.register("setting", width, port.b, enable=start[MODULUS])
         inverse = Cat(1, ~modulus[1:count_bits], setting[count_bits:])
-        kept, first = start[SHARE] | start[ACCUMULATE], start[MULTIPLY] | start[SUM]
-        limbs = port.b[:count_bits]
-        trips = Trips(datapath, limbs=limbs, loading=start[MODULUS], kept=kept, first=first)
+        issues = {kinds: _starts_any(self, port, each) for kinds, each in _OPERATIONS.items()}
+        trips = Trips(datapath, issues, limbs=port.b[:count_bits], loading=start[MODULUS])
         # A wider plan would take the strobes of finished trips for its own.
         self.submodules.trips = ResetInserter()(trips)
         self.comb += trips.reset.eq(start[MODULUS])
@@ -79,7 +88,9 @@ class _MultiplierLogic(Logic):
             b=port.b,
             negative=port.mode[0],
             fed_back=fed_back,
-            constant=self.wire("constant", width, Mux(trips.at(Trip.THIRD, LOAD), modulus, inverse)),
+            constant=self.wire(
+                "constant", width, Mux(trips.at(Trip.THIRD, LOAD), modulus, inverse)
+            ),
         )
         self.submodules.core = core = KaratsubaCore(operands.x, operands.y)
         self.submodules.sums = sums = Accumulators(

@@ -1,6 +1,6 @@
 """The multiplier's control: strobes that follow each trip, and the signals made from them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from enum import Flag, auto
 
 from migen import Signal
@@ -24,19 +24,30 @@ class Trip(Flag):
 
 
 class Trips(Logic):
-    """Knows how long ago each trip started. `limbs` is read when `loading` pulses."""
+    """Knows how long ago each trip started.
+
+    `issues` has the strobes of KEPT, FIRST and ISSUED. `limbs` is read when `loading` pulses.
+    """
 
     def __init__(
-        self, datapath: LimbDatapath, *, limbs: Signal, loading: Signal, kept: Signal, first: Signal
+        self,
+        datapath: LimbDatapath,
+        issues: Mapping[Trip, Expression],
+        *,
+        limbs: Signal,
+        loading: Signal,
     ) -> None:
         self.plans = [Plan(count) for count in range(datapath.min_digits, datapath.digits + 1)]
         self.widest = self.plans[-1]
         flags = [self.register("uses", 1, limbs == x.limbs, enable=loading) for x in self.plans]
         self._in_force = dict(zip(self.plans, flags, strict=True))
-        self._loads = {Trip.KEPT: kept, Trip.FIRST: first}
+        self._loads = dict(issues)
         self._chains: dict[Trip, list[Signal]] = {}
         for before, after in ((Trip.FIRST, Trip.SECOND), (Trip.SECOND, Trip.THIRD)):
             self._loads[after] = self.during("due", before, lambda x: [x.trip_distance + LOAD])
+        # These steer whole operands, so they are not left to a tree of gates.
+        again = self.during("due", Trip.FIRST | Trip.SECOND, lambda x: [x.trip_distance + LOAD])
+        self._loads |= {Trip.FED_BACK: again, Trip.ANY: issues[Trip.ISSUED] | again}
 
     def uses(self, plan: Plan) -> Expression:
         """Return whether this is the loaded modulus's plan."""
@@ -45,7 +56,8 @@ class Trips(Logic):
     def at(self, kinds: Trip, cycle: int) -> Signal:
         """Return whether a trip of these kinds started so many cycles ago."""
         if kinds not in self._chains:
-            self._chains[kinds] = [self.wire("trip", 1, any_of(*map(self._loads.get, kinds)))]
+            parts = [kinds] if kinds in self._loads else kinds
+            self._chains[kinds] = [self.wire("trip", 1, any_of(*map(self._loads.get, parts)))]
         chain = self._chains[kinds]
         while len(chain) <= cycle - LOAD:
             chain.append(self.strobes("trip", chain[-1], 1)[-1])
