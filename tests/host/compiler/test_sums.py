@@ -53,9 +53,9 @@ def test_a_sum_of_products_is_reduced_once():
 def test_two_sums_compute_their_common_product_once():
     def complex_product(a, b, c, d):
         shared = a * (c + d)
-        return [(shared - (a + b) * d) * (shared + (b - a) * c)]
+        return shared - (a + b) * d, shared + (b - a) * c
 
-    assert products(complex_product, 4) == {"share": 1, "sum": 2, "multiply": 1}
+    assert products(lambda *x: call(complex_product, *x), 4) == {"share": 1, "sum": 2}
 
 
 def test_a_product_that_is_needed_alone_is_reduced_alone():
