@@ -3,7 +3,7 @@
 from migen import Array, Cat, If, Mux, Signal
 
 from litepair.gateware.engine.isa import Control, InstructionTable
-from litepair.gateware.engine.operations import MODE_BITS, SHIFT_BITS, Operation
+from litepair.gateware.engine.operations import MODE_BITS, SHIFT_BITS
 from litepair.gateware.engine.register_file import RegisterFile
 from litepair.gateware.engine.sequencer import Sequencer
 from litepair.gateware.engine.unit import Controls, UnitPort
@@ -50,6 +50,10 @@ class Engine(Logic):
             )
             for unit in spec.units
         ]
+        if spec.is_deep:
+            for port in ports:
+                start, current = ({x: Signal(name="ahead") for x in port.start} for _ in range(2))
+                port.ahead = Controls(start, current, self.registers.c.data[-1])
         self.units = {
             f"{unit.kind}{index}": unit.build(port)
             for index, (unit, port) in enumerate(zip(spec.units, ports, strict=True))
@@ -104,13 +108,13 @@ class Engine(Logic):
         for port in ports:
             self.comb += [port.a.eq(a), port.b.eq(b), port.condition.eq(c[-1])]
             self.comb += [port.c.eq(c)] if self._table.spec.reads_whole_c else []
-        self._decode(ports, last, condition)
+        self._decode(ports, last)
 
     def _buffered(self, name: str, data: Signal, read: Expression) -> Signal:
         arrived = self.register(f"arrived_{name}", 1, read)
         return self.register(f"buffered_{name}", len(data), data, enable=arrived)
 
-    def _decode(self, ports: list[UnitPort], reading: Signal, condition: Expression) -> None:
+    def _decode(self, ports: list[UnitPort], reading: Signal) -> None:
         """Give the units their strobes and immediates, in step with their operands."""
         table, field, holds = self._table, self.sequencer.field, self.sequencer.holds
 
@@ -126,22 +130,19 @@ class Engine(Logic):
         if moded := [holds(x.code) for x in table.opcodes.values() if x.operation.has_mode]:
             mode = in_step("mode", MODE_BITS, Mux(any_of(*moded), field("c")[SHIFT_BITS:], 0))
             self.comb += [port.mode.eq(mode) for port in ports]
-        starts: list[dict[Operation, Expression]] = [{} for _ in ports]
         for opcode in table.opcodes.values():
             starting = reading & holds(opcode.code)
-            if table.spec.is_deep:
-                starting = self.strobes("starting", starting, 1)[-1]
+            if ahead := ports[opcode.unit].ahead:
+                self.sync += ahead.start[opcode.operation].eq(starting)
+                starting = ahead.start[opcode.operation]
             self.sync += ports[opcode.unit].start[opcode.operation].eq(starting)
-            starts[opcode.unit][opcode.operation] = starting
-        coming = {}
         for operation in dict.fromkeys(each.operation for each in table.opcodes.values()):
             offers = table.offering(operation)
-            coming[operation] = early("current", 1, any_of(*(holds(x.code) for x in offers)))
-            current = self.register("current", 1, coming[operation])
+            coming = early("current", 1, any_of(*(holds(x.code) for x in offers)))
+            current = self.register("current", 1, coming)
             self.comb += [ports[each.unit].current[operation].eq(current) for each in offers]
-        if table.spec.is_deep:
-            for port, start in zip(ports, starts, strict=True):
-                port.ahead = Controls(start, coming, condition)
+            aheads = filter(None, (ports[each.unit].ahead for each in offers))
+            self.comb += [ahead.current[operation].eq(coming) for ahead in aheads]
 
     def _write_back(self, ports: list[UnitPort]) -> None:
         host, registers, sequencer = self._host, self.registers, self.sequencer

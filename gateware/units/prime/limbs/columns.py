@@ -57,10 +57,14 @@ class Columns(Logic):
     ) -> tuple[Signal, Sequence[Signal]]:
         """Return a column's low or high part, and the carries out of its latest additions."""
         trips = self._trips
-        ending = self._in(lambda plan: [cycle + at for at in plan.column(place)[-1:]])
+
+        def last(plan: Plan) -> list[int]:
+            return [cycle + at for at in plan.column(place)[-1:]]
+
+        ending = self._in(last)
         if any(len(plan.column(place)) > 1 for plan in trips.plans):
             adding = self._in(lambda plan: [cycle + at for at in plan.column(place)[:-1]])
-            running = Signal(len(value), name="running")
+            running = Signal(len(value), name="running", reset_less=True)
             # The same sum twice, as a register that shares a carry chain lies a slow wire from it.
             # The strobes keep synthesis from merging them, and are never high together.
             so_far, total = (
@@ -68,7 +72,8 @@ class Columns(Logic):
                 for carry, strobe in zip(carries or (ending, 0), (adding, ending), strict=True)
             )
             carries = [self.register("column_carry", 1, each[-1]) for each in (so_far, total)]
-            self.sync += If(ending, running.eq(0)).Elif(adding, running.eq(so_far[1:-1]))
+            clearing = trips.clearing(Trip.REDUCING, last)
+            self.sync += If(clearing, running.eq(0)).Elif(adding, running.eq(so_far[1:-1]))
             value = total[1:-1]
         column = Signal(len(value), name="column", reset_less=True)
         unused = any_of(0, *(trips.uses(plan) for plan in trips.plans if not plan.column(place)))

@@ -67,6 +67,12 @@ class Trips(Logic):
         """Return a register that is high in these cycles of such trips."""
         return self.strobes(name, self.before(kinds, cycles), 1)[-1]
 
+    def clearing(self, kinds: Trip, cycles: Callable[[Plan], Iterable[int]]) -> Signal:
+        """As `during`, but also high after a reset, which then need not reach what this clears."""
+        strobe = Signal(name="clearing", reset=1)
+        self.sync += strobe.eq(self.before(kinds, cycles))
+        return strobe
+
     def before(self, kinds: Trip, cycles: Callable[[Plan], Iterable[int]]) -> Expression:
         """Return whether the next cycle is one of these."""
         due = (
