@@ -3,6 +3,7 @@
 // SPDX-License-Identifier: BSD-2-Clause
 `ifndef LITEPAIR_DSP_V
 `define LITEPAIR_DSP_V
+`timescale 1ns / 1ps
 module litepair_dsp #(
     parameter [0:0] A_SIGNED = 1'b1,
     parameter [0:0] B_SIGNED = 1'b1
