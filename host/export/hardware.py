@@ -22,14 +22,12 @@ _NOTICE = """\
 def hardware_files(design: Design, bus: str) -> dict[str, str]:
     """Return the text of each file of an export, by name, with the engines' ports on `bus`."""
     rtl = wrapped_verilog(unit for spec in design.specs for unit in spec.units)
+    rtl.pop(DSP_SOURCE.name, None)
     modules, others = [], dict[str, str]()
     for index, spec in enumerate(design.specs):
         module, core = f"litepair_{core_name(index)}", PortedCore(spec, ADAPTERS[bus])
         own = lint_clean_verilog(core, name=module, ports={x.signal for x in core.adapter.pins})
-        # So that a tool that is given the engine's file alone has all of LitePair's Verilog.
-        needs_dsp = DSP_SOURCE.name in wrapped_verilog(spec.units)
-        included = f'`include "{DSP_SOURCE.name}"\n' if needs_dsp else ""
-        rtl[f"{module}.v"] = _NOTICE + included + own.pop(f"{module}.v")
+        rtl[f"{module}.v"] = _NOTICE + _with_dsp(own.pop(f"{module}.v"), module)
         others |= own
         others[f"{module}_tb.v"] = testbench(spec, module=module, bus=bus, adapter=core.adapter)
         modules.append(module)
@@ -40,7 +38,16 @@ def hardware_files(design: Design, bus: str) -> dict[str, str]:
         name=re.sub(r"[^A-Za-z0-9]", "_", design.name),
         version=version("litepair"),
         title=core.adapter.title,
-        rtl=[{x: {"is_include_file": True}} if x == DSP_SOURCE.name else x for x in rtl],
+        rtl=list(rtl),
         modules=modules,
     )
     return rtl | others
+
+
+def _with_dsp(verilog: str, module: str) -> str:
+    """Append a DSP module of the engine's own, so that its file needs no other of LitePair's."""
+    if DSP_SOURCE.stem not in verilog:
+        return verilog
+    # Lint wants a file for each module, and takes this directive for the start of one.
+    whole = f'{verilog}\n`line 1 "{DSP_SOURCE.name}" 0\n{DSP_SOURCE.read_text()}'
+    return whole.replace(DSP_SOURCE.stem, f"{module}_dsp")

@@ -1,8 +1,6 @@
 // One hard multiplier, with its output register.
 // Define LITEPAIR_ECP5 to instantiate the ECP5's primitive. Otherwise the product is inferred.
 // SPDX-License-Identifier: BSD-2-Clause
-`ifndef LITEPAIR_DSP_V
-`define LITEPAIR_DSP_V
 `timescale 1ns / 1ps
 module litepair_dsp #(
     parameter [0:0] A_SIGNED = 1'b1,
@@ -47,4 +45,3 @@ module litepair_dsp #(
     assign p = product;
 `endif
 endmodule
-`endif
