@@ -15,13 +15,35 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--design",
+        default="default",
+        help="Talk to this design in the place of `default`, and skip what it does not support.",
+    )
+
+
+def skipping_the_unsupported(console):
+    def ask(*arguments, **options):
+        reply = plain(*arguments, **options)
+        if reply.fields.get("code") == "unsupported":
+            pytest.skip(reply.fields["message"])
+        return reply
+
+    plain, console.ask = console.ask, ask
+
+
 @pytest.fixture(scope="session")
-def started_soc():
+def started_soc(pytestconfig):
     """Start the simulated SoC of a firmware and a design, once."""
 
     def start(firmware, name):
-        simulator = simulator_of(load_design(name), firmware)
-        return stack.enter_context(simulator_console(simulator, SensorModel().arguments))
+        chosen = pytestconfig.getoption("design") if name == "default" else name
+        simulator = simulator_of(load_design(chosen), firmware)
+        console = stack.enter_context(simulator_console(simulator, SensorModel().arguments))
+        if chosen != name:
+            skipping_the_unsupported(console)
+        return console
 
     with ExitStack() as stack:
         yield cache(start)

@@ -84,4 +84,4 @@ def test_a_pairing_and_a_sweep_from_a_fresh_environment(tmp_path, own_cache, ask
     litepair("sweep", "quick")
     rows = json.loads((tmp_path / "results/quick/results.json").read_text())["rows"]
     assert [row["verified"] for row in rows] == [True] * 6
-    assert "fast256" in (tmp_path / "results/quick/report.html").read_text(encoding="utf-8")
+    assert "dense256" in (tmp_path / "results/quick/report.html").read_text(encoding="utf-8")

@@ -18,6 +18,8 @@ from support import oracles, vectors
 from support.commands import gt_of, hexes, point_of
 
 PRIME_CURVES = [curve for curve in CURVES.values() if isinstance(curve, WeierstrassCurve)]
+SUMS = 'multiplier = "sum_of_products"\ndivider = true\n'
+EITHER_MULTIPLIER = pytest.mark.parametrize("keys", ["", SUMS], ids=["montgomery", "sums"])
 
 
 def write(path, table):
@@ -41,14 +43,13 @@ def pairing(curve):
     return {"family": curve.family.name, "xi": curve.tower.xi, **numbers}
 
 
-def design_with(tmp_path, bits, **curves):
+def design_with(tmp_path, bits, keys="", **curves):
     for name, table in curves.items():
         write(tmp_path / f"{name}.toml", table)
     path = tmp_path / "design.toml"
     files = json.dumps([f"{name}.toml" for name in curves])
-    path.write_text(
-        f'curves = {files}\n[[engine]]\nfield = "prime"\nbits = {bits}\nprogram_words = 8192\n'
-    )
+    engine = f'[[engine]]\nfield = "prime"\nbits = {bits}\nprogram_words = 8192\n{keys}'
+    path.write_text(f"curves = {files}\n{engine}")
     return str(path)
 
 
@@ -167,7 +168,8 @@ def test_small_curves_of_every_family_on_the_soc(tmp_path, soc_of):
 
 @pytest.mark.parametrize("case", vectors.cases("cfrg_pairing_bn462"))
 @pytest.mark.slow
-def test_bn462_on_the_soc(tmp_path, soc_of, case):
+@EITHER_MULTIPLIER
+def test_bn462_on_the_soc(tmp_path, soc_of, case, keys):
     table = {
         "family": "bn",
         "u": hex(2**114 + 2**101 - 2**14 - 1),
@@ -176,22 +178,43 @@ def test_bn462_on_the_soc(tmp_path, soc_of, case):
         "generator": [f"0x{case['g1'][name]}" for name in "xy"],
         "twist_generator": [[f"0x{part}" for part in case["g2"][name]] for name in "xy"],
     }
-    reply = soc_of(design_with(tmp_path, 462, bn462=table)).ask("pair BN462").fields
+    reply = soc_of(design_with(tmp_path, 462, keys, bn462=table)).ask("pair BN462").fields
     assert gt_of(reply) == [int(x, 16) for x in case["expect"]]
 
 
+@pytest.mark.slow
+def test_bls12_377_on_the_soc(tmp_path, soc_of):
+    u = 0x8508C00000000001
+    points = oracles.gp(f"""
+        setrand(1); u = {u}; r = u^4 - u^2 + 1; n = (u - 1)^2 / 3 * r; p = n + u;
+        i = ffgen(Mod(1, p) * (x^2 + 5)); E = ellinit([0, 1], p); T = ellinit([0, 1 / i], i);
+        P = ellmul(E, random(E), n / r); Q = ellmul(T, random(T), ellcard(T) / r);
+        print(lift(P[1]), " ", lift(P[2]));
+        for(k = 1, 2, for(j = 0, 1, print(polcoef(Q[k].pol, j))))
+    """)
+    table = {"family": "bls12", "u": hex(u), "b": 1, "i_squared": -5, "xi": [0, 1]}
+    table |= {"generator": points[:2], "twist_generator": [points[2:4], points[4:]]}
+    path = design_with(tmp_path, 377, SUMS, bls12_377=table)
+    (curve,) = load_design(path).curves
+    expected = oracles.ate_pairing(curve, curve.generator, curve.twist_coordinates)
+    assert gt_of(soc_of(path).ask("pair bls12_377").fields) == expected
+
+
 @pytest.mark.parametrize(
-    "theirs",
-    [ec.SECP192R1(), pytest.param(ec.SECP521R1(), marks=pytest.mark.slow)],
-    ids=["p192", "p521"],
+    ("theirs", "keys"),
+    [
+        pytest.param(ec.SECP192R1(), "", id="p192"),
+        pytest.param(ec.SECP521R1(), "", id="p521", marks=pytest.mark.slow),
+        pytest.param(ec.SECP521R1(), SUMS, id="p521-sums", marks=pytest.mark.slow),
+    ],
 )
-def test_ecdsa_on_a_curve_of_ones_own(tmp_path, soc_of, theirs):
+def test_ecdsa_on_a_curve_of_ones_own(tmp_path, soc_of, theirs, keys):
     p = {192: 2**192 - 2**64 - 1, 521: 2**521 - 1}[theirs.key_size]
     base, key = (ec.derive_private_key(k, theirs) for k in (1, 0xC0FFEE))
     (x, y), public = ((n.x, n.y) for n in (k.public_key().public_numbers() for k in (base, key)))
     table = {"family": "weierstrass", "p": p, "a": -3, "b": (y * y - x**3 + 3 * x) % p}
     table |= {"order": theirs.group_order, "generator": [x, y]}
-    device = Device(soc_of(design_with(tmp_path, theirs.key_size, mine=table)))
+    device = Device(soc_of(design_with(tmp_path, theirs.key_size, keys, mine=table)))
     scheme = ec.ECDSA(hashes.SHA256(), deterministic_signing=True)
     digest, signature = sha256(b"m").digest(), utils.decode_dss_signature(key.sign(b"m", scheme))
     assert device.ecdsa_sign("mine", 0xC0FFEE, digest) == signature

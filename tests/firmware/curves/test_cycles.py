@@ -19,8 +19,13 @@ MOST_ADDED = {BARE_METAL: 0.15, ZEPHYR: 0.2}
         ("hydra", "x25519 curve25519", 74_000),
         ("default", "ecmul b163", 11_800),
         ("binary233", "ecmul b233", 10_000),
-        pytest.param("fast256", "pair bn254", 146_000, marks=pytest.mark.slow),
-        pytest.param("fast384", "pair bls12_381", 213_000, marks=pytest.mark.slow),
+        ("default", "pair bn254", 81_000),
+        ("default", "pair bls12_381", 125_000),
+        ("default", "ecmul p256", 68_000),
+        pytest.param("dense256", "pair bn254", 125_000, marks=pytest.mark.slow),
+        pytest.param("fast256", "pair bn254", 81_000, marks=pytest.mark.slow),
+        pytest.param("fast256", "x25519 curve25519", 50_000, marks=pytest.mark.slow),
+        pytest.param("fast384", "pair bls12_381", 125_000, marks=pytest.mark.slow),
     ],
 )
 def test_cycle_budget(soc_of, design, operation, limit):
