@@ -13,8 +13,6 @@ from litepair.gateware.bus.layout import WINDOW_BYTES
 from litepair.gateware.cores.engine_core import EngineCore
 from litepair.gateware.engine.spec import EngineSpec
 from litepair.gateware.memories import word_bus
-from litepair.gateware.units import SumOfProducts
-from litepair.gateware.units.prime.limbs.core import DSP_SOURCE
 
 
 def core_name(index: int) -> str:
@@ -32,8 +30,6 @@ def add_engines(
     interrupt, since Zephyr 3.7 serves only one from a custom core.
     """
     cores = [_add_core(soc, core_name(i), spec, domain, direct) for i, spec in enumerate(specs)]
-    if any(isinstance(unit, SumOfProducts) for spec in specs for unit in spec.units):
-        soc.platform.add_source(str(DSP_SOURCE))
     soc.engines = Module()
     soc.engines.ev = SimpleNamespace(irq=Signal(name="engines_irq"))
     soc.comb += soc.engines.ev.irq.eq(Cat(0, *(core.ev.irq for core in cores)) != 0)

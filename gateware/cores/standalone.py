@@ -124,7 +124,7 @@ def standalone_unit(unit: Unit) -> Sources:
 
 def wrapped_verilog(units: Iterable[Unit]) -> dict[str, str]:
     """Return the Verilog that these units instantiate, by file name."""
-    names = {unit.verilog: unit.verilog_file for unit in units if unit.verilog}
+    names = {unit.verilog: f"unit_{unit.kind}.v" for unit in units if unit.verilog}
     return {name: text for text, name in names.items()}
 
 

@@ -84,11 +84,6 @@ class Unit(ABC):
 
     datapath: Datapath
 
-    @property
-    def verilog_file(self) -> str:
-        """The name under which `verilog` goes into a project."""
-        return f"unit_{self.kind}.v"
-
     @abstractmethod
     def timing(self, operation: Operation, digits: int) -> Timing:
         """Return the timing of an operation, given the digit count loaded with the modulus."""

@@ -6,7 +6,6 @@ from importlib.metadata import version
 from litepair.gateware.cores.standalone import wrapped_verilog
 from litepair.gateware.integration import core_name
 from litepair.gateware.ports.core import ADAPTERS, PortedCore
-from litepair.gateware.units.prime.limbs.core import DSP_SOURCE
 from litepair.gateware.verilog.module import lint_clean_verilog
 from litepair.host.design import Design
 from litepair.host.export.manual import manual
@@ -22,12 +21,11 @@ _NOTICE = """\
 def hardware_files(design: Design, bus: str) -> dict[str, str]:
     """Return the text of each file of an export, by name, with the engines' ports on `bus`."""
     rtl = wrapped_verilog(unit for spec in design.specs for unit in spec.units)
-    rtl.pop(DSP_SOURCE.name, None)
     modules, others = [], dict[str, str]()
     for index, spec in enumerate(design.specs):
         module, core = f"litepair_{core_name(index)}", PortedCore(spec, ADAPTERS[bus])
         own = lint_clean_verilog(core, name=module, ports={x.signal for x in core.adapter.pins})
-        rtl[f"{module}.v"] = _NOTICE + _with_dsp(own.pop(f"{module}.v"), module)
+        rtl[f"{module}.v"] = _NOTICE + own.pop(f"{module}.v")
         others |= own
         others[f"{module}_tb.v"] = testbench(spec, module=module, bus=bus, adapter=core.adapter)
         modules.append(module)
@@ -42,12 +40,3 @@ def hardware_files(design: Design, bus: str) -> dict[str, str]:
         modules=modules,
     )
     return rtl | others
-
-
-def _with_dsp(verilog: str, module: str) -> str:
-    """Append a DSP module of the engine's own, so that its file needs no other of LitePair's."""
-    if DSP_SOURCE.stem not in verilog:
-        return verilog
-    # Lint wants a file for each module, and takes this directive for the start of one.
-    whole = f'{verilog}\n`line 1 "{DSP_SOURCE.name}" 0\n{DSP_SOURCE.read_text()}'
-    return whole.replace(DSP_SOURCE.stem, f"{module}_dsp")

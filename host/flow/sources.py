@@ -107,8 +107,6 @@ def library_versions(*names: str) -> list[str]:
 def _code_digest(roots: frozenset[str]) -> str:
     modules, files = imported_by(x for x in roots if x.startswith("litepair.")), _module_files()
     own = {name: files[name] for name in sorted(modules & files.keys())}
-    for folder in sorted({path.parent for path in own.values()}):
-        own |= {f"{folder.name}/{path.name}": path for path in sorted(folder.glob("*.v"))}
     states = [(name, state_of(path)) for name, path in own.items()]
     libraries = library_versions(*sorted(modules - own.keys() - sys.stdlib_module_names))
     return digest(states, libraries, edited_since_start(own.values()) and THIS_PROCESS)

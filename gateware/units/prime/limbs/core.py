@@ -8,16 +8,14 @@ The differences take a cycle, so their product comes just as the other two have 
 register has an enable: while the operands hold, nothing switches.
 """
 
-from pathlib import Path
 from typing import NamedTuple
 
-from migen import C, Cat, ClockSignal, Instance, Signal
+from migen import Cat, Signal
 
 from litepair.gateware.engine.datapath import LIMB_BITS
 from litepair.gateware.logic import Expression, Logic
+from litepair.gateware.units.prime.limbs.dsp import DSP_BITS, Dsp
 
-DSP_SOURCE = Path(__file__).with_name("litepair_dsp.v")
-DSP_BITS = 18
 # From the operands to the product's low limb. The rest of it follows a cycle later.
 CORE_CYCLES = 8
 
@@ -81,17 +79,10 @@ class KaratsubaCore(Logic):
 
     def _dsp(self, a: Signal, b: Signal) -> Signal:
         a_signed, b_signed = (each.signed or len(each) < DSP_BITS for each in (a, b))
-        product = Signal(2 * DSP_BITS, name="dsp_product")
-        self.specials += Instance(
-            DSP_SOURCE.stem,
-            p_A_SIGNED=C(a_signed, 1),
-            p_B_SIGNED=C(b_signed, 1),
-            i_clk=ClockSignal(),
-            i_a=self.wire("dsp_a", DSP_BITS, a),
-            i_b=self.wire("dsp_b", DSP_BITS, b),
-            o_p=product,
-        )
-        return self.wire("partial", (len(a) + len(b), a.signed or b.signed), product)
+        factors = self.wire("dsp_a", DSP_BITS, a), self.wire("dsp_b", DSP_BITS, b)
+        dsp = Dsp(*factors, a_signed=a_signed, b_signed=b_signed)
+        self.specials += dsp
+        return self.wire("partial", (len(a) + len(b), a.signed or b.signed), dsp.product)
 
     def _halves(self, x: Signal, cut: int) -> tuple[Signal, Signal]:
         return self.wire("lower", cut, x[:cut]), self.wire(

@@ -17,7 +17,7 @@ from litepair.gateware.logic import Expression, Logic, any_of, one_hot
 from litepair.gateware.units.prime.adder import shifted_a
 from litepair.gateware.units.prime.limbs.accumulators import Accumulators
 from litepair.gateware.units.prime.limbs.columns import Columns
-from litepair.gateware.units.prime.limbs.core import DSP_SOURCE, KaratsubaCore
+from litepair.gateware.units.prime.limbs.core import KaratsubaCore
 from litepair.gateware.units.prime.limbs.operands import PassOperands
 from litepair.gateware.units.prime.limbs.plan import LOAD, Plan
 from litepair.gateware.units.prime.limbs.trips import Trip, Trips
@@ -42,11 +42,6 @@ class SumOfProducts(Unit):
     kind = "sum_of_products"
     field = "prime"
     operations = (MULTIPLY, MODULUS, SHARE, ACCUMULATE, SUM)
-    verilog = DSP_SOURCE.read_text()
-
-    @property
-    def verilog_file(self) -> str:
-        return DSP_SOURCE.name
 
     def timing(self, operation: Operation, digits: int) -> Timing:
         if operation is MODULUS:
