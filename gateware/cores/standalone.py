@@ -124,8 +124,8 @@ def standalone_unit(unit: Unit) -> Sources:
 
 def wrapped_verilog(units: Iterable[Unit]) -> dict[str, str]:
     """Return the Verilog that these units instantiate, by file name."""
-    names = {unit.verilog: f"unit_{unit.kind}.v" for unit in units if unit.verilog}
-    return {name: text for text, name in names.items()}
+    kinds = {unit.verilog: unit.kind for unit in units if unit.verilog}
+    return {f"unit_{kind}.v": text for text, kind in kinds.items()}
 
 
 def without_comments(source: str) -> str:

@@ -30,7 +30,7 @@ CPU = Path(pythondata_cpu_vexriscv.data_location) / "VexRiscv.v"
 
 
 def test_the_manuals_soc_computes_a_pairing(tmp_path):
-    save_files(tmp_path).joinpath("serial.py").unlink()  # Another page's, which hides pyserial.
+    save_files(tmp_path)
     built = subprocess.run([sys.executable, "my_soc.py"], cwd=tmp_path, stderr=subprocess.PIPE)
     assert built.returncode == 0, built.stderr.decode()
     assert b"engine0" in built.stderr, "LiteX's log was silenced"

@@ -40,7 +40,7 @@ _TOP_ROW_APART = """\
 
 
 class Dsp(Special):
-    """`product` is a * b, a cycle later. Each factor has `DSP_BITS` bits, with a sign or without."""
+    """`product` is a * b, a cycle later. Each factor has `DSP_BITS` bits, signed or not."""
 
     def __init__(self, a: Signal, b: Signal, *, a_signed: bool, b_signed: bool) -> None:
         super().__init__()
