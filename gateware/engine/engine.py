@@ -1,38 +1,21 @@
 """The engine: a sequencer, a register file and the units around it, with no hazard logic."""
 
-from migen import Array, Cat, If, Mux, Signal
+from migen import Mux, Signal
 
+from litepair.gateware.engine.host_port import HostPort
 from litepair.gateware.engine.isa import Control, InstructionTable
 from litepair.gateware.engine.operations import MODE_BITS, SHIFT_BITS
 from litepair.gateware.engine.register_file import RegisterFile
 from litepair.gateware.engine.sequencer import Sequencer
 from litepair.gateware.engine.unit import Controls, UnitPort
-from litepair.gateware.logic import Expression, Logic, any_of, one_hot
-
-
-class HostPort:
-    """Access to an idle engine's program and registers."""
-
-    def __init__(self, table: InstructionTable) -> None:
-        spec = table.spec
-        # Items arrive 16 bits at a time, lowest first. The cycle after an item's last `shift`,
-        # pulse a write strobe with `index`.
-        self.shift = Signal()
-        self.half = Signal(16)
-        self.write_program = Signal()
-        self.write_register = Signal()
-        self.index = Signal(max(spec.address_bits, spec.register_bits))
-        # `value` is register `index` until the next read: from the cycle after `read`, or on a deep
-        # engine from the third.
-        self.read = Signal()
-        self.value = Signal(32 * spec.operand_words)
+from litepair.gateware.engine.write_back import DeepWriteBack, SharedWriteBack
+from litepair.gateware.logic import Expression, Logic, any_of
 
 
 class Engine(Logic):
     """An instruction issues, reads its registers a cycle later and goes through its unit.
 
-    Results return through one write-back register, which doubles as the host's shift register.
-    A deep engine instead has a register for each unit's result, and one more for each operand.
+    A deep engine takes a cycle more, for a register on each operand.
     """
 
     def __init__(self, table: InstructionTable) -> None:
@@ -146,51 +129,18 @@ class Engine(Logic):
 
     def _write_back(self, ports: list[UnitPort]) -> None:
         host, registers, sequencer = self._host, self.registers, self.sequencer
-        operand_bits, word_bits = len(host.value), 16 * self._table.word_halves
-        value = Signal(max(operand_bits, word_bits), reset_less=True)
-        operand = value[-operand_bits:]
-        done = self.strobes("done", any_of(*(port.done for port in ports)), 1)
-        tags = one_hot(*((port.done, port.result_tag) for port in ports))
-        tag = self.register("write_tag", len(registers.write_address), tags)
-        shifted = self.wire("shifted_in", len(value), Cat(value[16:], host.half))
+        back: SharedWriteBack | DeepWriteBack
         if self._table.spec.is_deep:
-            self.sync += If(host.shift, value.eq(shifted))
-            operand = self._latest(operand, ports)
-            # Not from the delayed port, since these are registered here.
-            write = self.strobes("writing", done[0] | self.host.write_register, 1)[-1]
-            address = self.register("write_address", len(tag), Mux(done[0], tags, self.host.index))
+            back = DeepWriteBack(self._table, ports, host=host, early_host=self.host)
         else:
-            sources = Array([shifted[-operand_bits:], *(port.result for port in ports)])
-            chosen = self.wire("chosen", operand_bits, sources[self._source(ports)])
-            self.sync += If(host.shift | done[0], operand.eq(chosen))
-            if len(value) > operand_bits:
-                self.sync += If(host.shift, value[:-operand_bits].eq(shifted))
-            write, address = done[1] | host.write_register, Mux(done[1], tag, host.index)
+            back = SharedWriteBack(self._table, ports, host=host)
+        self.submodules.write_back = back
         self.comb += [
-            registers.write.eq(write),
-            registers.write_address.eq(address),
-            registers.write_data.eq(operand),
+            registers.write.eq(back.write),
+            registers.write_address.eq(back.address),
+            registers.write_data.eq(back.operand),
             sequencer.write.eq(host.write_program),
             sequencer.write_address.eq(host.index),
-            sequencer.write_data.eq(value[-word_bits:]),
+            sequencer.write_data.eq(back.word),
             sequencer.entry.eq(host.index),
         ]
-
-    def _latest(self, from_host: Expression, ports: list[UnitPort]) -> Expression:
-        """Register each unit's result, and return whichever came last, or the host's value."""
-        strobes = [self._host.shift, *(port.done for port in ports)]
-        results = [self.register("result", len(x.result), x.result, enable=x.done) for x in ports]
-        chosen = [self.register("chosen", 1, each, enable=any_of(*strobes)) for each in strobes]
-        return one_hot(*zip(chosen, (from_host, *results), strict=True))
-
-    def _source(self, ports: list[UnitPort]) -> Signal:
-        """Return 0 to take from the host, or else a unit's place, counted from 1.
-
-        Between results it rests on a unit whose result is still, which halves the switching.
-        """
-        units, bits = self._table.spec.units, len(ports).bit_length()
-        finishing = one_hot(*((port.done, at) for at, port in enumerate(ports, start=1)))
-        still = [port.done for unit, port in zip(units, ports, strict=True) if unit.holds_result]
-        resting = self.register("resting", bits, finishing, enable=any_of(0, *still))
-        moved = any_of(self.host.shift, *(port.done for port in ports))
-        return self.wire("source", bits, finishing | Mux(moved, 0, resting))
