@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from migen import Module, Mux, Signal
 
-from litepair.gateware.engine.datapath import PrimeDatapath
+from litepair.gateware.engine.datapath import LimbDatapath, PrimeDatapath
 from litepair.gateware.engine.operations import (
     ADD,
     FOLD,
@@ -17,13 +17,16 @@ from litepair.gateware.engine.operations import (
 )
 from litepair.gateware.engine.unit import Controls, Timing, Unit, UnitPort, register_unit
 from litepair.gateware.logic import Expression, Logic, any_of
-from litepair.gateware.units.prime.wide_sum import Addends, ResultSum, segment_count
+from litepair.gateware.units.prime.wide_sum import Addends, ResultSum, TwoStepSum, segment_count
 
 
 @register_unit
 @dataclass(frozen=True, kw_only=True)
 class PipelinedAdder(Unit):
-    """An adder that starts an operation every cycle, and takes a cycle for each carry segment."""
+    """An adder that starts an operation every cycle, and takes a cycle for each carry segment.
+
+    On limbs it takes two cycles at any width.
+    """
 
     datapath: PrimeDatapath
 
@@ -34,6 +37,8 @@ class PipelinedAdder(Unit):
     holds_result = True
 
     def timing(self, operation: Operation, digits: int) -> Timing:
+        if isinstance(self.datapath, LimbDatapath):
+            return Timing(latency=TwoStepSum.CYCLES)
         segments = segment_count(self.datapath.width)
         return Timing(latency=segments, claims=tuple(range(1 if self.pipelined else segments)))
 
@@ -51,9 +56,11 @@ class HoldingAdder(PipelinedAdder):
 
 class _AdderLogic(Logic):
     def __init__(self, unit: PipelinedAdder, port: UnitPort) -> None:
-        self.submodules.sum = ResultSum(
-            port, [adder_operands(self, port)], pipelined=unit.pipelined
-        )
+        addends = adder_operands(self, port)
+        if isinstance(unit.datapath, LimbDatapath):
+            self.submodules.sum = TwoStepSum(port, addends)
+        else:
+            self.submodules.sum = ResultSum(port, [addends], pipelined=unit.pipelined)
 
 
 def shifted_a(logic: Logic, port: UnitPort) -> Signal:

@@ -1,4 +1,4 @@
-"""An addition too wide for one carry chain, cut into a segment per cycle."""
+"""An addition too wide for one carry chain, cut into segments."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -11,6 +11,8 @@ from litepair.gateware.logic import Expression, Logic, any_of
 
 # About 5 ns of carry chain on the slowest ECP5.
 SEGMENT_BITS = 144
+# Leaves time, at a deep engine's clock, for a wire across the chip.
+SHORT_SEGMENT_BITS = 90
 
 
 def segment_count(width: int) -> int:
@@ -64,4 +66,36 @@ class ResultSum(Logic):
             port.done.eq(busy[-1]),
             port.result.eq(Cat(*parts)),
             port.result_tag.eq(self.carry_along("tag", latched("tag", len(port.tag)), crossing)),
+        ]
+
+
+class TwoStepSum(Logic):
+    """Gives a unit's port x + y + carry in two cycles at any width, and takes addends in every one.
+
+    The first cycle adds each segment alone, and the second adds the carry into each.
+    """
+
+    CYCLES = 2
+
+    def __init__(self, port: UnitPort, addends: Addends) -> None:
+        width = len(port.result)
+        taking, adding, done = self.strobes("busy", addends.valid, self.CYCLES)
+        x, y, first_carry = (
+            self.register(name, bits, getattr(addends, name), enable=taking)
+            for name, bits in (("x", width), ("y", width), ("carry", 1))
+        )
+        step = ceil(width / ceil(width / SHORT_SEGMENT_BITS))
+        parts, carry = [], 0
+        for low in range(0, width, step):
+            a, b = x[low : low + step], y[low : low + step]
+            total = self.wire("part", len(a) + 2, Cat(0 if low else first_carry, a) + Cat(1, b))
+            alone = self.register("alone", len(a) + 1, total[1:], enable=adding)
+            parts.append(self.wire("sum", len(a), alone[:-1] + carry))
+            alike = self.wire("alike", len(a), ~(a ^ b))
+            passes = self.register("passes", 1, alike == 0, enable=adding)
+            carry = self.wire("carry_out", 1, alone[-1] | passes & carry)
+        self.comb += [
+            port.done.eq(done),
+            port.result.eq(Cat(*parts)),
+            port.result_tag.eq(self.carry_along("tag", addends.tag, [taking, adding])),
         ]

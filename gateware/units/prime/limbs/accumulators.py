@@ -2,19 +2,18 @@
 
 from migen import Cat, If, Memory, Mux, Signal
 
-from litepair.gateware.engine.datapath import LIMB_BITS
 from litepair.gateware.engine.sum_operations import ACCUMULATOR_HEADROOM
 from litepair.gateware.logic import Expression, Logic
-from litepair.gateware.units.prime.limbs.core import KaratsubaCore
+from litepair.gateware.units.prime.limbs.core import HALF_BITS, KaratsubaCore
 from litepair.gateware.units.prime.limbs.plan import LOAD, PRODUCT_CYCLE
 from litepair.gateware.units.prime.limbs.trips import Trip, Trips
 
-# Above the low limb. A pass's sum may wrap, since only the columns that it goes into must fit.
-HIGH_BITS = LIMB_BITS + ACCUMULATOR_HEADROOM + 1
+# A pass's sum may wrap, since only the columns that it goes into must fit.
+QUARTER_BITS = (*HALF_BITS, HALF_BITS[0], HALF_BITS[1] + ACCUMULATOR_HEADROOM + 1)
 
 
 class Accumulators(Logic):
-    """`low` and `high` are each pass's product plus its source, a cycle after the core's.
+    """`quarters` are each pass's product plus its source, a cycle after the core's.
 
     `source` and `to_partial` are read as a trip is issued.
     """
@@ -34,24 +33,27 @@ class Accumulators(Logic):
         self._to_partial = self._delayed("to_partial", ports[2])
         self._trips = trips
 
-        low = Signal(LIMB_BITS + 1, name="sum_low", reset_less=True)
-        high = Signal(HIGH_BITS, name="sum_high", reset_less=True)
-        self.low, self.high = self.wire("low", LIMB_BITS, low), high
-        low_source = self._keep("low", self.low, PRODUCT_CYCLE)
-        high_source = self._keep("high", high, PRODUCT_CYCLE + 1)
-        product = self.wire("wide_product", HIGH_BITS, core.high)
-        total = self.wire("total", HIGH_BITS + 1, Cat(low[-1], product) + Cat(1, high_source))
-        self.sync += [low.eq(core.low + low_source), high.eq(total[1:])]
+        self.quarters: list[Signal] = []
+        carry: Expression = 0
+        for place, (bits, quarter) in enumerate(zip(QUARTER_BITS, core.quarters, strict=True)):
+            total = Signal(bits + 1, name="pass_sum", reset_less=True)
+            self.quarters.append(self.wire("quarter", bits, total))
+            source = self._keep(self.quarters[-1], PRODUCT_CYCLE + place)
+            product = self.wire("wide_product", bits, quarter)
+            self.sync += total.eq(
+                self.wire("sum", bits + 2, Cat(carry, product) + Cat(1, source))[1:]
+            )
+            carry = total[-1]
 
     def _delayed(self, name: str, value: Expression) -> dict[int, Signal]:
         stages = {0: self.wire(name, len(value), value)}
-        for cycle in range(1, PRODUCT_CYCLE + 3):
+        for cycle in range(1, PRODUCT_CYCLE + len(QUARTER_BITS) + 1):
             stages[cycle] = self.register(name, len(value), stages[cycle - 1])
         return stages
 
-    def _keep(self, name: str, total: Signal, cycle: int) -> Signal:
+    def _keep(self, total: Signal, cycle: int) -> Signal:
         """Return the source that is added in this cycle, and store the total in the next."""
-        memory = Memory(len(total), 2 << len(self._indices[1]), name=f"accumulators_{name}")
+        memory = Memory(len(total), 2 << len(self._indices[1]), name="accumulators")
         writer = memory.get_port(write_capable=True, async_read=True)
         reader = memory.get_port(async_read=True)
         self.specials += memory, writer, reader
@@ -65,6 +67,4 @@ class Accumulators(Logic):
             writer.dat_w.eq(total),
             writer.we.eq(writing),
         ]
-        return self.register(
-            f"source_{name}", len(total), Mux(self._reads[before], reader.dat_r, 0)
-        )
+        return self.register("source", len(total), Mux(self._reads[before], reader.dat_r, 0))

@@ -16,8 +16,10 @@ from litepair.gateware.engine.datapath import LIMB_BITS
 from litepair.gateware.logic import Expression, Logic
 from litepair.gateware.units.prime.limbs.dsp import DSP_BITS, Dsp
 
-# From the operands to the product's low limb. The rest of it follows a cycle later.
-CORE_CYCLES = 8
+# From the operands to the product's first quarter.
+CORE_CYCLES = 7
+# The bits of a limb's two halves. Carry chains of a whole limb would limit the clock.
+HALF_BITS = (LIMB_BITS + 1) // 2, LIMB_BITS // 2
 
 
 class _Level(NamedTuple):
@@ -29,20 +31,22 @@ class _Level(NamedTuple):
 
 
 class KaratsubaCore(Logic):
-    """`low` and `high` are the limb and the rest of the product of two signed numbers."""
+    """`quarters` are the half limbs of x*y, each a cycle after the last. The top one is signed."""
 
     def __init__(self, x: Signal, y: Signal) -> None:
         outer, middle, cut = self._level(x, y)
-        # The low limb needs only the middle's low bits, and so can follow them in their cycle.
+        # The second quarter needs only the middle's low bits, and so follows them in their cycle.
         below = LIMB_BITS - cut
         overlap = self.wire("overlap", below + 1, outer[cut:LIMB_BITS] + middle[:below])
-        self.low = self.register("low", LIMB_BITS, Cat(outer[:cut], overlap))
+        first, second = self.wire("first", cut, outer), self.register("second", below, overlap)
         carry = self.register("low_carry", 1, overlap[-1])
         upper = self.register("upper_outer", len(outer) - LIMB_BITS, outer[LIMB_BITS:])
         rest = self.register("upper_middle", (len(middle) - below, True), middle[below:])
         wide_rest = self.wire("wide_middle", len(upper), rest)
         total = self.wire("upper_sum", len(upper) + 1, Cat(carry, upper) + Cat(1, wide_rest))
-        self.high = self.register("high", (len(upper), True), total[1:])
+        high = self.register("high", len(upper), total[1:])
+        top = self.register("top", (len(high) - cut, True), high[cut:])
+        self.quarters = [first, second, self.wire("third", cut, high), top]
 
     def _product(self, x: Signal, y: Signal) -> Signal:
         """Return x*y three cycles later from a tile, or six from a level. x and y are alike."""

@@ -21,7 +21,7 @@ from litepair.gateware.units.prime.limbs.core import KaratsubaCore
 from litepair.gateware.units.prime.limbs.operands import PassOperands
 from litepair.gateware.units.prime.limbs.plan import LOAD, Plan
 from litepair.gateware.units.prime.limbs.trips import Trip, Trips
-from litepair.gateware.units.prime.wide_sum import Addends, ResultSum, segment_count
+from litepair.gateware.units.prime.wide_sum import Addends, TwoStepSum
 
 # At most five reductions start in any fifteen trips, and none lasts for more than eighteen.
 _QUEUE_DEPTH = 8
@@ -51,7 +51,7 @@ class SumOfProducts(Unit):
         if not operation.writes:
             return Timing(latency=passes, claims=tuple(range(passes)), period=passes)
         return Timing(
-            latency=2 * distance + plan.done_cycle - LOAD + segment_count(self.datapath.width),
+            latency=2 * distance + plan.done_cycle - LOAD + TwoStepSum.CYCLES,
             claims=tuple(trip * distance + at for trip in range(3) for at in range(passes)),
             period=passes,
         )
@@ -92,7 +92,8 @@ class _MultiplierLogic(Logic):
             trips, core, source=port.mode[1:], to_partial=start[ACCUMULATE]
         )
         self.submodules.columns = columns = Columns(trips, sums)
-        self.comb += [each.eq(limb) for each, limb in zip(fed_back, columns.limbs, strict=False)]
+        for place, limb in enumerate(fed_back):
+            self.comb += limb.eq(Cat(columns.bits_of(2 * place), columns.bits_of(2 * place + 1)))
 
         halves = ((trips.uses(x), self._upper_half(columns, x, width)) for x in trips.plans)
         upper_half = self.wire("upper_half", width, one_hot(*halves))
@@ -107,12 +108,14 @@ class _MultiplierLogic(Logic):
             carry=1,
             tag=self._queued("tags", port.tag, push=trips.at(Trip.FIRST, LOAD), pop=ending),
         )
-        too_close = len(trips.plans[0].passes) < segment_count(width)
-        self.submodules.result = ResultSum(port, [difference], pipelined=too_close)
+        self.submodules.result = TwoStepSum(port, difference)
 
     def _upper_half(self, columns: Columns, plan: Plan, width: int) -> Signal:
-        *limbs, top = columns.limbs[plan.limbs : 2 * plan.limbs]
-        value = Cat(*(limb[:LIMB_BITS] for limb in limbs), top)
+        top = 4 * plan.limbs - 1
+        parts = [columns.bits_of(place) for place in range(2 * plan.limbs, top)]
+        if len(parts) >= len(plan.passes):  # The next trip's would replace the first too soon.
+            parts[0] = self.register("late_half", len(parts[0]), parts[0])
+        value = Cat(*parts, columns.halves[top])
         return self.wire("wide_half", width, self.wire("half", (len(value), True), value))
 
     def _queued(self, name: str, value: Signal, *, push: Signal, pop: Signal) -> Expression:

@@ -6,7 +6,7 @@ from migen import Cat, If, Mux, Replicate, Signal
 
 from litepair.gateware.engine.datapath import LIMB_BITS
 from litepair.gateware.logic import Expression, Logic
-from litepair.gateware.units.prime.limbs.plan import LOAD, Pass, Plan, limb_delay
+from litepair.gateware.units.prime.limbs.plan import LOAD, Pass, Plan
 from litepair.gateware.units.prime.limbs.trips import Trip, Trips
 
 
@@ -43,7 +43,7 @@ class PassOperands(Logic):
         # While nothing is issued, the selects rest on the inputs that seldom change.
         new_a = [Mux(issued, *pair) for pair in zip(limbs_of(a), fed_back, strict=True)]
         new_b = limbs_of(self.wire("new_b", len(b), Mux(issued, b, constant)))
-        loads = [issued | trips.at(Trip.FED_BACK, limb_delay(place)) for place in places]
+        loads = [issued | trips.at(Trip.FED_BACK, LOAD + place) for place in places]
         self.x = self._side("a", new_a, loads, signed_in=Trip.ISSUED, inverted=0)
 
         is_negative = self.wire("is_negative", 1, issued & negative | trips.at(Trip.THIRD, LOAD))

@@ -14,16 +14,11 @@ from typing import NamedTuple
 
 from litepair.gateware.units.prime.limbs.core import CORE_CYCLES
 
-# The first pass's product shows its low limb: its limbs were chosen, subtracted and multiplied.
+# The first pass's limbs were chosen, subtracted and multiplied, and the product's first quarter shows.
 PRODUCT_CYCLE = 2 + CORE_CYCLES
-# The cycle in which a trip's operands are loaded, and so that of an operation's start.
+# The cycle in which a trip's operands are loaded, and so that of an operation's start. A limb that
+# is fed back is loaded as many cycles later as its place.
 LOAD = -1
-
-
-def limb_delay(place: int) -> int:
-    """Return when a limb of a product shows, counted from the earliest trip that can use it."""
-    # From the third limb on, a carry moves up by one in each cycle.
-    return place if place > 1 else place + LOAD
 
 
 class Pass(NamedTuple):
@@ -46,7 +41,7 @@ class Plan:
     @property
     def passes(self) -> list[Pass]:
         """Those for fewer limbs come first, so that a pass has one meaning for every modulus."""
-        return [Pass(upper, x) for upper in range(self.limbs) for x in (upper, *range(upper))]
+        return [Pass(upper, x) for upper in range(self.limbs) for x in range(upper + 1)]
 
     def column(self, place: int) -> list[int]:
         """Return the passes that add up to the sum of a[i] * b[j] over i + j = place."""
@@ -56,16 +51,23 @@ class Plan:
             if (sum(each) == place if each.is_difference else 0 <= place - each.upper < self.limbs)
         ]
 
-    def limb_cycle(self, place: int) -> int:
-        """Return the cycle from which a limb of the product shows, for as long as a trip lasts."""
-        return PRODUCT_CYCLE + len(self.passes) + 2 + limb_delay(place)
+    def half_cycle(self, place: int) -> int:
+        """Return the cycle from which a half limb of the sum shows, for as long as a trip lasts.
+
+        Carries move up by a half in each cycle. The last pass ends every column from the operands'
+        top limb on, so that limb follows it by three cycles: to accumulate, to end and to join.
+        """
+        last_pass = PRODUCT_CYCLE + len(self.passes) - 1
+        return last_pass + 3 + place - 2 * (self.limbs - 1)
 
     @property
     def done_cycle(self) -> int:
-        """The cycle in which all the upper limbs of the product show."""
-        return self.limb_cycle(2 * self.limbs - 1)
+        """The cycle in which the sum's top half shows."""
+        return self.half_cycle(4 * self.limbs - 1)
 
     @property
     def trip_distance(self) -> int:
         """The cycles between the trips of one reduction, which are a whole number of trips."""
-        return ceil(self.limb_cycle(1) / len(self.passes)) * len(self.passes)
+        top = self.limbs - 1
+        soonest = self.half_cycle(2 * top + 1) - (LOAD + top)
+        return ceil(soonest / len(self.passes)) * len(self.passes)
