@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from litepair.gateware.units.prime.limbs.core import CORE_CYCLES
 
-# The first pass's limbs were chosen, subtracted and multiplied, and the product's first quarter shows.
+# The first pass's limbs were chosen, subtracted and multiplied, and its first quarter shows.
 PRODUCT_CYCLE = 2 + CORE_CYCLES
 # The cycle in which a trip's operands are loaded, and so that of an operation's start. A limb that
 # is fed back is loaded as many cycles later as its place.
