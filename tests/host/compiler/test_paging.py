@@ -149,7 +149,7 @@ def test_the_listing_has_every_word_with_its_source():
         (lambda words: words[0], "must return a list of one or more words"),
         (lambda words: [], "must return a list of one or more words"),
         (lambda words: call(lambda x: x, list(words)), "in a tuple, and not in a list"),
-        (lambda words: words[0].in_range().select(words[:1], (1,)), "one kind, not Word and int"),
+        (lambda words: words[0].in_range().select((words[0],), (1,)), "one kind, not Word and int"),
         (lambda words: [words[0].in_range().select(1, 0)], "select chooses between values"),
         (lambda words: [(words[0].to_element() ** -1).to_word()], "use invert"),
     ],
