@@ -1,12 +1,12 @@
 """The multiplier that sums products, at its bounds, against plain integer arithmetic."""
 
-from itertools import product
+from itertools import combinations, product
 
 import pytest
 
 from litepair.gateware.engine.datapath import LIMB_BITS
 from litepair.gateware.engine.isa import Control, Instruction, InstructionTable
-from litepair.gateware.engine.operations import MODULUS, MULTIPLY, SHIFT_BITS
+from litepair.gateware.engine.operations import ADD, MODULUS, MULTIPLY, SHIFT_BITS, SUBTRACT
 from litepair.gateware.engine.sum_operations import ACCUMULATE, SUM, Mode, Source, most_terms
 from litepair.host.compiler.assembler import lasting
 from support.engines import image_of, prime_spec
@@ -76,3 +76,21 @@ def test_carries_cross_every_limb_and_every_split(spec, limbs):
     cases = [(a, b) for a in values for b in (a, -a, ~a, -1, values[-3], values[-1])]
     cases += [(b, a) for a, b in cases]
     check_sums(spec, limbs, [(a, b, at % 3 == 0, 1) for at, (a, b) in enumerate(cases)])
+
+
+@pytest.mark.parametrize("spec", [TWO, THREE], ids=["2", "3"])
+def test_the_adders_carry_runs_from_any_bit_to_any_other(spec):
+    table, width = InstructionTable(spec), spec.datapath.width
+    spans = list(combinations([*range(0, width, 19), width], 2))
+    runs = []
+    for batch in (spans[at : at + 8] for at in range(0, len(spans), 8)):
+        registers, code = [0] * spec.registers, []
+        for at, (low, high) in zip(range(0, spec.registers, 4), batch, strict=False):
+            registers[at : at + 2] = (1 << high) - (1 << low), 1 << low
+            code += [
+                Instruction(table.offering(ADD)[0].code, 7, d=at + 2, a=at, b=at + 1),
+                Instruction(table.offering(SUBTRACT)[0].code, 7, d=at + 3, a=at + 2, b=at + 1),
+            ]
+        runs.append(image_of(spec, [*code, Instruction(Control.RETURN, 3)], registers))
+        assert runs[-1][1][3::4] == registers[::4]
+    check_on_rtl(spec, runs)

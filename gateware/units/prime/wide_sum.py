@@ -85,15 +85,21 @@ class TwoStepSum(Logic):
             for name, bits in (("x", width), ("y", width), ("carry", 1))
         )
         step = ceil(width / ceil(width / SHORT_SEGMENT_BITS))
-        parts, carry = [], 0
+        parts: list[Signal] = []
+        carries: list[Expression] = [0, 0]  # Into the last segment, and into this one.
+        made_below: Expression = 0
+        passes_below: Expression = 0
         for low in range(0, width, step):
             a, b = x[low : low + step], y[low : low + step]
             total = self.wire("part", len(a) + 2, Cat(0 if low else first_carry, a) + Cat(1, b))
-            alone = self.register("alone", len(a) + 1, total[1:], enable=adding)
-            parts.append(self.wire("sum", len(a), alone[:-1] + carry))
-            alike = self.wire("alike", len(a), ~(a ^ b))
-            passes = self.register("passes", 1, alike == 0, enable=adding)
-            carry = self.wire("carry_out", 1, alone[-1] | passes & carry)
+            alone = self.register("alone", len(a), total[1:-1], enable=adding)
+            parts.append(self.wire("sum", len(a), alone + carries[-1]))
+            # Pairs of segments are joined in the first cycle, which shares the long wire out.
+            made, passes = total[-1], self.wire("alike", len(a), ~(a ^ b)) == 0
+            pair_makes = self.register("makes", 1, made | passes & made_below, enable=adding)
+            pair_passes = self.register("passes", 1, passes & passes_below, enable=adding)
+            carries.append(self.wire("carry_out", 1, pair_makes | pair_passes & carries[-2]))
+            made_below, passes_below = made, passes
         self.comb += [
             port.done.eq(done),
             port.result.eq(Cat(*parts)),
