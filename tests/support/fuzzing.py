@@ -31,6 +31,7 @@ def _seeds():
     for name in ("etat3_97", "etat2_239"):
         yield from (f"pair {name} 1 2 3 4", f"bench pair {name} 2", f"ecmul {name} 2")
     yield from _CLASSIC
+    yield from ("call mine.both b163 2 3", "call mine.both k163 2", "bench mine.both b163 2")
     # The fuzzer would take long to grow a line to the limit.
     yield "ecmul b163 1".rjust(MAX_LINE_BYTES)
     yield "ping ".ljust(MAX_LINE_BYTES + 1, "a") + "\ninfo"

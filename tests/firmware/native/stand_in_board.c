@@ -5,9 +5,9 @@
 #include <string.h>
 #include <sys/mman.h>
 
+#include "core/soc.h"
 #include "litepair/port.h"
 #include "require.h"
-#include "soc.h"
 
 #define CSR_BYTES 0x4000
 /* Each look at the clock takes a minute, so even the longest `power` needs only a few runs. */

@@ -161,7 +161,12 @@ static void run_eta(core *core, size_t stride, const lp_program *program, unsign
 }
 
 /* These leave the registers as they were. */
-static bool is_primitive(const lp_program *program) {
+static bool is_primitive_or_own(const lp_program *program) {
+    for (const lp_own_entry *each = lp_own_entries; each->name; each++) {
+        if (program == each->program) {
+            return true;
+        }
+    }
     for (const lp_primitive *each = lp_primitives; each->operation; each++) {
         if (program == &each->program) {
             return true;
@@ -188,7 +193,7 @@ static void follow(unsigned index, uint32_t descriptor) {
             void *registers = &cores[index].file[step->first * stride];
             const bool is_load = step->kind == LP_STEP_LOAD_REGISTERS;
             memcpy(is_load ? registers : memory, is_load ? memory : registers, bytes);
-        } else if (!is_scrub && !is_primitive(device->resident[index].program)) {
+        } else if (!is_scrub && !is_primitive_or_own(device->resident[index].program)) {
             const lp_program *program = device->resident[index].program;
             (is_eta(program) ? run_eta : run)(&cores[index], stride, program, step->first);
         }

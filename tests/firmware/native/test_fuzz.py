@@ -2,12 +2,17 @@
 
 import pytest
 
+from litepair.host.algebra.curve import BinaryCurve
+from litepair.host.algebra.program import Entry
+from litepair.host.algorithms import register_algorithm
+from litepair.host.algorithms.registry import unregister_algorithm
 from support.fuzzing import console_coverage, fuzz, runs_done
 from support.native import LIBRARY, build_fuzzer
 
 BRIEF_RUNS = 50_000
 PARSERS = ("arguments.c", "invocation.c")
 CLASSIC = "classic_commands.c"
+CALLS = "call_commands.c"
 
 
 def survive(program, runs):
@@ -24,7 +29,7 @@ def survive(program, runs):
 def test_no_input_breaks_the_console(tmp_path, runs, least_share):
     program = build_fuzzer(tmp_path)
     survive(program, runs)
-    functions, lines = console_coverage(program, lambda file: file != CLASSIC)
+    functions, lines = console_coverage(program, lambda file: file not in (CLASSIC, CALLS))
     missed = [place for place, count in lines.items() if not count]
     print(f"{runs:,} inputs missed {len(missed)} of the console's {len(lines)} lines: {missed}")
     assert [name for (_, name), count in functions.items() if not count] == ["lp_console_greet"]
@@ -43,6 +48,23 @@ def test_no_input_breaks_the_console(tmp_path, runs, least_share):
 )
 def test_nor_one_that_lacks_commands_and_curves(tmp_path, design, profile):
     survive(build_fuzzer(tmp_path, design, profile), 4 * BRIEF_RUNS)
+
+
+def both(words):
+    """The stand-in for an engine leaves a user's words as they are."""
+    return [word.to_element().to_word() for word in words]
+
+
+def test_nor_the_commands_for_a_users_own_programs(tmp_path):
+    register_algorithm("mine", BinaryCurve)(lambda curve: {"both": Entry(both, 2)})
+    try:
+        program = build_fuzzer(tmp_path, "binary163", "bare")
+    finally:
+        unregister_algorithm("mine", BinaryCurve)
+    survive(program, BRIEF_RUNS)
+    functions, lines = console_coverage(program, lambda file: file == CALLS)
+    assert all(functions.values())
+    assert sum(map(bool, lines.values())) > 0.95 * len(lines) > 0
 
 
 @pytest.mark.slow
