@@ -55,7 +55,12 @@ SPECS = {
     "ternary, one port": ternary_spec(degree=163, digit=9, read_ports=1),
     "ternary, pipelined": ternary_spec(multiplier="karatsuba", adder="three_input"),
 }
-SLOW_TO_BUILD = ["binary, one pass", "serial, three bits", "five limbs, one port"]
+SLOW_TO_BUILD = [
+    "binary, one pass",
+    "serial, three bits",
+    "five limbs, one port",
+    "ternary, pipelined",
+]
 
 
 @pytest.mark.parametrize(

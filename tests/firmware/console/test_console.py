@@ -23,7 +23,9 @@ def typed(data, simulator):
     return reply_lines(result.stdout.decode())
 
 
-@pytest.fixture(scope="module", params=["wishbone", "axi-lite"])
+@pytest.fixture(
+    scope="module", params=["wishbone", pytest.param("axi-lite", marks=pytest.mark.slow)]
+)
 def ask(request, firmware):
     design = load_design("default")
     options = SocOptions(clock_hz=design.clock_hz, bus=request.param)

@@ -86,7 +86,9 @@ def coverage(folder, netlist, inputs, script, models):
     return {int(net): int(count) for net, count in points}
 
 
-@pytest.mark.parametrize("target", CASES)
+@pytest.mark.parametrize(
+    "target", [pytest.param(x, marks=[pytest.mark.slow] * (x == "ecp5")) for x in CASES]
+)
 def test_counts_agree_with_verilator(tmp_path, target):
     unit, models = CASES[target]
     sources, rng = unit_sources(unit), Random(0)

@@ -41,6 +41,7 @@ def sweep(tmp_path_factory):
     return swept(tmp_path_factory.mktemp("eta"), f'repeats = 0\nagainst = "engines"\n{BINARY}')
 
 
+@pytest.mark.slow
 def test_a_split_loop_takes_more_area_and_less_time_for_about_the_same_switching(sweep):
     one, three = sweep.rows
     assert (sweep.status, one["verified"], three["verified"]) == (0, True, True)
@@ -52,6 +53,7 @@ def test_a_split_loop_takes_more_area_and_less_time_for_about_the_same_switching
     assert three["static_mw"] == one["static_mw"] < one["idle_mw"] < three["idle_mw"]
 
 
+@pytest.mark.slow
 def test_the_report_says_that_they_are_broken_and_has_an_overview(sweep):
     for text in (" ".join(sweep.stdout.split()), (sweep.out / "report.html").read_text()):
         assert "The eta_T pairings are broken" in text
