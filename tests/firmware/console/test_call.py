@@ -15,6 +15,7 @@ from litepair.host.algorithms.registry import unregister_algorithm
 from litepair.host.api import Device
 from litepair.host.design import load_design
 from litepair.host.errors import CommandError
+from litepair.host.flow.soc.firmware import ZEPHYR
 from litepair.host.flow.soc.sensor_model import SensorModel
 from litepair.host.inputs import PRESETS
 from litepair.host.link.console import simulator_console
@@ -23,7 +24,7 @@ from litepair.host.sweep.board.work import work_of
 from support.commands import hexes, refusal
 from support.firmwares import simulator_of
 from support.laboratory import laboratory, memories
-from support.traces import leaves_a_trace
+from support.traces import costs_from_one_state, leaves_a_trace
 
 ORDER = P256.order
 TABLE = [Random(at).randrange(ORDER) for at in range(300)]
@@ -105,12 +106,15 @@ def test_words_are_those_of_the_programs_field(own, curve):
     assert refusal(own.call, "mine.both", curve.name, 1, 1 << 256) == "out_of_range"
 
 
-def test_pages_take_the_same_cycles_for_every_word_and_spoil_no_other_program(own):
+def test_pages_take_the_same_cycles_for_every_word_and_spoil_no_other_program(own, lab, firmware):
     costs, point = set(), own.ecmul("p256", 2)
     for x in (0, ORDER - 1, 12345):
         assert own.call("mine.long_table", "p256", x) == [polynomial_of(x)]
         costs.add(own.cost)
         assert own.call("mine.both", "p256", 2, 3) == [5, 6]
+    if firmware == ZEPHYR:  # Its tick falls elsewhere in each run.
+        lines = (f"call mine.long_table p256 {x:064x}" for x in (0, ORDER - 1, 12345))
+        costs = costs_from_one_state(lab, lines)
     assert (len(costs), own.ecmul("p256", 2)) == (1, point)
 
 
