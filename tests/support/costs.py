@@ -2,9 +2,8 @@
 
 from litepair.host.flow.samples import transcript_of
 
-# What the CPU may add to the engine's cycles. A share of them would punish a faster engine.
-MAX_CPU_CYCLES = {"bls_verify": 220_000, "groth16": 140_000, "ecdsa_verify": 25_000}
-MAX_RATIO = 2.75
+MAX_CPU_SHARE = 0.25
+MAX_RATIO = 2.5
 
 
 def cpu_share(cost):

@@ -36,6 +36,7 @@ def designs_and_buses():
             is_quick = name == "default" or (name, bus) in (
                 ("compact384", "ahb"),
                 ("hydra", "axi-lite"),
+                ("dense256", "wishbone"),
             )
             yield pytest.param(name, bus, marks=[] if is_quick else [pytest.mark.slow])
 
