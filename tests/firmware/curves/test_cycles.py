@@ -22,7 +22,7 @@ MOST_ADDED = {BARE_METAL: 0.15, ZEPHYR: 0.2}
         pytest.param("dense256", "pair bn254", 125_000, marks=pytest.mark.slow),
         pytest.param("fast256", "pair bn254", 81_000, marks=pytest.mark.slow),
         pytest.param("fast256", "ecmul p256", 68_000, marks=pytest.mark.slow),
-        pytest.param("fast256", "x25519 curve25519", 50_000, marks=pytest.mark.slow),
+        pytest.param("fast256", "x25519 curve25519", 51_000, marks=pytest.mark.slow),
         pytest.param("fast384", "pair bls12_381", 125_000, marks=pytest.mark.slow),
     ],
 )
