@@ -6,8 +6,8 @@ from litepair.host.algebra.curves import BN254, BN254N, BN256_HYDRA
 from litepair.host.flow.soc.firmware import BARE_METAL, ZEPHYR
 from support.commands import fp2_hexes, hexes
 
-# Zephyr switches threads twice for each job.
-MOST_ADDED = {BARE_METAL: 0.15, ZEPHYR: 0.2}
+# In cycles. Zephyr switches threads twice for each job.
+MOST_ADDED = {BARE_METAL: 25_000, ZEPHYR: 42_000}
 
 
 @pytest.mark.parametrize(
@@ -39,4 +39,4 @@ def test_the_cpu_and_the_bus_add_little_to_a_pairing(soc_of, firmware, curve):
     points = f"{hexes(*curve.generator)} {fp2_hexes(*curve.twist_coordinates)}"
     for line in (f"pair {curve.name}", f"pair {curve.name} {points}", f"bench pair {curve.name}"):
         reply = console.ask(line).fields
-        assert reply["total_cycles"] <= (1 + most) * reply["cycles"], line
+        assert reply["total_cycles"] <= reply["cycles"] + most, line
