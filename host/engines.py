@@ -214,17 +214,13 @@ class PrimeEngine(_IntegerEngine):
         for kind in self._kinds:
             if kind != SumOfProducts.kind and MULTIPLY in UNIT_KINDS[kind].operations:
                 raise ValueError(f"units: {kind} cannot share an engine with {SumOfProducts.kind}")
-        for key, value, allowed, wanted in (
-            ("digit", self.digit, [MAX_DIGIT_BITS], "left out"),
-            (
-                "registers",
-                self.registers,
-                range(MIN_SUM_REGISTERS, 1025),
-                f"at least {MIN_SUM_REGISTERS}",
-            ),
-        ):
-            if value not in allowed:
-                raise ValueError(f"{key} = {value}: must be {wanted} with {SumOfProducts.kind}")
+        if self.digit != MAX_DIGIT_BITS:
+            raise ValueError(f"digit = {self.digit}: must be left out with {SumOfProducts.kind}")
+        if self.registers < MIN_SUM_REGISTERS:
+            raise ValueError(
+                f"registers = {self.registers}: must be at least {MIN_SUM_REGISTERS}"
+                f" with {SumOfProducts.kind}"
+            )
         return self
 
     @property
