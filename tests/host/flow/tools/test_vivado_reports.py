@@ -113,7 +113,7 @@ def test_a_report_cut_anywhere_is_refused_or_read_the_same(saved, read):
             assert read(saved(text[:length])) == whole
         except BuildError:
             refused += 1
-    assert refused > len(text) / 2  # A report may end with tables that are not read.
+    assert refused > 0.75 * len(text)  # A report may end with tables that are not read.
 
 
 @pytest.mark.parametrize("read", REPORTS)
