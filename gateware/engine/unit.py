@@ -56,6 +56,8 @@ class UnitPort:
         self.done = Signal()
         self.result = Signal(width)
         self.result_tag = Signal(tag_bits)
+        # Optional: `done`, a cycle earlier, which gives it time to cross a deep engine.
+        self.finishing: Signal | None = None
 
     def decoded(
         self, logic: Logic, name: str, rule: Callable[[Controls], Expression]

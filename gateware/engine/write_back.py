@@ -24,9 +24,14 @@ class _WriteBack(Logic):
         word_bits = 16 * table.word_halves
         self._value = Signal(max(len(host.value), word_bits), name="value", reset_less=True)
         self._shifted = self.wire("shifted_in", len(self._value), Cat(self._value[16:], host.half))
-        self._done = any_of(*(port.done for port in ports))
-        self._tag = one_hot(*((port.done, port.result_tag) for port in ports))
+        self._dones = [self._done_of(port) for port in ports]
+        self._done = any_of(*self._dones)
+        self._tag = one_hot(*zip(self._dones, (port.result_tag for port in ports), strict=True))
         self.word = self._value[-word_bits:]
+
+    def _done_of(self, port: UnitPort) -> Signal:
+        """A unit's own `done` is placed among the many flip-flops that it enables, far away."""
+        return port.done if port.finishing is None else self.register("done", 1, port.finishing)
 
 
 class SharedWriteBack(_WriteBack):
@@ -76,7 +81,7 @@ class DeepWriteBack(_WriteBack):
     ) -> None:
         super().__init__(table, ports, host)
         self.sync += If(host.shift, self._value.eq(self._shifted))
-        strobes = [host.shift, *(port.done for port in ports)]
+        strobes = [host.shift, *self._dones]
         results = [self.register("result", len(x.result), x.result, enable=x.done) for x in ports]
         chosen = [self.register("chosen", 1, each, enable=any_of(*strobes)) for each in strobes]
         self.operand = one_hot(

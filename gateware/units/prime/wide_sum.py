@@ -95,11 +95,14 @@ class TwoStepSum(Logic):
             alone = self.register("alone", len(a), total[1:-1], enable=adding)
             parts.append(self.wire("sum", len(a), alone + carries[-1]))
             # Pairs of segments are joined in the first cycle, which shares the long wire out.
-            made, passes = total[-1], self.wire("alike", len(a), ~(a ^ b)) == 0
+            made = total[-1]
+            # A second carry chain finds this sooner than a tree of gates.
+            passes = self.wire("with_carry", len(a) + 2, Cat(1, a) + Cat(1, b))[-1]
             pair_makes = self.register("makes", 1, made | passes & made_below, enable=adding)
             pair_passes = self.register("passes", 1, passes & passes_below, enable=adding)
             carries.append(self.wire("carry_out", 1, pair_makes | pair_passes & carries[-2]))
             made_below, passes_below = made, passes
+        port.finishing = adding
         self.comb += [
             port.done.eq(done),
             port.result.eq(Cat(*parts)),

@@ -15,7 +15,7 @@ _FPGA_COMMANDS = {
     "ecp5": "synth_ecp5",
 }
 _WITHOUT_PINS = {"artix7": " -noiopad -noclkbuf", "ecp5": ""}
-# For `Dsp`, which then instantiates the ECP5's primitive.
+# For `Tile`, which then instantiates the ECP5's primitive.
 _MACROS = {"artix7": [], "ecp5": ["verilog_defaults -add -DLITEPAIR_ECP5"]}
 
 

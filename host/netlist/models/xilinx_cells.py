@@ -84,7 +84,7 @@ def _one_bit_ram(circuit: Circuit, cell: Cell) -> None:
 
 
 def _dsp(circuit: Circuit, cell: Cell) -> None:
-    """P = A*B, or A*B + C, or A*B + PCIN, with any of the pipeline registers."""
+    """P = A*B plus nothing, C, PCIN or PCIN >> 17, with any of the pipeline registers."""
 
     def constant(name: str) -> int:
         cell.require(set(cell.inputs[name]) <= {LOW, HIGH}, f"a variable {name}")
@@ -101,7 +101,13 @@ def _dsp(circuit: Circuit, cell: Cell) -> None:
     plain = all(constant(name) == 0 for name in ("ALUMODE", "INMODE", "CARRYIN", "CARRYINSEL"))
     direct = all(cell.parameters.get(f"{side}_INPUT", "DIRECT") == "DIRECT" for side in "AB")
     cell.require(plain and direct and set(cell.outputs) <= {"P", "PCOUT"}, "these controls")
-    addends = {0b000_0101: (LOW,), 0b011_0101: cell.inputs["C"], 0b001_0101: cell.inputs["PCIN"]}
+    cascaded = cell.inputs["PCIN"]
+    addends = {
+        0b000_0101: (LOW,),
+        0b011_0101: cell.inputs["C"],
+        0b001_0101: cascaded,
+        0b101_0101: cascaded[17:],
+    }
     cell.require(constant("OPMODE") in addends, f"OPMODE {constant('OPMODE'):07b}")
     addend = addends[constant("OPMODE")]
     addend = staged("C", addend) if addend is cell.inputs["C"] else addend

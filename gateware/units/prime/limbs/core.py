@@ -14,7 +14,7 @@ from migen import Cat, Signal
 
 from litepair.gateware.engine.datapath import LIMB_BITS
 from litepair.gateware.logic import Expression, Logic
-from litepair.gateware.units.prime.limbs.dsp import DSP_BITS, Dsp
+from litepair.gateware.units.prime.limbs.tile import TILE_BITS, Tile
 
 # From the operands to the product's first quarter.
 CORE_CYCLES = 7
@@ -50,10 +50,11 @@ class KaratsubaCore(Logic):
 
     def _product(self, x: Signal, y: Signal) -> Signal:
         """Return x*y three cycles later from a tile, or six from a level. x and y are alike."""
-        if len(x) + (not x.signed) <= 2 * DSP_BITS:
-            outer, middle, cut = self._tile(x, y)
-        else:
-            outer, middle, cut = self._level(x, y)
+        if len(x) + (not x.signed) <= TILE_BITS:
+            tile = Tile(x, y)
+            self.specials += tile
+            return tile.product
+        outer, middle, cut = self._level(x, y)
         outer = self.register("late_outer", len(outer), outer)
         middle = self.register("middle", (len(middle), middle.signed), middle)
         wide_middle = self.wire("wide_middle", len(outer) - cut, middle)
@@ -72,21 +73,6 @@ class KaratsubaCore(Logic):
         outer = self.register("outer", 2 * len(x), Cat(low, high))
         middle = self.wire("middle_sum", (bits, x.signed), self._sum(bits, both, crossed))
         return _Level(outer, middle, cut)
-
-    def _tile(self, x: Signal, y: Signal) -> _Level:
-        # Unsigned halves of 17 bits suit every DSP, so only the widest tiles have more.
-        cut = max(DSP_BITS - 1, len(x) - DSP_BITS)
-        (x0, x1), (y0, y1) = self._halves(x, cut), self._halves(y, cut)
-        outer = self.wire("outer", 2 * len(x), Cat(self._dsp(x0, y0)[: 2 * cut], self._dsp(x1, y1)))
-        crossed = self._sum(len(x) + 1, self._dsp(x0, y1), self._dsp(x1, y0))
-        return _Level(outer, self.wire("middle_sum", (len(x) + 1, x.signed), crossed), cut)
-
-    def _dsp(self, a: Signal, b: Signal) -> Signal:
-        a_signed, b_signed = (each.signed or len(each) < DSP_BITS for each in (a, b))
-        factors = self.wire("dsp_a", DSP_BITS, a), self.wire("dsp_b", DSP_BITS, b)
-        dsp = Dsp(*factors, a_signed=a_signed, b_signed=b_signed)
-        self.specials += dsp
-        return self.wire("partial", (len(a) + len(b), a.signed or b.signed), dsp.product)
 
     def _halves(self, x: Signal, cut: int) -> tuple[Signal, Signal]:
         return self.wire("lower", cut, x[:cut]), self.wire(

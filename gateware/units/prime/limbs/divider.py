@@ -145,8 +145,9 @@ class SkewedDivider(Logic):
             addend=self._carries(self.wire("majorities", len(v), x & y | z & (x | y)), less_p),
             carry=less_u,
         )
+        *_, port.finishing, done = self.strobes("ending", choose & collecting, count)
         self.comb += [
-            port.done.eq(self.strobes("ending", choose & collecting, count)[-1]),
+            port.done.eq(done),
             port.result.eq(Cat(*v_sum.held)),
             port.result_tag.eq(self.carry_along("tag", port.tag, [start])),
         ]
