@@ -37,64 +37,70 @@ class PassOperands(Logic):
         self._moving = self._in_passes("moving", lambda each, _: True)
         self._subtracts = self._in_passes("subtracts", lambda each, _: each.is_difference)
         places = range(trips.widest.limbs)
-        self._uppers = [self._chosen("upper", place) for place in places[1:]]
-        self._lowers = [self._chosen("lower", place) for place in places[1:-1]]
 
         # While nothing is issued, the selects rest on the inputs that seldom change.
         new_a = [Mux(issued, *pair) for pair in zip(limbs_of(a), fed_back, strict=True)]
         new_b = limbs_of(self.wire("new_b", len(b), Mux(issued, b, constant)))
         loads = [issued | trips.at(Trip.FED_BACK, LOAD + place) for place in places]
-        self.x = self._side("a", new_a, loads, signed_in=Trip.ISSUED, inverted=0)
-
-        is_negative = self.wire("is_negative", 1, issued & negative | trips.at(Trip.THIRD, LOAD))
-        was_negative = self.register("was_negative", 1, is_negative, enable=loading)
-        subtracting = trips.before(Trip.ANY, _cycles_of(lambda each, _: each.is_difference))
-        inverted = self.register(
-            "inverted", 1, Mux(loading, is_negative, was_negative ^ subtracting)
+        held_a, held_b = (
+            self._held("a", new_a, loads),
+            self._held("b", new_b, [loading] * len(places)),
         )
-        self.y = self._side("b", new_b, [loading for _ in places], Trip.ANY, inverted)
+
+        self.x = self._difference(
+            "a",
+            self._chosen(held_a, "upper", places, signed_in=Trip.ISSUED),
+            self._chosen(held_a, "lower", places[:-1], signed_in=Trip.ISSUED),
+            negated=0,
+        )
+        is_negative = issued & negative | trips.at(Trip.THIRD, LOAD)
+        self.y = self._difference(
+            "b",
+            self._chosen(held_b, "lower", places, signed_in=Trip.ANY),
+            self._chosen(held_b, "upper", places[1:], signed_in=Trip.ANY),
+            negated=self.register("negated", 1, is_negative, enable=loading),
+        )
 
     def _in_passes(
         self, name: str, holds: Callable[[Pass, Plan], bool], kinds: Trip = Trip.ANY
     ) -> Signal:
         return self._trips.during(name, kinds, _cycles_of(holds))
 
-    def _chosen(self, role: str, place: int) -> Signal:
-        return self._in_passes(f"takes_{role}", lambda each, _: getattr(each, role) == place)
-
-    def _side(
-        self,
-        name: str,
-        new: Sequence[Expression],
-        loads: Sequence[Expression],
-        signed_in: Trip,
-        inverted: Expression,
-    ) -> Signal:
-        """Return upper - lower. Inverting both negates it."""
-        new = [self.wire(f"new_{name}", LIMB_BITS, limb) for limb in new]
-        held = [
+    def _held(
+        self, name: str, new: Sequence[Expression], loads: Sequence[Expression]
+    ) -> list[Signal]:
+        return [
             self.register(f"held_{name}", LIMB_BITS, limb, enable=load)
             for limb, load in zip(new, loads, strict=True)
         ]
-        limb = self.wire("upper_limb", LIMB_BITS, _pick(held, self._uppers))
-        has_sign = self._in_passes("has_sign", lambda x, plan: x.upper == plan.limbs - 1, signed_in)
-        upper = Cat(limb, has_sign & limb[-1])
-        lower = Mux(self._subtracts, _pick(held[:-1], self._lowers), 0)
 
+    def _chosen(self, held: Sequence[Signal], role: str, places: range, signed_in: Trip) -> Signal:
+        """Return the limb that has this role in the pass, and so is at one of these places."""
+
+        def select(place: int) -> Signal:
+            return self._in_passes(f"takes_{role}", lambda each, _: getattr(each, role) == place)
+
+        chosen = held[places[0]]
+        for place in places[1:]:
+            chosen = Mux(select(place), held[place], chosen)
+        limb = self.wire("limb", LIMB_BITS, chosen)
+        has_sign = self._in_passes(
+            "has_sign", lambda each, plan: getattr(each, role) == plan.limbs - 1, signed_in
+        )
+        return self.wire("signed_limb", LIMB_BITS + 1, Cat(limb, has_sign & limb[-1]))
+
+    def _difference(self, name: str, plus: Signal, minus: Signal, negated: Expression) -> Signal:
+        """Return plus - minus, or in some passes only plus. Inverting both negates it."""
         shape = (LIMB_BITS + 1, True)
-        terms = [Signal(shape, name=f"{x}_{name}", reset_less=True) for x in ("upper", "lower")]
-        mask = self.wire("mask", LIMB_BITS + 1, Replicate(inverted, LIMB_BITS + 1))
-        self.sync += If(self._moving, terms[0].eq(upper ^ mask), terms[1].eq(lower ^ mask))
+        terms = [Signal(shape, name=f"{x}_{name}", reset_less=True) for x in ("plus", "minus")]
+        mask = self.wire("mask", LIMB_BITS + 1, Replicate(negated, LIMB_BITS + 1))
+        self.sync += If(
+            self._moving,
+            terms[0].eq(plus ^ mask),
+            terms[1].eq(Mux(self._subtracts, minus, 0) ^ mask),
+        )
         return self.register(f"pass_{name}", (LIMB_BITS + 2, True), terms[0] - terms[1])
 
 
 def _cycles_of(holds: Callable[[Pass, Plan], bool]) -> Callable[[Plan], list[int]]:
     return lambda plan: [at for at, each in enumerate(plan.passes) if holds(each, plan)]
-
-
-def _pick(choices: Sequence[Signal], selects: Sequence[Signal]) -> Expression:
-    """The first choice has no select."""
-    chosen = choices[0]
-    for select, choice in zip(selects, choices[1:], strict=True):
-        chosen = Mux(select, choice, chosen)
-    return chosen
