@@ -12,14 +12,15 @@ from litepair.gateware.engine.sum_operations import SUM
 from litepair.host.algebra.finite_field import BinaryField, FiniteField, PrimeField, TernaryField
 from litepair.host.algebra.program import Program
 from litepair.host.compiler.assembler import Assembled, assemble_routine, cycles_from
-from litepair.host.compiler.graph import Constant, Node, Routine, branching_routines, callers_first
+from litepair.host.compiler.graph import Constant, Routine, branching_routines, run_counts
 from litepair.host.compiler.image import EntryPoint, Image, Page
+from litepair.host.compiler.inlining import inline_wrappers
 from litepair.host.compiler.paging import ConstantPlan, TooLongError, all_resident, paged
 from litepair.host.compiler.ranges import bound_ranges
-from litepair.host.compiler.scheduling.allocator import Allocation, allocate
+from litepair.host.compiler.scheduling.allocator import Allocation
 from litepair.host.compiler.scheduling.dependencies import TaskGraph
 from litepair.host.compiler.scheduling.frames import Block, OutOfRegistersError, lay_out
-from litepair.host.compiler.scheduling.scheduler import schedule
+from litepair.host.compiler.scheduling.search import WINDOWS, best_allocation
 from litepair.host.compiler.scheduling.timetable import Machine
 from litepair.host.compiler.tracing.binary_tracer import BinaryTracer
 from litepair.host.compiler.tracing.prime_tracer import PrimeTracer
@@ -27,8 +28,8 @@ from litepair.host.compiler.tracing.ternary_tracer import TernaryTracer
 from litepair.host.compiler.unrolling import unroll
 from litepair.host.errors import CompileError
 
-# Look-ahead, in operations. Wide windows find more overlap, narrow ones need fewer registers.
-WINDOWS = (1024, 256, 128, 96, 64, 48, 32, 16, 8, 1)
+# On a deep engine, further schedules are tried: so many operations a program, and tries a block.
+SEARCHED_OPERATIONS, MAX_TRIES = 160_000, 128
 # For a program with pages: the sixteenths of the registers that are resident, and the window's.
 PAGING_SHARES = ((8, 4), (11, 1), (4, 2), (2, 1))
 
@@ -95,18 +96,23 @@ def _compile(program: Program, spec: EngineSpec) -> Compilation:
     if max(map(_call_depth, traced.entries)) > CALL_DEPTH:
         raise CompileError(f"{program.name} nests calls deeper than {CALL_DEPTH}")
     machine = Machine(InstructionTable(spec), traced.digits)
-    if spec.is_deep and unroll(traced.entries, machine, _spare_words(traced, spec)):
+    if spec.is_deep:
+        inline_wrappers(traced.entries)
+        unroll(traced.entries, machine, _spare_words(traced, machine))
         with suppress(CompileError):
             return _fitted(program, traced, machine)
         traced = _trace(program, spec)
     return _fitted(program, traced, machine)
 
 
-def _spare_words(traced: _Traced, spec: EngineSpec) -> int:
-    """Each call is taken to need a copy of half of its operands."""
-    routines = callers_first(traced.entries)
-    copies = sum(len(call.operands) // 2 for routine in routines for call in routine.calls())
-    return spec.program_words - sum(len(routine.body) + 1 for routine in routines) - copies
+def _spare_words(traced: _Traced, machine: Machine) -> int:
+    """Leave a share of the memory for the copies that only allocation will find."""
+    spec = machine.table.spec
+    with suppress(OutOfRegistersError):
+        blocks = (x for each in lay_out(traced.entries, spec.registers).values() for x in each)
+        words = sum(len(TaskGraph(block, machine).leader) + 1 for block in blocks)
+        return spec.program_words * 15 // 16 - words
+    return 0
 
 
 def _fitted(program: Program, traced: _Traced, machine: Machine) -> Compilation:
@@ -116,6 +122,7 @@ def _fitted(program: Program, traced: _Traced, machine: Machine) -> Compilation:
     for plan in _plans(program, traced, plain, spec):
         with suppress(OutOfRegistersError):
             placed = _place(plan, machine, spec.registers, WINDOWS)
+            placed = _improved(placed, plan, machine) if spec.is_deep else placed
             words, spans = _link(placed, plan, traced, machine)
             if len(words) <= spec.program_words:
                 image = _image(program.name, spec, plan, words, spans)
@@ -228,26 +235,27 @@ def _place(plan: ConstantPlan, machine: Machine, registers: int, windows: Sequen
     placed = {}
     for routine, blocks in lay_out(plan.roots, plan.ceiling(registers)).items():
         homes = plan.homes(routine, registers)
-        placed[routine] = [(x, _best_allocation(x, machine, homes, windows)) for x in blocks]
+        placed[routine] = [
+            (x, best_allocation(TaskGraph(x, machine), machine, homes, windows=windows))
+            for x in blocks
+        ]
     return placed
 
 
-def _best_allocation(
-    block: Block, machine: Machine, constants: Mapping[Node, int], windows: Sequence[int]
-) -> Allocation:
-    graph = TaskGraph(block, machine)
-    best: Allocation | None = None
-    for window in dict.fromkeys(min(window, len(graph.tasks)) for window in windows):
-        candidate = schedule(graph, machine, window=window)
-        if best is not None and candidate.length > 1.1 * best.schedule.length:
-            break
-        with suppress(OutOfRegistersError):
-            allocation = allocate(graph, candidate, constants)
-            if best is None or allocation.schedule.length < best.schedule.length:
-                best = allocation
-    if best is None:
-        raise OutOfRegistersError
-    return best
+def _improved(placed: Placed, plan: ConstantPlan, machine: Machine) -> Placed:
+    """Share a fixed effort among the blocks, by the cycles that each takes in all its runs."""
+    runs, registers = run_counts(plan.roots), machine.table.spec.registers
+    total = sum(runs[x] * each.schedule.length for x in placed for _, each in placed[x])
+
+    def searched(routine: Routine, block: Block, allocation: Allocation) -> Allocation:
+        cycles, operations = runs[routine] * allocation.schedule.length, len(block.operations)
+        tries = min(MAX_TRIES, SEARCHED_OPERATIONS * cycles // max(1, total * operations))
+        if runs[routine] == 1 or not operations or not tries:
+            return allocation
+        graph, homes = TaskGraph(block, machine), plan.homes(routine, registers)
+        return best_allocation(graph, machine, homes, further_tries=tries)
+
+    return {x: [(block, searched(x, block, each)) for block, each in placed[x]] for x in placed}
 
 
 def _registers_needed(plan: ConstantPlan, machine: Machine) -> int:

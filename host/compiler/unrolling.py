@@ -1,15 +1,18 @@
-"""Unrolls loops, so that one round's work fills the pipeline while the last round's drains.
+"""Joins calls that follow each other, so that one's work fills the pipeline as the other's drains.
 
-A block is scheduled alone, so nothing overlaps across a call. Here a repeated routine gets a twin
-that holds two of its rounds, with every call inside them written out. The twin that saves the most
-cycles for its words is made first, and may get a twin in its turn.
+A block is scheduled alone, so nothing overlaps across a call. Here two rounds of a loop, or two
+routines that often run in turn, become one routine, with every call inside them written out. The
+join that saves the most cycles for its words is made first, and may be joined in its turn.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 from math import inf
+from typing import NamedTuple
 
 from litepair.gateware.engine.operations import MULTIPLY
 from litepair.host.compiler.graph import Call, Compute, Node, Routine, Statement, run_counts
@@ -18,54 +21,79 @@ from litepair.host.compiler.scheduling.frames import OutOfRegistersError, lay_ou
 from litepair.host.compiler.scheduling.scheduler import schedule
 from litepair.host.compiler.scheduling.timetable import Machine
 
-# About the cycles in which the firmware loads a word. A twin must save as many in a single run.
+# About the cycles in which the firmware loads a word. A join must save as many in a single run.
 _LOAD_CYCLES = 2
 _MAX_OPERATIONS = 1024
-_WINDOW = 128
+_WINDOWS = (_MAX_OPERATIONS, 32)
 
 
-def unroll(entries: Sequence[Routine], machine: Machine, spare_words: int) -> bool:
-    """Change the routines in place, adding at most so many operations. Return whether any did."""
-    twin_of = cache(_twin)
+class _Join(NamedTuple):
+    """Two routines in turn. Without `wiring`, they are two rounds of one repeated call."""
+
+    first: Routine
+    second: Routine
+    # For each argument of the second, the result of the first that it is, or else None.
+    wiring: tuple[int | None, ...] | None = None
+
+
+def unroll(entries: Sequence[Routine], machine: Machine, spare_words: int) -> None:
+    """Change the routines in place, adding at most so many operations."""
+    joined = cache(_joined)
 
     @cache
     def cycles(routine: Routine) -> float:
         with suppress(OutOfRegistersError):
             blocks = lay_out([routine], machine.table.spec.registers)[routine]
-            own = (schedule(TaskGraph(x, machine), machine, window=_WINDOW).length for x in blocks)
+            graphs = (TaskGraph(block, machine) for block in blocks)
+            own = (min(schedule(x, machine, window=at).length for at in _WINDOWS) for x in graphs)
             called = (call.times * cycles(call.routine) for call in routine.calls())
             return sum(max(each, machine.table.jump_cycles) for each in own) + sum(called)
         return inf
 
-    def saving_per_word(routine: Routine, pairs: int) -> float:
-        words = 2 * _operations(routine)
-        # Trying a twin takes time, and it saves no more than about two products' latencies.
-        if not 0 < words <= min(left, _MAX_OPERATIONS, pairs * machine.latency(MULTIPLY)):
+    def saving_per_word(join: _Join, runs: int) -> float:
+        words = _operations(join.first) + _operations(join.second)
+        # Trying a join takes time, and it saves no more than about two products' latencies.
+        if not 0 < words <= min(left, _MAX_OPERATIONS, runs * machine.latency(MULTIPLY)):
             return 0
-        return pairs * (2 * cycles(routine) - cycles(twin_of(routine))) / words
+        return runs * (cycles(join.first) + cycles(join.second) - cycles(joined(join))) / words
 
     left = spare_words
     while True:
-        savings = {x: saving_per_word(x, pairs) for x, pairs in _pairs_of_rounds(entries).items()}
-        worthwhile = [routine for routine, saving in savings.items() if saving >= _LOAD_CYCLES]
+        savings = {x: saving_per_word(x, runs) for x, runs in _possible_joins(entries).items()}
+        worthwhile = [join for join, saving in savings.items() if saving >= _LOAD_CYCLES]
         if not worthwhile:
-            return left < spare_words
+            return
         best = max(worthwhile, key=savings.__getitem__)
-        for caller in run_counts(entries):
-            caller.body = [x for each in caller.body for x in _paired(each, best, twin_of(best))]
-        left -= len(twin_of(best).body)
+        before = run_counts(entries)
+        for caller in before:
+            (_join_neighbours if best.wiring else _join_rounds)(caller, best, joined(best))
+        unused = before.keys() - run_counts(entries)
+        left -= len(joined(best).body) - sum(len(each.body) for each in unused)
 
 
-def _pairs_of_rounds(entries: Sequence[Routine]) -> dict[Routine, int]:
-    """Return how often each routine's twin would run, in the entry that runs it most."""
-    most: dict[Routine, int] = {}
+def _possible_joins(entries: Sequence[Routine]) -> Counter[_Join]:
+    """Return how often each would run, in the entry that runs it most."""
+    most: Counter[_Join] = Counter()
     for entry in entries:
-        pairs: dict[Routine, int] = {}
+        runs: Counter[_Join] = Counter()
         for caller, count in run_counts([entry]).items():
             for call in caller.calls():
-                pairs[call.routine] = pairs.get(call.routine, 0) + count * (call.times // 2)
-        most |= {routine: max(count, most.get(routine, 0)) for routine, count in pairs.items()}
+                runs[_Join(call.routine, call.routine)] += count * (call.times // 2)
+            for _, _, join in _neighbours(caller):
+                runs[join] += count
+        most |= runs
     return most
+
+
+def _neighbours(caller: Routine) -> Iterator[tuple[Call, Call, _Join]]:
+    """Yield each call whose results go to the next call, and nowhere else."""
+    uses = Counter([*caller.results, *(x for each in caller.body for x in each.operands)])
+    for first, second in pairwise(caller.calls()):
+        places = {node: at for at, node in enumerate(first.results)}
+        wiring = tuple(map(places.get, second.operands))
+        is_private = sum(uses[x] for x in places) == len(wiring) - wiring.count(None) > 0
+        if is_private and second.times == 1 and not (first.conditional or second.conditional):
+            yield first, second, _Join(first.routine, second.routine, wiring)
 
 
 def _operations(routine: Routine) -> float:
@@ -74,12 +102,24 @@ def _operations(routine: Routine) -> float:
     return sum(isinstance(each, Compute) for each in routine.body) + sum(called)
 
 
-def _twin(routine: Routine) -> Routine:
-    parameters = tuple(Node(each.role) for each in routine.parameters)
-    twin = Routine(routine.name, parameters, source=routine.source)
-    twin.results = _write_out(routine, parameters, 2, twin.body)
-    twin.drop_dead_code()
-    return twin
+def _joined(join: _Join) -> Routine:
+    """It takes the first's arguments, and then those of the second that are not wired."""
+    first, second, wiring = join
+    name = first.name if first.name == second.name else f"{first.name}+{second.name}"
+    parameters = tuple(Node(each.role) for each in first.parameters)
+    routine = Routine(name, parameters, source=second.source)
+    routine.results = results = _write_out(first, parameters, 1 if wiring else 2, routine.body)
+    if wiring:
+        pairs = zip(wiring, second.parameters, strict=True)
+        arguments = tuple(Node(each.role) if at is None else results[at] for at, each in pairs)
+        routine.parameters += _unwired(arguments, wiring)
+        routine.results = _write_out(second, arguments, 1, routine.body)
+    routine.drop_dead_code()
+    return routine
+
+
+def _unwired(arguments: Sequence[Node], wiring: Sequence[int | None]) -> tuple[Node, ...]:
+    return tuple(node for node, at in zip(arguments, wiring, strict=True) if at is None)
 
 
 def _write_out(
@@ -101,12 +141,27 @@ def _write_out(
     return results
 
 
-def _paired(statement: Statement, routine: Routine, twin: Routine) -> Iterator[Statement]:
-    if not isinstance(statement, Call) or statement.routine is not routine or statement.times < 2:
-        yield statement
-        return
-    pairs, is_odd = divmod(statement.times, 2)
-    results = tuple(Node(each.role) for each in statement.results) if is_odd else statement.results
-    yield replace(statement, routine=twin, results=results, times=pairs)
-    if is_odd:
-        yield replace(statement, operands=results + statement.operands[len(results) :], times=1)
+def _split(call: Call) -> tuple[Call, Call]:
+    """Return a repeated call's earlier rounds, and its last one."""
+    results = tuple(Node(each.role) for each in call.results)
+    last = replace(call, operands=results + call.operands[len(results) :], times=1)
+    return replace(call, results=results, times=call.times - 1), last
+
+
+def _join_rounds(caller: Routine, join: _Join, joined: Routine) -> None:
+    for call in [x for x in caller.calls() if x.routine is join.first and x.times > 1]:
+        pairs, *rest = _split(call) if call.times % 2 else [call]
+        at = caller.body.index(call)
+        caller.body[at : at + 1] = replace(pairs, routine=joined, times=pairs.times // 2), *rest
+
+
+def _join_neighbours(caller: Routine, join: _Join, joined: Routine) -> None:
+    assert join.wiring
+    body = caller.body
+    for first, second, _ in [x for x in _neighbours(caller) if x[2] == join]:
+        if first in body:  # Or else it was the second of the pair before.
+            *earlier, last = _split(first) if first.times > 1 else [first]
+            operands = last.operands + _unwired(second.operands, join.wiring)
+            body[body.index(second)] = replace(second, routine=joined, operands=operands)
+            at = body.index(first)
+            body[at : at + 1] = earlier

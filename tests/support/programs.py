@@ -6,11 +6,11 @@ from litepair.host.compiler.compile import compile_program
 from litepair.host.compiler.simulator import simulate
 
 
-def program_of(field, function, inputs):
+def program_of(field, function, inputs, **options):
     def entry(words):
         return [value.to_word() for value in function(*(word.to_element() for word in words))]
 
-    return Program(name="test", field=field, entries={"main": Entry(entry, inputs)})
+    return Program(name="test", field=field, entries={"main": Entry(entry, inputs, **options)})
 
 
 def check(program, spec, inputs):

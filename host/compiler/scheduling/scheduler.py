@@ -1,5 +1,6 @@
 """List scheduling: each cycle issues the ready task with the longest path still ahead of it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from heapq import heappop, heappush
 
@@ -21,13 +22,19 @@ class Schedule:
         return max((slot.ready for slot in self.slots.values()), default=0)
 
 
-def schedule(graph: TaskGraph, machine: Machine, *, window: int) -> Schedule:
-    """Schedule with at most `window` tasks of look-ahead, which bounds the registers in use."""
+def schedule(
+    graph: TaskGraph, machine: Machine, *, window: int, bias: Mapping[Compute, int] | None = None
+) -> Schedule:
+    """Schedule with at most `window` tasks of look-ahead, which bounds the registers in use.
+
+    `bias` makes each task's path seem longer by so many cycles.
+    """
     tasks = graph.tasks
     position = {task: index for index, task in enumerate(tasks)}
     latency = {task: machine.latency(task.operation) for task in graph.leader}
     operations = {task: [each.operation for each in run] for task, run in graph.runs.items()}
     height = _heights(graph, latency)
+    height |= {task: height[task] + cycles for task, cycles in (bias or {}).items()}
     blockers = graph.blockers()
     earliest = dict.fromkeys(tasks, 0)
     # Tasks that compete for the same units share a queue. Slow units get the first pick.

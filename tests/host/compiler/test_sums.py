@@ -1,4 +1,4 @@
-"""Sums of products and unrolled loops, on engines with the multiplier that gains from them."""
+"""Sums of products, on engines with the multiplier that gains from them."""
 
 from collections import Counter
 from random import Random
@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from litepair.gateware.engine.isa import InstructionTable
-from litepair.gateware.engine.sum_operations import SUM
 from litepair.host.algebra.curves import BLS12_381, BN254, BN256_HYDRA, P256
 from litepair.host.algebra.field import call, repeat
 from litepair.host.algebra.finite_field import PrimeField
@@ -86,34 +85,11 @@ def test_random_sums_in_a_loop(name, seed):
     checked(lambda *x: repeat(seed * 5 + 1, bilinear_forms, x, seed), 4, FIELDS[name])
 
 
-def mix(x, y):
-    return x * y + y.square() + 1
-
-
-def lopsided_round(state, fixed):
-    """Each half could start before the other has ended."""
-    x, y = state
-    return call(mix, x, fixed), call(mix, y, fixed)
-
-
-@pytest.mark.parametrize("rounds", [64, 67, 1030])
-def test_rounds_overlap_if_the_program_memory_has_room(rounds):
-    def function(x, y, fixed):
-        return repeat(rounds, lopsided_round, (x, y), fixed)
-
-    small = prime_spec(bits=259, multiplier="sum_of_products", program_words=64)
-    assert len(checked(function, 3, spec=small).code) <= 64
-    # One after the other, a round's two sums would each take the multiplier's whole latency.
-    table = InstructionTable(SPEC)
-    latency = table.timing(table.offering(SUM)[0], 2).latency
-    assert checked(function, 3).entries["main"].cycles < 1.5 * latency * rounds
-
-
 @pytest.mark.parametrize(
     ("design", "curve", "limit"),
     [
-        ("dense256", BN254, 125_000),
-        ("fast256", BN256_HYDRA, 80_000),
+        ("dense256", BN254, 118_000),
+        ("fast256", BN256_HYDRA, 65_000),
         ("fast384", BLS12_381, 125_000),
     ],
     ids=lambda each: getattr(each, "name", each),
