@@ -29,7 +29,7 @@ from litepair.host.compiler.unrolling import unroll
 from litepair.host.errors import CompileError
 
 # On a deep engine, further schedules are tried: so many operations a program, and tries a block.
-SEARCHED_OPERATIONS, MAX_TRIES = 160_000, 128
+SEARCHED_OPERATIONS, MAX_TRIES = 120_000, 96
 # For a program with pages: the sixteenths of the registers that are resident, and the window's.
 PAGING_SHARES = ((8, 4), (11, 1), (4, 2), (2, 1))
 

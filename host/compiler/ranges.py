@@ -8,7 +8,6 @@ Each parameter's interval covers all its callers, so loops converge. The cheapes
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import product
 
 from litepair.gateware.engine.intervals import Interval, Ranges
 from litepair.gateware.engine.operations import FOLD, MULTIPLY
@@ -55,15 +54,19 @@ class Bounded:
 
 
 def bound_ranges(entries: Sequence[Routine], tracer: PrimeTracer) -> Bounded:
-    """Try each policy, and return the routines that need the fewest folds."""
+    """Loosen the policy for as long as that saves folds, and return the routines with fewest."""
     headroom = (tracer.radix // tracer.field.modulus).bit_length() - 1
     # A product of two values at the boundary exceeds p once that passes 2^(headroom/2).
     boundaries = range(max(0, headroom // 2 - 3), min(headroom - 1, headroom // 2 + 2))
-    candidates = (
-        _Analysis(tracer, Policy(boundary=1 << boundary, excess=excess)).run(entries)
-        for boundary, excess in product(boundaries, (1, 8))
-    )
-    return min(candidates, key=Bounded.fold_count)
+    best: Bounded | None = None
+    for boundary in boundaries:
+        policies = (Policy(boundary=1 << boundary, excess=excess) for excess in (1, 8))
+        found = min((_Analysis(tracer, x).run(entries) for x in policies), key=Bounded.fold_count)
+        if best and found.fold_count() >= best.fold_count():
+            break
+        best = found
+    assert best
+    return best
 
 
 class _Intervals(dict[Node, Interval]):

@@ -15,6 +15,7 @@ class Schedule:
 
     slots: dict[Compute, Slot]
     timetable: Timetable
+    critical_path: int  # No schedule of the block is shorter.
 
     @property
     def length(self) -> int:
@@ -34,6 +35,7 @@ def schedule(
     latency = {task: machine.latency(task.operation) for task in graph.leader}
     operations = {task: [each.operation for each in run] for task, run in graph.runs.items()}
     height = _heights(graph, latency)
+    critical_path = max(height.values(), default=0)
     height |= {task: height[task] + cycles for task, cycles in (bias or {}).items()}
     blockers = graph.blockers()
     earliest = dict.fromkeys(tasks, 0)
@@ -72,10 +74,10 @@ def schedule(
                     if not blockers[follower]:
                         heappush(in_flight, (earliest[follower], position[follower]))
                 break
-        cycle += 1
+        cycle = timetable.free_from(cycle + 1)
         if in_flight and not out_of_sight and not any(lanes.values()):
             cycle = max(cycle, in_flight[0][0])
-    return Schedule(slots, timetable)
+    return Schedule(slots, timetable, critical_path)
 
 
 def _heights(graph: TaskGraph, latency: dict[Compute, int]) -> dict[Compute, int]:

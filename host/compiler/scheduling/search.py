@@ -15,6 +15,8 @@ from litepair.host.compiler.scheduling.timetable import Machine
 WINDOWS = (1024, 256, 128, 96, 64, 48, 32, 16, 8, 1)
 # A further try moves the priorities of one task in so many, by up to so many cycles.
 _MOVED_ONE_IN, _MOVED_CYCLES = 6, 32
+# The tries without a gain after which the search ends. It is twice as many once there was one.
+_HOPELESS_AFTER = 16
 
 
 def best_allocation(
@@ -39,12 +41,17 @@ def best_allocation(
         raise OutOfRegistersError
 
     rng, bias = Random(0), dict.fromkeys(graph.tasks, 0)
-    for _ in range(further_tries):
+    hopeful_until = _HOPELESS_AFTER
+    for attempt in range(further_tries):
+        if attempt >= hopeful_until or best.schedule.length == best.schedule.critical_path:
+            break
         moved = _moved(bias, rng)
         candidate = schedule(graph, machine, window=best_window, bias=moved)
         if candidate.length <= best.schedule.length:
             with suppress(OutOfRegistersError):
                 allocation = allocate(graph, candidate, constants)
+                if allocation.schedule.length < best.schedule.length:
+                    hopeful_until = attempt + 2 * _HOPELESS_AFTER
                 if allocation.schedule.length <= best.schedule.length:
                     best, bias = allocation, moved
     return best

@@ -83,6 +83,12 @@ class Timetable:
         self._phases: dict[int, int] = {}  # Of each unit that has a period.
         self._accumulating_until = [0] * len(self._units)
 
+    def free_from(self, cycle: int) -> int:
+        """Return the first cycle from this one on in which nothing issues yet."""
+        while cycle in self._issues:
+            cycle += 1
+        return cycle
+
     def book(self, operation: Operation, cycle: int) -> Slot | None:
         """Take the resources to issue an operation in this very cycle, if they are free."""
         for route in self._machine.routes(operation):
@@ -112,11 +118,12 @@ class Timetable:
 
     def _book(self, route: Route, cycle: int) -> Slot | None:
         unit, claims = route.opcode.unit, route.claims << cycle
+        if self._units[unit] & claims:  # Most tries end here.
+            return None
         stage_claims = route.stage_claims << cycle
         issuing = range(cycle, cycle + self._machine.table.issue_cycles)
         if (
-            self._units[unit] & claims
-            or self._stages[unit] & stage_claims
+            self._stages[unit] & stage_claims
             or not self._issues.isdisjoint(issuing)
             or (route.writes and cycle + route.latency in self._writes)
             or (route.period > 1 and not self._is_in_phase(route, cycle))
