@@ -1,6 +1,7 @@
 """The `[[engine]]` tables of a design file, and the engines that they describe."""
 
 from abc import abstractmethod
+from collections.abc import Mapping, Sequence
 from collections.abc import Collection
 from typing import Annotated, Any, ClassVar, Literal, Self, cast
 
@@ -221,6 +222,14 @@ class PrimeEngine(_IntegerEngine):
                 f"registers = {self.registers}: must be at least {MIN_SUM_REGISTERS}"
                 f" with {SumOfProducts.kind}"
             )
+        return self
+
+    def suited_to(self, axes: Mapping[str, Sequence[object]]) -> Self:
+        """Return the engine on which a sweep can try all these values of its keys."""
+        has_digits = any(x != MAX_DIGIT_BITS for x in axes.get("digit", ()))
+        is_small = any(x in range(MIN_SUM_REGISTERS) for x in axes.get("registers", ()))
+        if self.multiplier == SumOfProducts.kind and (has_digits or is_small):
+            return self.model_copy(update={"multiplier": MontgomeryMultiplier.kind})
         return self
 
     @property

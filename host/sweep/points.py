@@ -9,6 +9,7 @@ from typing import Any
 from litepair.host.algebra.curve import Curve
 from litepair.host.algorithms.registry import program_of
 from litepair.host.design import Design
+from litepair.host.engines import PrimeEngine
 from litepair.host.errors import InputError
 from litepair.host.operations.entries import require_operands, users_operations
 from litepair.host.sweep.kinds import DESIGN_SUBJECTS
@@ -109,6 +110,7 @@ class Expansion:
         kind, on = self._kinds[operation], self._found[operation, name]
         vary = {key: x for key, x in self._group.vary.items() if design and kind.varies(key)}
         base = kind.engine_in(design, operation, on) if design and on else None
+        base = base.suited_to(vary) if isinstance(base, PrimeEngine) else base
         for values in product(*vary.values()):
             changes = dict(zip(vary, values, strict=True))
             formula = {key: changes[key] for key in FORMULA_KEYS if key in changes}
