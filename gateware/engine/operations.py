@@ -190,6 +190,10 @@ SQUARE = Operation("square", "a", "a^2 in GF(2^m)", lambda s, x: binary.squared(
 SQUARE4 = Operation(
     "square4", "a", "a^16 in GF(2^m)", lambda s, x: binary.squared(x.a, s.modulus, times=4)
 )
+SQUARE16 = Operation(
+    "square16", "a", "a^65536 in GF(2^m)", lambda s, x: binary.squared(x.a, s.modulus, times=16)
+)
+SQUARINGS = {SQUARE16: 16, SQUARE4: 4}
 ROOT = Operation(
     "root", "a", "the square root of a in GF(2^m)", lambda s, x: binary.square_root(x.a, s.modulus)
 )

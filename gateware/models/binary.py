@@ -1,6 +1,6 @@
 """Arithmetic in GF(2)[z] modulo a polynomial. Bit i of an integer is the coefficient of z^i."""
 
-from functools import cache
+from functools import cache, partial
 
 
 def product(a: int, b: int, polynomial: int) -> int:
@@ -34,6 +34,26 @@ def squared(a: int, polynomial: int, times: int = 1) -> int:
     for _ in range(times):
         a = product(a, a, polynomial)
     return a
+
+
+def ladder(x: int, scalar: int, *, root: int, polynomial: int) -> list[tuple[int, int]]:
+    """Return (X, Z) of k*P and of (k + 1)*P, by López and Dahab's Montgomery ladder.
+
+    P has the abscissa x, k is the scalar's low m bits, and root^4 is the curve's b.
+    """
+    degree, times = polynomial.bit_length() - 1, partial(product, polynomial=polynomial)
+    points = [(1, 0), (x % (1 << degree), 1)]
+    for at in reversed(range(degree)):
+        bit = scalar >> at & 1
+        (x0, z0), (x1, z1) = points[bit], points[1 - bit]
+        left, right = times(x0, z1), times(x1, z0)
+        z = squared(left ^ right, polynomial)
+        points[1 - bit] = times(x, z) ^ times(left, right), z
+        points[bit] = (
+            squared(x0 ^ times(root, z0), polynomial, 2),
+            squared(times(x0, z0), polynomial),
+        )
+    return points
 
 
 @cache

@@ -3,6 +3,7 @@
 from litepair.gateware.units.binary.alu import BinaryAlu
 from litepair.gateware.units.binary.digit_serial import DigitSerialMultiplier
 from litepair.gateware.units.binary.divider import EuclideanDivider
+from litepair.gateware.units.binary.ladder import LadderMultiplier
 from litepair.gateware.units.binary.root import BinaryRoot
 from litepair.gateware.units.block.aes import IterativeAes, PipelinedAes
 from litepair.gateware.units.block.sha512 import IterativeSha512, UnrolledSha512
@@ -31,6 +32,7 @@ __all__ = [
     "IterativeAes",
     "IterativeSha512",
     "KaratsubaMultiplier",
+    "LadderMultiplier",
     "MillerStage",
     "MontgomeryMultiplier",
     "PipelinedAdder",

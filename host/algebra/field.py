@@ -109,6 +109,10 @@ class Evaluator(ABC, Generic[H]):
         """Return the square root in GF(2^m). Raises CompileError if there is no such operation."""
         raise CompileError("a square root needs a binary engine with square_root = true")
 
+    def climb_ladder(self, x: H, scalar: H, curve_b: int) -> list[H] | None:
+        """Return X and Z of k*P and of (k + 1)*P on a binary curve, if a unit can find them."""
+        return None
+
     def start_miller_stage(self, xp: H, yp: H, xq: H, yq: H, first: H) -> H | None:
         """Start the ternary eta_T loop, or return None if there is no unit for it."""
         return None

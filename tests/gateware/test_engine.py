@@ -52,11 +52,13 @@ SPECS = {
     ),
     "binary, bit-serial": binary_spec(digit=1, multipliers=2, program_words=1024),
     "binary, one pass": binary_spec(digit=163, adders=2),
+    "binary, with a ladder": binary_spec(multiplier="ladder", registers=16, program_words=4096),
     "ternary, one port": ternary_spec(degree=163, digit=9, read_ports=1),
     "ternary, pipelined": ternary_spec(multiplier="karatsuba", adder="three_input"),
 }
 SLOW_TO_BUILD = [
     "binary, one pass",
+    "binary, with a ladder",
     "serial, three bits",
     "five limbs, one port",
     "ternary, pipelined",

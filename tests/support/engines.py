@@ -3,6 +3,7 @@
 from litepair.gateware.bus.layout import Step
 from litepair.gateware.engine.datapath import PrimeDatapath, defined_operand
 from litepair.gateware.engine.isa import Control, Instruction, InstructionTable
+from litepair.gateware.engine.ladder_operations import LADDER_CURVE
 from litepair.gateware.engine.operations import MODULUS, SHIFT_BITS
 from litepair.gateware.engine.sum_operations import ACCUMULATE, SHARE, Mode, Source
 from litepair.host.compiler.image import EntryPoint, Image, operand_words
@@ -89,6 +90,8 @@ def random_image(rng, spec):
         prologue = [Instruction(opcode.code, 1, a=0, b=1) for opcode in table.offering(MODULUS)]
         for opcode in (*table.offering(SHARE), *table.offering(ACCUMULATE)):
             prologue.append(Instruction(opcode.code, 15, a=2, b=3))
+
+    prologue += [Instruction(x.code, 7, a=2) for x in table.offering(LADDER_CURVE)]
 
     # Programs start just below the end of the first bank of their memory, if it has several.
     padding = [Instruction(0)] * (1000 if spec.program_words > 2000 else 0)

@@ -11,6 +11,9 @@ STEPS_PER_BLOCK = 9
 
 def multiply(curve: BinaryCurve, x: Element, y: Element, k: Word) -> tuple[Element, Element]:
     """Return k * (x, y), or (0, 0) for infinity. Needs 0 <= k < order and a point of that order."""
+    if (climbed := x.evaluator.climb_ladder(x.handle, k.handle, curve.b)) is not None:
+        x0, z0, x1, z1 = (Element(x.evaluator, each) for each in climbed)
+        return recover(x, y, XZ(x0, z0), XZ(x1, z1))
     length = curve.order.bit_length()
     blocks, odd_steps = divmod(length, STEPS_PER_BLOCK)
     ladder = repeat(odd_steps, _climb, Ladder.start(x, k.to_bits(length)), x, curve)

@@ -142,6 +142,22 @@ def test_nothing_stays_in_dram(laboratory):
 
 
 @pytest.mark.slow
+def test_nothing_stays_in_the_ladder_multiplier(laboratory):
+    def stop_the_engine():
+        lab.do("work", 600)
+        lab.flip(lab.soc.cores[0].engine.sequencer.running, 0)
+
+    def multiple(key):
+        return f"ecmul b163 {key[:40]}"
+
+    with laboratory(design="binary163-fast") as lab:
+        assert not leaves_a_trace(lab, multiple)
+        assert not leaves_a_trace(lab, multiple, stop_the_engine)
+    with laboratory(TAKEN_OUT["units"], design="binary163-fast") as lab:
+        assert leaves_a_trace(lab, multiple, stop_the_engine)
+
+
+@pytest.mark.slow
 def test_nor_does_any_bit_of_the_yardsticks_engines(laboratory):
     lines = [
         lambda key: f"aes encrypt {key} {'5a' * 48}",

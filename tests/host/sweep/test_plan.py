@@ -36,7 +36,9 @@ def formula_of(point):
 def test_the_studys_grid():
     plan = load_plan("ecc163")
     keys = ("coordinates", "method", "digit", "multipliers", "divider")
-    made = [point.subject for point in plan.points] + plan.skipped
+    *grid, fastest = (point.subject for point in plan.points)
+    assert fastest.parameters["multiplier"] == "ladder"
+    made = grid + plan.skipped
     assert len({tuple(each.parameters[key] for key in keys) for each in made}) == 216
     skipped = Counter((*formula_of(point), point.reason) for point in plan.skipped)
     (((coordinates, method, reason), count),) = skipped.items()
@@ -55,6 +57,19 @@ def test_operation_curve_clock_and_target_are_axes(plan_of, prefix):
     subjects = [point.subject for point in plan.points]
     assert {(x.curve.name, x.engine.degree) for x in subjects} == {("b163", 163), ("k233", 233)}
     assert plan.points[1].label == "binary163 degree=163 clock_mhz=80.5"
+
+
+@pytest.mark.parametrize(
+    ("axis", "multiplier"),
+    [
+        ("digit = [16, 17]", "montgomery"),
+        ("registers = [24, 64]", "montgomery"),
+        ("registers = [32, 64]", "sum_of_products"),
+    ],
+)
+def test_an_axis_that_sums_of_products_lack_is_varied_on_montgomery(plan_of, axis, multiplier):
+    plan = plan_of(f'[[points]]\ndesign="default"\noperation="ecmul"\ncurve="p256"\nvary.{axis}')
+    assert [point.subject.parameters["multiplier"] for point in plan.points] == [multiplier] * 2
 
 
 def test_a_formula_left_open_stays_near_the_firmwares(plan_of):

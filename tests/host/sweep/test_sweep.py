@@ -268,8 +268,8 @@ def test_a_repeat_that_misses_the_clock_flags_the_row():
 def test_a_dry_run_counts_and_does_no_work(tmp_path):
     result = litepair("sweep", "ecc163", "--dry-run", cwd=tmp_path, LITEPAIR_CACHE=str(tmp_path))
     assert result.stdout == (
-        "216 points: 24 make no sense, 0 are cached and 192 are to run, on 24 netlists."
-        " Repeats of the leading rows add up to 48 netlists.\n"
+        "217 points: 24 make no sense, 0 are cached and 193 are to run, on 25 netlists."
+        " Repeats of the leading rows add up to 50 netlists.\n"
     )
     assert not list(tmp_path.iterdir())
 
@@ -281,7 +281,7 @@ def test_a_dry_run_counts_and_does_no_work(tmp_path):
         ("quick", 6),
         ("hydra", 12),
         ("speed", 21),
-        ("ecc163", 192),
+        ("ecc163", 193),
         ("asic", 1),
         ("binary", 8),
         ("protocols", 10),
