@@ -1,8 +1,7 @@
 """The `[[engine]]` tables of a design file, and the engines that they describe."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Literal, Self, cast
 
 from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag, model_validator
