@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from pathlib import Path
 
+from migen.fhdl import tracer
+
 from litepair.gateware.cores.standalone import Sources, standalone_core, standalone_unit
 from litepair.gateware.engine.spec import EngineSpec
 from litepair.gateware.engine.unit import Unit
@@ -29,6 +31,9 @@ def remembered(
     """`units` are those within the arguments, whose code `generate` runs but does not import."""
 
     def write(folder: Path) -> None:
+        # Migen's names depend on what it built before, and the tools' results on the names.
+        tracer.name_to_idx.clear()
+        tracer.classname_to_objs.clear()
         (folder / "sources.json").write_text(json.dumps(asdict(generate(*arguments))))
 
     modules = generate.__module__, *(type(unit).__module__ for unit in units)
