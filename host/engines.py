@@ -42,6 +42,7 @@ from litepair.gateware.units import (
     SumOfProducts,
 )
 from litepair.gateware.units.prime.montgomery import MIN_DIGIT_BITS
+from litepair.gateware.units.prime.reducers.multiplier import ReducingSumOfProducts
 from litepair.host.algebra.curve import BinaryCurve
 from litepair.host.algebra.curves import BUILT_IN_CURVES
 from litepair.host.algebra.finite_field import BinaryField, FiniteField, TernaryField
@@ -49,6 +50,7 @@ from litepair.host.algebra.supersingular import ETA_CURVES, BinaryEtaCurve, Tern
 from litepair.host.compiler.compile import supports
 from litepair.host.errors import InputError
 from litepair.host.inputs import Table, between, respell
+from litepair.host.special_primes import MAX_REDUCERS, SpecialPrime, prime_of
 from litepair.host.unit_lists import MAX_UNITS, ListedUnit, check_mix, keys_of
 
 MAX_ENGINES = 8
@@ -205,6 +207,7 @@ class PrimeEngine(_IntegerEngine):
     program_words: Annotated[int, between(64, MAX_PROGRAM_WORDS)] = 6144
     bits: Annotated[int, between(32, 640)] = 256
     divider: bool = False
+    reducers: list[SpecialPrime] = Field(default_factory=list, max_length=MAX_REDUCERS)
     engines: Annotated[int, between(1, MAX_ENGINES)] = 1
 
     @model_validator(mode="after")
@@ -222,6 +225,18 @@ class PrimeEngine(_IntegerEngine):
                 f" with {SumOfProducts.kind}"
             )
         return self
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        has_reducers = self.reducers and SumOfProducts.kind in self._kinds
+        return {k: x for k, x in super().parameters.items() if k != "reducers" or has_reducers}
+
+    def _unit(self, datapath: Datapath, /, kind: str, **own_keys: object) -> Unit:
+        """A prime that is too wide for the engine gets no reducer, so a sweep can vary `bits`."""
+        primes = tuple(sorted({x for x in map(prime_of, self.reducers) if not x >> self.bits}))
+        if kind == SumOfProducts.kind and primes and isinstance(datapath, LimbDatapath):
+            return ReducingSumOfProducts(datapath=datapath, primes=primes)
+        return super()._unit(datapath, kind, **own_keys)
 
     def suited_to(self, axes: Mapping[str, Sequence[object]]) -> Self:
         """Return the engine on which a sweep can try all these values of its keys."""

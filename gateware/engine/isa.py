@@ -97,9 +97,9 @@ class InstructionTable:
         """Return the opcodes that perform an operation, one for each unit that can."""
         return [opcode for opcode in self.opcodes.values() if opcode.operation is operation]
 
-    def timing(self, opcode: Opcode, digits: int) -> Timing:
+    def timing(self, opcode: Opcode, digits: int, modulus: int = 0) -> Timing:
         """Return an opcode's timing from its issue to the first issue that may read its result."""
-        timing = self.spec.units[opcode.unit].timing(opcode.operation, digits)
+        timing = self.spec.units[opcode.unit].timing_with(opcode.operation, digits, modulus)
         read_cycles = self.issue_cycles + self.spec.is_deep
         return replace(timing, latency=read_cycles + timing.latency + WRITE_CYCLES)
 

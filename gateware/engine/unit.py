@@ -90,6 +90,10 @@ class Unit(ABC):
     def timing(self, operation: Operation, digits: int) -> Timing:
         """Return the timing of an operation, given the digit count loaded with the modulus."""
 
+    def timing_with(self, operation: Operation, digits: int, modulus: int) -> Timing:
+        """As `timing`, for a unit that is quicker with some moduli."""
+        return self.timing(operation, digits)
+
     @abstractmethod
     def build(self, port: UnitPort) -> Module:
         """Return the hardware behind `port`."""

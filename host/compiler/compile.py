@@ -40,6 +40,7 @@ Placed = dict[Routine, list[tuple[Block, Allocation]]]
 class _Traced:
     entries: list[Routine]
     digits: int = 0
+    modulus: int = 0
     modulus_operands: tuple[Constant, ...] = ()
 
 
@@ -95,7 +96,7 @@ def _compile(program: Program, spec: EngineSpec) -> Compilation:
     traced = _trace(program, spec)
     if max(map(_call_depth, traced.entries)) > CALL_DEPTH:
         raise CompileError(f"{program.name} nests calls deeper than {CALL_DEPTH}")
-    machine = Machine(InstructionTable(spec), traced.digits)
+    machine = Machine(InstructionTable(spec), traced.digits, traced.modulus)
     if spec.is_deep:
         inline_wrappers(traced.entries)
         unroll(traced.entries, machine, _spare_words(traced, machine))
@@ -222,6 +223,7 @@ def _trace(program: Program, spec: EngineSpec) -> _Traced:
     return _Traced(
         entries=bound_ranges(entries, tracer).entries,
         digits=tracer.digits,
+        modulus=field.modulus,
         modulus_operands=(tracer.raw(field.modulus), tracer.raw(setting)),
     )
 

@@ -123,7 +123,7 @@ class Simulator:
     def _issue(self, instruction: Instruction) -> Write | None:
         opcode = self._table.opcodes[instruction.code]
         operation, state = opcode.operation, self._units[opcode.unit]
-        timing = self._table.timing(opcode, state.digits)
+        timing = self._table.timing(opcode, state.digits, state.modulus)
 
         claims = {
             (opcode.unit, resource, self._cycle + offset)

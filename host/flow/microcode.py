@@ -11,6 +11,7 @@ from litepair.gateware.engine.isa import InstructionTable
 from litepair.gateware.engine.spec import EngineSpec
 from litepair.gateware.engine.ternary_operations import MILLER
 from litepair.host.algebra.curve import Curve, PairingCurve
+from litepair.host.algebra.finite_field import PrimeField
 from litepair.host.algebra.program import Program
 from litepair.host.algebra.supersingular import BinaryEtaCurve, TernaryEtaCurve
 from litepair.host.algorithms.eta.programs import PIPELINE_STEP, binary_loop, pipeline_entry
@@ -82,9 +83,11 @@ def compiled(curve: Curve, program: Program, spec: EngineSpec) -> Image:
 def _timings(spec: EngineSpec, program: Program) -> list[object]:
     """Return all that the compiler learns from the units, some of which may be a plug-in's."""
     table, datapath = InstructionTable(spec), spec.datapath
-    digits = datapath.digits_for(program.field.bits) if isinstance(datapath, PrimeDatapath) else 0
+    digits = modulus = 0
+    if isinstance(datapath, PrimeDatapath) and isinstance(field := program.field, PrimeField):
+        digits, modulus = datapath.digits_for(field.bits), field.modulus
     return [
-        (each.unit, each.operation.name, each.operation.reads, table.timing(each, digits))
+        (each.unit, each.operation.name, each.operation.reads, table.timing(each, digits, modulus))
         for each in table.opcodes.values()
     ]
 

@@ -18,7 +18,7 @@ from litepair.gateware.engine.operations import (
     UnitState,
 )
 from litepair.gateware.engine.sum_operations import Mode, Source
-from litepair.gateware.engine.unit import Unit
+from litepair.gateware.engine.unit import Timing, Unit
 from litepair.host.algebra.finite_field import FiniteField, PrimeField
 from litepair.host.errors import BuildError
 from litepair.host.netlist.interpreter import Windows, run_stimulus
@@ -131,12 +131,15 @@ class _UnitBench:
             self.start((MODULUS, Operands(field.modulus, setting, False, 0)))
 
     def latency(self, operation: Operation) -> int:
-        return self._unit.timing(operation, self._state.digits).latency
+        return self._timing(operation).latency
+
+    def _timing(self, operation: Operation) -> Timing:
+        return self._unit.timing_with(operation, self._state.digits, self._state.modulus)
 
     def start(self, work: Work, pause: int = 0) -> int:
         """Start as early as the declared timing allows, and return the cycle."""
         operation, operands = work
-        timing = self._unit.timing(operation, self._state.digits)
+        timing = self._timing(operation)
         resources = list(enumerate((timing.claims, timing.stage_claims)))
         at = self._next + pause
         while (operation.writes and at + timing.latency in self._due) or any(

@@ -30,6 +30,9 @@ def load(tmp_path, content):
         (PRIME + "adders = true", "engine[1].adders = True: must be a whole number from 0 to 4"),
         (PRIME + "degree = 4", "engine[1].degree = 4: unknown key; allowed: field, multiplier,"),
         (PRIME + 'adder = "montgomery"', "adder = 'montgomery': must be one of pipelined, holding"),
+        (SUMS + 'reducers = ["bn254"]', "must be one of p256, p384, secp256k1, curve25519, or a"),
+        (SUMS + 'reducers = ["0x10000000000"]', "must be odd, and have at least 32 bits"),
+        (SUMS + 'reducers = ["0x5555555555"]', "is a sum of 20 signed powers of two"),
         (SUMS + "digit = 16", "digit = 16: must be left out with sum_of_products"),
         (SUMS + "registers = 24", "registers = 24: must be at least 32 with sum_of_products"),
         (
@@ -87,3 +90,11 @@ def test_a_registered_unit_can_be_named(tmp_path):
         assert spec.units[0] == Mine(datapath=spec.datapath, digit=5)
     finally:
         del UNIT_KINDS["mine"]
+
+
+def test_a_reducer_is_the_same_however_its_prime_is_written(tmp_path):
+    def spec(*reducers):
+        return load(tmp_path, f"{SUMS}reducers = {list(reducers)}").specs[0]
+
+    written_out = "0X7FFFFFFF" + " FFFF_FFFF" * 6 + " FFFFFFED"
+    assert spec("Curve25519", "P-256") == spec("p256", written_out, "curve25519", "p384") != spec()

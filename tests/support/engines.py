@@ -74,18 +74,23 @@ def _random_block(rng, machine, length):
     return code
 
 
-def random_image(rng, spec):
-    """Return nested, repeated routines of random operations, and contents for every register."""
+def random_image(rng, spec, special=None):
+    """Return nested, repeated routines of random operations, and contents for every register.
+
+    The modulus is random too, unless a `special` one is given.
+    """
     table, width = InstructionTable(spec), spec.datapath.width
     registers = [
         defined_operand(spec.datapath, random_operand(rng, width)) for _ in range(spec.registers)
     ]
-    prologue, digits = [], 0
+    prologue, digits, modulus = [], 0, 0
     if isinstance(spec.datapath, PrimeDatapath):
         fewest = max(spec.datapath.min_digits, -(-24 // spec.datapath.digit_bits))
         digits = rng.choice((spec.datapath.digits, rng.randint(fewest, spec.datapath.digits)))
         bits = min(spec.datapath.bits, spec.datapath.digit_bits * digits - 7)
         modulus = rng.choice((rng.getrandbits(bits) | 1, (1 << bits) - 1, 1 << bits - 1 | 1))
+        if special:
+            modulus, digits = special, spec.datapath.digits_for(special.bit_length())
         registers[:2] = modulus, spec.datapath.modulus_setting(modulus, digits)
         prologue = [Instruction(opcode.code, 1, a=0, b=1) for opcode in table.offering(MODULUS)]
         for opcode in (*table.offering(SHARE), *table.offering(ACCUMULATE)):
@@ -95,7 +100,7 @@ def random_image(rng, spec):
 
     # Programs start just below the end of the first bank of their memory, if it has several.
     padding = [Instruction(0)] * (1000 if spec.program_words > 2000 else 0)
-    machine, code, addresses = Machine(table, digits), padding, []
+    machine, code, addresses = Machine(table, digits, modulus), padding, []
 
     def jump_wait():
         return table.jump_wait + rng.randint(0, 1)

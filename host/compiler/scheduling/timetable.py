@@ -21,13 +21,13 @@ class Route:
 
 
 class Machine:
-    """The instruction table at one digit count, in the form that scheduling needs."""
+    """The instruction table at one digit count and modulus, in the form that scheduling needs."""
 
-    def __init__(self, table: InstructionTable, digits: int) -> None:
+    def __init__(self, table: InstructionTable, digits: int, modulus: int = 0) -> None:
         self.table = table
         self._routes: dict[str, list[Route]] = {}
         for opcode in table.opcodes.values():
-            timing = table.timing(opcode, digits)
+            timing = table.timing(opcode, digits, modulus)
             route = Route(
                 opcode=opcode,
                 latency=timing.latency,

@@ -19,7 +19,7 @@ from litepair.host.sweep.subjects.on_design import DesignSubject, Named, Request
 
 FIELDMUL = "fieldmul"
 # The engine keys that reach a bare multiplier.
-_KEYS = ("field", "multiplier", "digit", "bits", "options", "units")
+_KEYS = ("field", "multiplier", "digit", "bits", "reducers", "options", "units")
 
 
 @register_subject

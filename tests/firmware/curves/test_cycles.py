@@ -21,9 +21,12 @@ MOST_ADDED = {BARE_METAL: 25_000, ZEPHYR: 42_000}
         ("binary233", "ecmul b233", 10_000),
         pytest.param("binary163-fast", "ecmul b163", 1500, marks=pytest.mark.slow),
         pytest.param("dense256", "pair bn254", 117_000, marks=pytest.mark.slow),
+        pytest.param("dense256", "ecmul p256", 39_000, marks=pytest.mark.slow),
+        pytest.param("dense256", "x25519 curve25519", 38_000, marks=pytest.mark.slow),
+        pytest.param("dense256", "ecdsa_verify p256", 43_000, marks=pytest.mark.slow),
         pytest.param("fast256", "pair bn254", 76_000, marks=pytest.mark.slow),
         pytest.param("fast256", "ecmul p256", 68_000, marks=pytest.mark.slow),
-        pytest.param("fast256", "x25519 curve25519", 51_000, marks=pytest.mark.slow),
+        pytest.param("fast256", "x25519 curve25519", 48_000, marks=pytest.mark.slow),
         pytest.param("fast384", "pair bls12_381", 125_000, marks=pytest.mark.slow),
     ],
 )

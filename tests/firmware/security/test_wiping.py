@@ -142,6 +142,17 @@ def test_nothing_stays_in_dram(laboratory):
 
 
 @pytest.mark.slow
+def test_nothing_stays_in_a_reducer(laboratory):
+    def stop_the_engine():
+        lab.do("work", 5000)
+        lab.flip(lab.soc.cores[0].engine.sequencer.running, 0)
+
+    lines = "ecmul p256 {}", "ecmul secp256k1 {}", "x25519 {} 09" + "00" * 31
+    with laboratory(design="dense256") as lab:
+        assert not any(leaves_a_trace(lab, line.format, stop_the_engine) for line in lines)
+
+
+@pytest.mark.slow
 def test_nothing_stays_in_the_ladder_multiplier(laboratory):
     def stop_the_engine():
         lab.do("work", 600)

@@ -4,7 +4,7 @@ With R = 2^(133 * limbs), a sum T is reduced to (T + q*p)/R, where q = -T/p modu
 of -q*p is then that of T, so the result is the difference of the two upper halves.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from migen import Cat, If, Memory, Module, Mux, ResetInserter, Signal
@@ -47,31 +47,44 @@ class SumOfProducts(Unit):
         if operation is MODULUS:
             return Timing(latency=1)
         plan = Plan(digits)
-        passes, distance = len(plan.passes), plan.trip_distance
         if not operation.writes:
+            passes = len(plan.passes)
             return Timing(latency=passes, claims=tuple(range(passes)), period=passes)
-        return Timing(
-            latency=2 * distance + plan.done_cycle - LOAD + TwoStepSum.CYCLES,
-            claims=tuple(trip * distance + at for trip in range(3) for at in range(passes)),
-            period=passes,
-        )
+        return reducing(plan, trips=3, done_cycle=2 * plan.trip_distance + plan.done_cycle)
 
     def build(self, port: UnitPort) -> Module:
-        return _MultiplierLogic(self.datapath, port)
+        return MultiplierLogic(self.datapath, port)
+
+
+def reducing(plan: Plan, *, trips: int, done_cycle: int) -> Timing:
+    """Return the timing of an operation whose last addition can start in `done_cycle`."""
+    passes, distance = len(plan.passes), plan.trip_distance
+    return Timing(
+        latency=done_cycle - LOAD + TwoStepSum.CYCLES,
+        claims=tuple(trip * distance + at for trip in range(trips) for at in range(passes)),
+        period=passes,
+    )
 
 
 def _starts_any(logic: Logic, port: UnitPort, operations: Sequence[Operation]) -> Expression:
     return port.decoded(logic, "issued", lambda x: any_of(*(x.start[each] for each in operations)))
 
 
-class _MultiplierLogic(Logic):
-    def __init__(self, datapath: LimbDatapath, port: UnitPort) -> None:
+class MultiplierLogic(Logic):
+    """The hardware of `SumOfProducts`. `cut_short` is as for `Trips`."""
+
+    def __init__(
+        self, datapath: LimbDatapath, port: UnitPort, cut_short: Mapping[Trip, Signal] | None = None
+    ) -> None:
         start, width, count_bits = port.start, datapath.width, datapath.count_bits
         modulus = self.register("modulus", width, port.a, enable=start[MODULUS])
         setting = self.register("setting", width, port.b, enable=start[MODULUS])
         inverse = Cat(1, ~modulus[1:count_bits], setting[count_bits:])
         issues = {kinds: _starts_any(self, port, each) for kinds, each in _OPERATIONS.items()}
-        trips = Trips(datapath, issues, limbs=port.b[:count_bits], loading=start[MODULUS])
+        limbs, self._modulus = port.b[:count_bits], modulus
+        trips = Trips(
+            datapath, issues, limbs=limbs, loading=start[MODULUS], cut_short=cut_short or {}
+        )
         # A wider plan would take the strobes of finished trips for its own.
         self.submodules.trips = ResetInserter()(trips)
         self.comb += trips.reset.eq(start[MODULUS])
@@ -101,14 +114,23 @@ class _MultiplierLogic(Logic):
             trips.during("done", kind, lambda plan: [plan.done_cycle])
             for kind in (Trip.FIRST, Trip.THIRD)
         )
+        kept, ending = self._kept_until(upper_half, ending)
         difference = Addends(
             valid=ending,
-            x=self._queued("upper_halves", upper_half, push=summed, pop=ending),
+            x=self._queued("upper_halves", kept, push=summed, pop=ending),
             y=~upper_half,
             carry=1,
             tag=self._queued("tags", port.tag, push=trips.at(Trip.FIRST, LOAD), pop=ending),
         )
-        self.submodules.result = TwoStepSum(port, difference)
+        self.submodules.result = TwoStepSum(port, self._last_addends(difference))
+
+    def _kept_until(self, upper_half: Signal, ending: Signal) -> tuple[Signal, Signal]:
+        """Return what is kept of a first trip's sum, and the strobe of the last addition."""
+        return upper_half, ending
+
+    def _last_addends(self, difference: Addends) -> Addends:
+        """Return that addition, given what it is after a third trip."""
+        return difference
 
     def _upper_half(self, columns: Columns, plan: Plan, width: int) -> Signal:
         top = 4 * plan.limbs - 1

@@ -23,10 +23,15 @@ class Trip(Flag):
     ANY = KEPT | REDUCING
 
 
+def _next_load(plan: Plan) -> list[int]:
+    return [plan.trip_distance + LOAD]
+
+
 class Trips(Logic):
     """Knows how long ago each trip started.
 
     `issues` has the strobes of KEPT, FIRST and ISSUED. `limbs` is read when `loading` pulses.
+    `cut_short` says, for FIRST and SECOND, when a reduction makes no trip after that one.
     """
 
     def __init__(
@@ -36,6 +41,7 @@ class Trips(Logic):
         *,
         limbs: Signal,
         loading: Signal,
+        cut_short: Mapping[Trip, Signal],
     ) -> None:
         self.plans = [Plan(count) for count in range(datapath.min_digits, datapath.digits + 1)]
         self.widest = self.plans[-1]
@@ -44,10 +50,17 @@ class Trips(Logic):
         self._loads = dict(issues)
         self._chains: dict[Trip, list[Signal]] = {}
         for before, after in ((Trip.FIRST, Trip.SECOND), (Trip.SECOND, Trip.THIRD)):
-            self._loads[after] = self.during("due", before, lambda x: [x.trip_distance + LOAD])
+            self._loads[after] = self._due(before, cut_short)
         # These steer whole operands, so they are not left to a tree of gates.
-        again = self.during("due", Trip.FIRST | Trip.SECOND, lambda x: [x.trip_distance + LOAD])
+        again = self._due(Trip.FIRST | Trip.SECOND, cut_short)
         self._loads |= {Trip.FED_BACK: again, Trip.ANY: issues[Trip.ISSUED] | again}
+
+    def _due(self, kinds: Trip, cut_short: Mapping[Trip, Signal]) -> Signal:
+        """Return the strobe that loads the trip which follows one of these."""
+        if cut_short:
+            going_on = any_of(*(self.before(each, _next_load) & ~cut_short[each] for each in kinds))
+            return self.strobes("due", going_on, 1)[-1]
+        return self.strobes("due", self.before(kinds, _next_load), 1)[-1]
 
     def uses(self, plan: Plan) -> Expression:
         """Return whether this is the loaded modulus's plan."""

@@ -1,0 +1,1 @@
+"""Montgomery reductions by special primes, made of shifts and additions."""
