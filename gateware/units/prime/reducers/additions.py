@@ -80,7 +80,7 @@ class Network:
         left += [self._at_once(narrow)] if len(narrow) > 1 else narrow
         while len(left) > 1:
             left.sort(key=lambda each: (len(each.bits) - each.start, each.ready))
-            left[:2] = [self._add(*left[:2], width)]
+            left[:2] = [self._add(left[0], left[1], width)]
         assert not left[0].is_negative
         return left[0].extended(width)
 
