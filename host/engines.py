@@ -35,6 +35,7 @@ from litepair.gateware.units import (
     BlockXor,
     Cuber,
     EuclideanDivider,
+    LadderMultiplier,
     MillerStage,
     MontgomeryMultiplier,
     PrimeDivider,
@@ -115,6 +116,14 @@ class _Engine(Table):
         for key in self.options.keys() - allowed:
             raise ValueError(f"options.{key}: unknown key; allowed: {', '.join(allowed) or 'none'}")
         return self
+
+    def changed(self, changes: Mapping[str, Any], origin: str, others: Sequence[str] = ()) -> Self:
+        """As for any table, but new `units` replace the keys that chose the old ones."""
+        stated = self.model_fields_set & _CHOOSING_KEYS
+        if "units" in changes and stated:
+            rest = self.model_dump(include=self.model_fields_set - stated)
+            return self.model_validate(rest).changed(changes, origin, others)
+        return super().changed(changes, origin, others)
 
     @property
     def _kinds(self) -> list[str]:
@@ -298,6 +307,9 @@ class BinaryEngine(_Engine):
     @model_validator(mode="after")
     def _check_field(self) -> Self:
         _check_sizes(self, POLYNOMIALS)
+        kinds = self._kinds if self.units else [self.multiplier] * self.multipliers
+        if kinds.count(LadderMultiplier.kind) > 1:  # A ladder's operations share one unit's state.
+            raise ValueError(f"an engine can have only one multiplier {LadderMultiplier.kind!r}")
         return self
 
     @property

@@ -34,7 +34,7 @@ LADDER_CURVE = Operation(
     _hold_curve,
 )
 LADDER = Operation(
-    "ladder", "abc", "0; multiply the point whose abscissa is a by b", _climb, flushes=0
+    "ladder", "abc", "0; climb to k * P, where P has the abscissa a, and k is b", _climb, flushes=0
 )
-LADDER_X = Operation("ladder_x", "as", "the X of the ladder's product plus s points", _read("x"))
-LADDER_Z = Operation("ladder_z", "as", "its Z", _read("z"))
+LADDER_X = Operation("ladder_x", "as", "X of (k + s) * P, after a ladder", _read("x"))
+LADDER_Z = Operation("ladder_z", "as", "Z of (k + s) * P, after a ladder", _read("z"))

@@ -35,6 +35,7 @@ def _is_wrapped(call: Call) -> bool:
     left = inner.results + parameters[len(inner.results) :]
     return (
         wrapper.body == calls
+        and len(inner.results) <= len(inner.operands)
         and inner.operands == parameters[: len(inner.operands)]
         and wrapper.results + parameters[len(wrapper.results) :] == left
     )

@@ -41,6 +41,11 @@ def test_edge_scalars_on_the_rtl():
     assert cycles <= 1500
 
 
+@pytest.mark.parametrize("name", ["b163", "k163"])
+def test_the_design_holds_the_check_of_a_secret_product(name):
+    assert compile_program(programs_for(CURVES[name])["g1confirm"], SPEC).form == 0
+
+
 def test_an_order_that_is_shorter_than_the_field():
     curve = CURVES["k233"]
     spec = binary_spec(degree=233, multiplier="ladder")

@@ -23,9 +23,9 @@ PRIMES = {name: CURVES[name].field.modulus for name in (*NAMES, "p384")} | {
     "goldilocks": 2**64 - 2**32 + 1,
 }
 TWO = prime_spec(multiplier="sum_of_products", divider=True, registers=32, reducers=NAMES)
-THREE = prime_spec(
-    bits=384, multiplier="sum_of_products", registers=32, reducers=["p256", "curve25519", "p384"]
-)
+# The last takes so long that nine products are under way at once.
+WIDE_NAMES = ["p256", "curve25519", "p384", hex(2**192 - 2**164 + 2**72 + 1)]
+THREE = prime_spec(bits=384, multiplier="sum_of_products", registers=32, reducers=WIDE_NAMES)
 SPECS = pytest.mark.parametrize(
     "spec", [TWO, pytest.param(THREE, marks=pytest.mark.slow)], ids=["2", "3"]
 )

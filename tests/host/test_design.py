@@ -33,6 +33,10 @@ def load(tmp_path, content):
         (SUMS + 'reducers = ["bn254"]', "must be one of p256, p384, secp256k1, curve25519, or a"),
         (SUMS + 'reducers = ["0x10000000000"]', "must be odd, and have at least 32 bits"),
         (SUMS + 'reducers = ["0x5555555555"]', "is a sum of 20 signed powers of two"),
+        (
+            PRIME.replace("prime", "binary") + 'multiplier = "ladder"\nmultipliers = 2',
+            "only one multiplier 'ladder'",
+        ),
         (SUMS + "digit = 16", "digit = 16: must be left out with sum_of_products"),
         (SUMS + "registers = 24", "registers = 24: must be at least 32 with sum_of_products"),
         (

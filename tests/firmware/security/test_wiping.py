@@ -162,6 +162,7 @@ def test_nothing_stays_in_the_ladder_multiplier(laboratory):
         return f"ecmul b163 {key[:40]}"
 
     with laboratory(design="binary163-fast") as lab:
+        assert lab.ask(multiple(KEYS[0]))["ok"]
         assert not leaves_a_trace(lab, multiple)
         assert not leaves_a_trace(lab, multiple, stop_the_engine)
     with laboratory(TAKEN_OUT["units"], design="binary163-fast") as lab:

@@ -76,6 +76,14 @@ def negating(state, fixed):
     return call(right, state, -fixed)
 
 
+def spreading(x):
+    return x * x + 1, x * x * x
+
+
+def test_a_repeated_wrapper_whose_routine_gives_more_than_it_takes():
+    checked(lambda x, y: repeat(2, lambda state: call(spreading, state[0]), (x, y)), 2)
+
+
 def test_a_wrapper_costs_no_jump():
     small = prime_spec(bits=259, multiplier="sum_of_products", program_words=64)
 

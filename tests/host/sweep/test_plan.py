@@ -72,6 +72,13 @@ def test_an_axis_that_sums_of_products_lack_is_varied_on_montgomery(plan_of, axi
     assert [point.subject.parameters["multiplier"] for point in plan.points] == [multiplier] * 2
 
 
+def test_varied_units_replace_those_that_the_design_chose(plan_of):
+    plan = plan_of(
+        '[[points]]\ndesign="default"\noperation="ecmul"\ncurve="p256"\nvary.units=[["full"]]'
+    )
+    assert [unit.kind for unit in plan.points[0].subject.engine.spec.units] == ["full"]
+
+
 def test_a_formula_left_open_stays_near_the_firmwares(plan_of):
     points = plan_of(POINTS + 'vary.method = ["naf", "montgomery"]\n' + POINTS).points
     assert [formula_of(point.subject) for point in points] == [

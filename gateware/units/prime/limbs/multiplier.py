@@ -6,6 +6,7 @@ of -q*p is then that of T, so the result is the difference of the two upper halv
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from math import ceil
 
 from migen import Cat, If, Memory, Module, Mux, ResetInserter, Signal
 
@@ -23,8 +24,8 @@ from litepair.gateware.units.prime.limbs.plan import LOAD, Plan
 from litepair.gateware.units.prime.limbs.trips import Trip, Trips
 from litepair.gateware.units.prime.wide_sum import Addends, TwoStepSum
 
-# At most five reductions start in any fifteen trips, and none lasts for more than eighteen.
-_QUEUE_DEPTH = 8
+# Holds a value for each reduction that `most_under_way` allows, if it makes three trips.
+QUEUE_DEPTH = 8
 _OPERATIONS = {
     Trip.KEPT: (SHARE, ACCUMULATE),
     Trip.FIRST: (MULTIPLY, SUM),
@@ -70,8 +71,16 @@ def _starts_any(logic: Logic, port: UnitPort, operations: Sequence[Operation]) -
     return port.decoded(logic, "issued", lambda x: any_of(*(x.start[each] for each in operations)))
 
 
+def most_under_way(plan: Plan, *, trips: int, cycles: int) -> int:
+    """Return how many reductions of so many trips can start within so many cycles."""
+    rounds, rest = divmod(cycles, trips * plan.trip_distance)
+    return ceil((rounds * plan.trip_distance + min(rest, plan.trip_distance)) / len(plan.passes))
+
+
 class MultiplierLogic(Logic):
     """The hardware of `SumOfProducts`. `cut_short` is as for `Trips`."""
+
+    tag_depth = QUEUE_DEPTH
 
     def __init__(
         self, datapath: LimbDatapath, port: UnitPort, cut_short: Mapping[Trip, Signal] | None = None
@@ -117,10 +126,12 @@ class MultiplierLogic(Logic):
         kept, ending = self._kept_until(upper_half, ending)
         difference = Addends(
             valid=ending,
-            x=self._queued("upper_halves", kept, push=summed, pop=ending),
+            x=self._queued("upper_halves", kept, QUEUE_DEPTH, push=summed, pop=ending),
             y=~upper_half,
             carry=1,
-            tag=self._queued("tags", port.tag, push=trips.at(Trip.FIRST, LOAD), pop=ending),
+            tag=self._queued(
+                "tags", port.tag, self.tag_depth, push=trips.at(Trip.FIRST, LOAD), pop=ending
+            ),
         )
         self.submodules.result = TwoStepSum(port, self._last_addends(difference))
 
@@ -140,9 +151,11 @@ class MultiplierLogic(Logic):
         value = Cat(*parts, columns.halves[top])
         return self.wire("wide_half", width, self.wire("half", (len(value), True), value))
 
-    def _queued(self, name: str, value: Signal, *, push: Signal, pop: Signal) -> Expression:
+    def _queued(
+        self, name: str, value: Signal, depth: int, *, push: Signal, pop: Signal
+    ) -> Expression:
         """Return the oldest value that was pushed and has not been popped."""
-        memory = Memory(len(value), _QUEUE_DEPTH, name=name)
+        memory = Memory(len(value), depth, name=name)
         writer = memory.get_port(write_capable=True, async_read=True)
         reader = memory.get_port(async_read=True)
         self.specials += memory, writer, reader

@@ -1,14 +1,21 @@
 """The multiplier that sums products, with a reducer for each of some special primes."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from migen import Cat, Module, Mux, Signal
 
 from litepair.gateware.engine.operations import Operation
 from litepair.gateware.engine.unit import Timing, UnitPort
 from litepair.gateware.logic import Expression, any_of, one_hot
-from litepair.gateware.units.prime.limbs.multiplier import MultiplierLogic, SumOfProducts, reducing
-from litepair.gateware.units.prime.limbs.plan import Plan
+from litepair.gateware.units.prime.limbs.multiplier import (
+    QUEUE_DEPTH,
+    MultiplierLogic,
+    SumOfProducts,
+    most_under_way,
+    reducing,
+)
+from litepair.gateware.units.prime.limbs.plan import LOAD, Plan
 from litepair.gateware.units.prime.limbs.trips import Trip
 from litepair.gateware.units.prime.reducers.plan import GUARD_BITS, reduction_by
 from litepair.gateware.units.prime.reducers.reducer import Reducer, is_loaded
@@ -37,6 +44,11 @@ class ReducingSumOfProducts(SumOfProducts):
 class _ReducingLogic(MultiplierLogic):
     def __init__(self, unit: ReducingSumOfProducts, port: UnitPort) -> None:
         self._primes = unit.primes
+        for each in map(reduction_by, unit.primes):
+            waiting = partial(most_under_way, each.plan, trips=each.trips)
+            assert waiting(cycles=each.done_cycle - each.plan.done_cycle) <= QUEUE_DEPTH
+            while waiting(cycles=each.done_cycle - LOAD) > self.tag_depth:
+                self.tag_depth *= 2
         self._cut_short = {
             kind: Signal(name="cut_short", reset_less=True) for kind in (Trip.FIRST, Trip.SECOND)
         }
