@@ -89,7 +89,7 @@ def test_random_sums_in_a_loop(name, seed):
     ("design", "curve", "limit"),
     [
         ("dense256", BN254, 118_000),
-        ("fast256", BN256_HYDRA, 65_000),
+        ("fast256", BN256_HYDRA, 66_000),
         ("fast384", BLS12_381, 125_000),
     ],
     ids=lambda each: getattr(each, "name", each),

@@ -38,7 +38,8 @@ generate if (1) begin : {name}
     reg signed [BITS-CUT:0] late_x1, late_y1;
     reg signed [2*(BITS-CUT)-1:0] x1y1, top;
     reg [CUT-1:0] second;
-    wire signed [BITS+1:0] partial = x0y1 + $signed(x0y0[2*CUT:CUT]);
+    wire signed [BITS+1:0] partial = x0y1 + \
+$signed({{{{(BITS-CUT){{x0y0[2*CUT]}}}}, x0y0[2*CUT:CUT]}});
     wire [2*BITS-CUT-1:0] above = {{top, second}};
     always @(posedge {clock}) begin
         x0y0 <= {lowest_product};
@@ -49,7 +50,7 @@ generate if (1) begin : {name}
         middle <= x1y0 + partial;
         x1y1 <= late_x1 * late_y1;
         second <= middle[CUT-1:0];
-        top <= x1y1 + $signed(middle[BITS+1:CUT]);
+        top <= x1y1 + $signed({{{{(BITS-CUT-2){{middle[BITS+1]}}}}, middle[BITS+1:CUT]}});
     end
 `endif
     reg [CUT-1:0] first;
