@@ -19,6 +19,6 @@ def cases(name, *, curves=None, slow=lambda case: False, quick_share=1):
     chosen = [case for case in loaded if curves is None or case["curve"] in curves]
     marks = ([pytest.mark.slow] * bool(slow(x) or at % quick_share) for at, x in enumerate(chosen))
     return [
-        pytest.param(case, id=case.get("name"), marks=own)
+        pytest.param(case, id=case.get("name"), marks=[pytest.mark.vectors, *own])
         for case, own in zip(chosen, marks, strict=True)
     ]
