@@ -13,13 +13,14 @@ from tempfile import TemporaryDirectory
 from litepair.host.algebra.curves import BLS12_381, BN254, CURVES
 from litepair.host.api import connect
 from litepair.host.operations.catalogue import PROTOCOLS, find_protocol
-from support.costs import MAX_RATIOS, cpu_share, four_pairs_and_one
+from support.costs import MAX_CPU_SHARE, MAX_RATIO, cpu_share, four_pairs_and_one
 from support.flips import ON_THE_CURVE, SAME_TWICE, campaign, wrong_results
 from support.manual import TUTORIAL, save_files
 
 CHECKOUT = Path(__file__).parents[1]
 LITEPAIR = ".venv/bin/litepair"
 BARE = '[[points]]\ndesign = "binary163"\noperation = "fieldmul"\ncurve = "b163"\nvary.digit = '
+HAVE_A_TARGET = ("bls_verify", "groth16", "ecdsa_verify")
 
 
 def report(label, command, target):
@@ -76,12 +77,15 @@ def protocols(folder):
             for curve in filter(partial(find_protocol, operation), curves):
                 device.bench("x25519", "curve25519")
                 cost = device.bench(operation, curve.name)
+                target = f", target {MAX_CPU_SHARE:.0%}" if operation in HAVE_A_TARGET else ""
                 figures = f"{cost.cycles:>10,} of {cost.total_cycles:>10,} cycles"
-                print(f"{operation:<26}{curve.name:<12}{figures}; CPU {cpu_share(cost):.1%}")
+                print(
+                    f"{operation:<26}{curve.name:<12}{figures}; CPU {cpu_share(cost):.1%}{target}"
+                )
         for curve in (BN254, BLS12_381):
             four, one = four_pairs_and_one(device, curve)
             ratios = " and ".join(f"{a / b:.2f}" for a, b in zip(four, one, strict=True))
-            print(f"4 pairs to 1 on {curve.name}: {ratios} in total, targets {MAX_RATIOS}")
+            print(f"4 pairs to 1 on {curve.name}: {ratios} in total, target {MAX_RATIO}")
         device.power(1, "bench bls_fast_aggregate_verify bls12_381")
         print(f"deepest stack: {device.stack()['used']:,} bytes", flush=True)
 

@@ -2,10 +2,8 @@
 
 from litepair.host.flow.samples import transcript_of
 
-# The cycles that the CPU may add to the engine's. Its share would grow with a quicker engine.
-MAX_CPU_CYCLES = {"bls_verify": 220_000, "groth16": 140_000, "ecdsa_verify": 27_000}
-# Of four pairings to one, in `cycles` and in `total_cycles`.
-MAX_RATIOS = 2.6, 2.5
+MAX_CPU_SHARE = 0.25
+MAX_RATIO = 2.5
 
 
 def cpu_share(cost):

@@ -15,7 +15,7 @@ from litepair.host.link.snarkjs import max_inputs
 from litepair.host.operations.catalogue import PROTOCOLS, find_protocol
 from support import arkworks
 from support.commands import refusal
-from support.costs import MAX_CPU_CYCLES, MAX_RATIOS, four_pairs_and_one
+from support.costs import MAX_CPU_SHARE, MAX_RATIO, cpu_share, four_pairs_and_one
 from support.firmwares import simulator_of
 from support.proofs import make_proof
 
@@ -37,15 +37,15 @@ def test_a_sweep_runs_the_jobs_that_the_firmware_does(device, operation, curve):
     entries = [install(design, curve, job.program).image.entries[job.entry] for job in jobs]
     cost = device.bench(operation, curve.name)
     assert cost.cycles == sum(entry.cycles for entry in entries)
-    if operation in MAX_CPU_CYCLES:
-        assert cost.total_cycles - cost.cycles < MAX_CPU_CYCLES[operation]
+    if operation in dict(HEADLINES):
+        assert cpu_share(cost) < MAX_CPU_SHARE
 
 
 @pytest.mark.parametrize("curve", [BN254, BLS12_381], ids=lambda curve: curve.name)
 def test_four_pairings_cost_little_more_than_two(device, curve):
     four, one = four_pairs_and_one(device, curve)
-    assert four.cycles <= MAX_RATIOS[0] * one.cycles
-    assert four.total_cycles <= MAX_RATIOS[1] * one.total_cycles
+    assert four.cycles <= MAX_RATIO * one.cycles
+    assert four.total_cycles <= MAX_RATIO * one.total_cycles
 
 
 def product_of(count):

@@ -68,13 +68,13 @@ def test_operation_curve_clock_and_target_are_axes(plan_of, prefix):
     ],
 )
 def test_an_axis_that_sums_of_products_lack_is_varied_on_montgomery(plan_of, axis, multiplier):
-    plan = plan_of(f'[[points]]\ndesign="default"\noperation="ecmul"\ncurve="p256"\nvary.{axis}')
+    plan = plan_of(f'[[points]]\ndesign="dense256"\noperation="ecmul"\ncurve="p256"\nvary.{axis}')
     assert [point.subject.parameters["multiplier"] for point in plan.points] == [multiplier] * 2
 
 
 def test_varied_units_replace_those_that_the_design_chose(plan_of):
     plan = plan_of(
-        '[[points]]\ndesign="default"\noperation="ecmul"\ncurve="p256"\nvary.units=[["full"]]'
+        '[[points]]\ndesign="dense256"\noperation="ecmul"\ncurve="p256"\nvary.units=[["full"]]'
     )
     assert [unit.kind for unit in plan.points[0].subject.engine.spec.units] == ["full"]
 
