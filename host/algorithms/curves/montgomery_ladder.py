@@ -25,12 +25,12 @@ def _climb(ladder: Ladder[XZ], u: Element, curve: MontgomeryCurve, steps: int) -
         p, q = ((each.x + each.z, each.x - each.z) for each in (ladder.doubled, ladder.summed))
         plus, minus = swap.select(q, p)
         plus2, minus2 = plus.square(), minus.square()
-        gap, a24 = plus2 - minus2, (curve.a - 2) // 4
+        gap, x, a24 = plus2 - minus2, plus2 * minus2, (curve.a - 2) // 4
         if u.evaluator.sums_products:  # One more product takes two additions off the longest path.
             weighted = (a24 + 1) * plus2 - a24 * minus2
         else:
             weighted = plus2 + a24 * gap
-        doubled = XZ(plus2 * minus2, gap * weighted)
+        doubled = XZ(x, gap * weighted)
         left, right = p[0] * q[1], p[1] * q[0]
         summed = XZ((left + right).square(), u * (left - right).square())
         ladder = Ladder(doubled, summed, bit, scalar)
