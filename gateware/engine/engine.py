@@ -53,10 +53,11 @@ class Engine(Logic):
         self.comb += host.value.eq(late.value)
         return late
 
+    def _readers(self, field: str) -> list[int]:
+        return [x.code for x in self._table.opcodes.values() if field in x.operation.reads]
+
     def _reads(self, field: str) -> Expression:
-        opcodes = self._table.opcodes.values()
-        readers = [opcode.code for opcode in opcodes if field in opcode.operation.reads]
-        return any_of(0, *map(self.sequencer.holds, readers))
+        return any_of(0, *map(self.sequencer.holds, self._readers(field)))
 
     def _read_operands(self, ports: list[UnitPort]) -> None:
         field, registers, host = self.sequencer.field, self.registers, self._host
@@ -64,7 +65,7 @@ class Engine(Logic):
         holds = self.sequencer.holds
         port_a, port_b = registers.ports[0], registers.ports[-1]
         condition = registers.c.data[-1]
-        read_b = first & self._reads("b")
+        read_b = self.sequencer.issues(self._readers("b"))
         if port_a is port_b:
             last = Signal(name="second_read")
             self.sync += last.eq(first & (field("code") > int(max(Control))))
@@ -73,7 +74,8 @@ class Engine(Logic):
             address_a = Mux(last, field("a"), field("b"))
         else:
             self.comb += [port_b.enable.eq(read_b), port_b.address.eq(field("b"))]
-            b, read_a, address_a = port_b.data, first & self._reads("a"), field("a")
+            b, address_a = port_b.data, field("a")
+            read_a = self.sequencer.issues(self._readers("a"))
         self.comb += [
             port_a.enable.eq(read_a | host.read),
             port_a.address.eq(Mux(host.read, host.index, address_a)),

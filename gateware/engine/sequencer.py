@@ -1,11 +1,13 @@
 """Fetches microcode and issues it on the cycles that the compiler chose."""
 
+from collections.abc import Sequence
+
 from migen import Cat, If, Memory, Mux, Signal
 
 from litepair.gateware.engine.isa import REPEAT_BITS, WAIT_BITS, Control, InstructionTable
 from litepair.gateware.engine.program_memory import ProgramMemory
 from litepair.gateware.engine.spec import CALL_DEPTH
-from litepair.gateware.logic import Expression, Logic
+from litepair.gateware.logic import Expression, Logic, any_of
 
 
 class _CallStack(Logic):
@@ -95,7 +97,7 @@ class Sequencer(Logic):
         self._expired = self.running & (wait == 0)
         self.comb += [self.finished.eq(self._expired & ending), program.write.eq(self.write)]
         fetch = self._fetch_ahead if table.spec.is_deep else self._fetch_at_once
-        advance = fetch(jump, destination)
+        self._advance = advance = fetch(jump, destination)
 
         code = self.field("code")
         illegal = self.issue & ((code == 0) | (code > max(table.opcodes)))
@@ -150,6 +152,14 @@ class Sequencer(Logic):
     def field(self, name: str) -> Expression:
         """Return a field of the current instruction, by its name in the instruction table."""
         return self._word[self._table.fields[name].span]
+
+    def issues(self, codes: Sequence[int]) -> Expression:
+        """Return whether one of these opcodes issues. A deep engine decodes it a cycle ahead."""
+        if not self._table.spec.is_deep:
+            return self.issue & any_of(0, *map(self.holds, codes))
+        coming = self.program.read_data[self._table.fields["code"].span]
+        is_one = any_of(0, *(coming == code for code in codes))
+        return self.strobes("issues", self._advance & is_one, 1)[-1]
 
     def holds(self, code: int) -> Expression:
         """Return whether the current instruction has this opcode."""

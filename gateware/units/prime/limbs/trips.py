@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from enum import Flag, auto
 
-from migen import Signal
+from migen import Mux, Signal
 
 from litepair.gateware.engine.datapath import LimbDatapath
 from litepair.gateware.logic import Expression, Logic, any_of
@@ -57,10 +57,8 @@ class Trips(Logic):
 
     def _due(self, kinds: Trip, cut_short: Mapping[Trip, Signal]) -> Signal:
         """Return the strobe that loads the trip which follows one of these."""
-        if cut_short:
-            going_on = any_of(*(self.before(each, _next_load) & ~cut_short[each] for each in kinds))
-            return self.strobes("due", going_on, 1)[-1]
-        return self.strobes("due", self.before(kinds, _next_load), 1)[-1]
+        going_on = (Mux(cut_short.get(x, 0), 0, self.before(x, _next_load)) for x in kinds)
+        return self.strobes("due", any_of(*going_on), 1)[-1]
 
     def uses(self, plan: Plan) -> Expression:
         """Return whether this is the loaded modulus's plan."""
