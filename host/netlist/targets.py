@@ -7,7 +7,7 @@ from litepair.gateware.cores.standalone import TOP, Sources
 from litepair.host.flow.cache import digest
 from litepair.host.flow.tools.external import NEXTPNR, OPENSTA, YOSYS
 from litepair.host.flow.tools.liberty import library_text, parse_library
-from litepair.host.flow.tools.nextpnr import device_options, route
+from litepair.host.flow.tools.nextpnr import route
 from litepair.host.flow.tools.standard_cells import synthesise_cells, timed_mhz
 from litepair.host.flow.tools.yosys import synthesise
 from litepair.host.netlist import asic, fpga
@@ -67,8 +67,8 @@ def map_design(sources: Sources, flow: Flow, label: str) -> Mapped:
     if flow.route_mhz is None or not fpga.area(netlist, family).fits(CHIPS["LFE5U-85F"]):
         lowered = fpga.lower(netlist, family, sources)
         return Mapped(lowered, estimated_mhz(netlist, DELAYS[flow.target]), "estimated")
-    options = [*device_options(ECP5_PART), "--freq", f"{flow.route_mhz:g}"]
-    routed = route(path, options, constraints=None, label=label)
+    options = ["--freq", f"{flow.route_mhz:g}"]
+    routed = route(path, ECP5_PART, options, constraints=None, label=label)
     tiles = tiles_by_net(netlist, routed.tiles())
     return Mapped(fpga.lower(netlist, family, sources, tiles), routed.fmax_mhz, "routed")
 

@@ -6,16 +6,15 @@ from litepair.host.errors import TimingError
 from litepair.host.flow.soc.project import ROM_FILE, Project, soc_netlist
 from litepair.host.flow.soc.rom_patch import noise_like, replace_rom
 from litepair.host.flow.tools.external import ECPPACK, NEXTPNR, YOSYS
-from litepair.host.flow.tools.nextpnr import CONFIGURATION, Routed, device_options, route
+from litepair.host.flow.tools.nextpnr import CONFIGURATION, Routed, route
 
 
 def build_bitstream(project: Project, *, seed: int) -> Routed:
     """Route with noise in the ROM and swap its contents in, so that they cannot affect timing."""
     for tool in (YOSYS, NEXTPNR, ECPPACK):
         tool.path()
-    options = [*device_options(project.part), "--seed", str(seed)]
-    netlist = soc_netlist(project, "ecp5")
-    routed = route(netlist, options, constraints=project.constraints, label="the SoC")
+    netlist, options = soc_netlist(project, "ecp5"), ["--seed", str(seed)]
+    routed = route(netlist, project.part, options, constraints=project.constraints, label="the SoC")
     shutil.copy(routed.folder / f"{NEXTPNR.name}.log", project.folder)
     if missed := {needed: reached for needed, reached in routed.clocks if reached < needed}:
         raise TimingError(missed)

@@ -3,13 +3,13 @@
 import inspect
 import json
 import re
-import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from litepair.host.flow.cache import cached, digest, files_digest
 from litepair.host.flow.progress import step
+from litepair.host.flow.tools import floorplan
 from litepair.host.flow.tools.external import NEXTPNR
 
 CONFIGURATION = "routed.config"
@@ -41,13 +41,16 @@ def device_options(part: str) -> list[str]:
     return [f"--{prefix}{size[:-1]}k", "--speed", rest[0], "--package", f"CABGA{rest[3:6]}"]
 
 
-def route(netlist: Path, options: Sequence[str], *, constraints: str | None, label: str) -> Routed:
+def route(
+    netlist: Path, part: str, options: Sequence[str], *, constraints: str | None, label: str
+) -> Routed:
     """Route a netlist. Without pin constraints it is routed as a block, with no I/O."""
     placing = ["--out-of-context", "--write", "routed.json"]
     if constraints is not None:
         placing = ["--lpf", "pins.lpf", "--textcfg", CONFIGURATION]
     # The static placer finds shorter wires than the default, which also speeds up the router.
     arguments = [
+        *device_options(part),
         *options,
         *placing,
         "--placer",
@@ -58,7 +61,8 @@ def route(netlist: Path, options: Sequence[str], *, constraints: str | None, lab
     ]
 
     def build(folder: Path) -> None:
-        copy = Path(shutil.copy(netlist, folder))
+        copy = folder / netlist.name
+        floorplan.write_with_floorplan(netlist, part, copy)
         (folder / "pins.lpf").write_text(constraints or "")
         with step(f"Placing and routing {label}, which takes minutes"):
             NEXTPNR.run([*arguments, "--json", copy.name], cwd=folder)
@@ -67,8 +71,8 @@ def route(netlist: Path, options: Sequence[str], *, constraints: str | None, lab
             (folder / LENGTHS).write_text(json.dumps(_lengths(folder / "routed.json")))
             (folder / "routed.json").unlink()
 
-    measuring = _SPANS, inspect.getsource(_lengths)
-    key = digest(files_digest([netlist]), constraints, arguments, measuring, NEXTPNR.version())
+    code = _SPANS, inspect.getsource(_lengths), inspect.getsource(floorplan)
+    key = digest(files_digest([netlist]), constraints, arguments, code, NEXTPNR.version())
     folder = cached("routed", key, build)
     report = json.loads((folder / REPORT).read_text())
     clocks = sorted((clock["constraint"], clock["achieved"]) for clock in report["fmax"].values())

@@ -9,7 +9,7 @@ import pytest
 from litepair.host.errors import TimingError
 from litepair.host.flow.soc.bitstream import build_bitstream
 from litepair.host.flow.soc.project import Project
-from litepair.host.flow.tools.nextpnr import CONFIGURATION, device_options, route
+from litepair.host.flow.tools.nextpnr import CONFIGURATION, route
 from litepair.host.flow.tools.yosys import synthesise
 
 READER = """
@@ -55,7 +55,7 @@ def test_the_patched_rom_is_what_routing_it_directly_gives(tmp_path):
     mine = project(tmp_path, 25)
     build_bitstream(mine, seed=1)
     netlist = synthesise(mine.files, top="litepair", target="ecp5", label="test")
-    direct = route(netlist, device_options(mine.part), constraints=mine.constraints, label="test")
+    direct = route(netlist, mine.part, [], constraints=mine.constraints, label="test")
     assert blocks(mine.folder / "litepair.config") == blocks(direct.folder / CONFIGURATION) != []
 
 
