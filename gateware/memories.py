@@ -1,8 +1,11 @@
 """The SoC's memories. Their block RAMs spread over the die, so registers keep them off the bus."""
 
 from litex.soc.interconnect import stream, wishbone
-from migen import Array, If, Memory, Module, Signal
+from migen import Array, Cat, If, Memory, Module, Signal
 
+from litepair.gateware.logic import Expression
+
+_BURST_BITS = 3  # Only the CPU makes bursts, and each is one line of its caches.
 LINE_WORDS = 4
 LINE_BYTES = 4 * LINE_WORDS
 BLOCK_LINES = 2048  # Block RAMs hold this many anyway.
@@ -11,6 +14,10 @@ BLOCK_LINES = 2048  # Block RAMs hold this many anyway.
 def word_bus() -> wishbone.Interface:
     """Return a new 32-bit Wishbone interface whose addresses count words, not bytes."""
     return wishbone.Interface(data_width=32, address_width=32, addressing="word")
+
+
+def _is_burst(bus: wishbone.Interface) -> Expression:
+    return bus.cti == wishbone.CTI_BURST_INCREMENTING
 
 
 def erase_when_empty(queue: stream.SyncFIFO) -> None:
@@ -33,7 +40,12 @@ class LineRom(Module):
         port = self._memory.get_port()
         self.specials += self._memory, port
         offset_bits = (LINE_WORDS - 1).bit_length()
-        wanted = bus.adr[offset_bits : offset_bits + len(port.adr)]
+        # In a burst, the next word is chosen while the last is acknowledged.
+        going_on = bus.ack & _is_burst(bus)
+        in_burst, address = Signal(_BURST_BITS), Signal(offset_bits + len(port.adr))
+        self.comb += in_burst.eq(bus.adr + going_on)
+        self.comb += address.eq(Cat(in_burst, bus.adr[_BURST_BITS:]))
+        wanted = address[offset_bits:]
 
         line = Signal(len(port.dat_r), reset_less=True)
         held = Signal(len(port.adr))  # The address of `line`; port.adr is the one being fetched.
@@ -41,7 +53,7 @@ class LineRom(Module):
         words = Array(line[low : low + 32] for low in range(0, len(line), 32))
         self.sync += [
             bus.ack.eq(0),
-            bus.dat_r.eq(words[bus.adr[:offset_bits]]),
+            bus.dat_r.eq(words[address[:offset_bits]]),
             taking.eq(0),
             If(
                 taking,
@@ -50,7 +62,7 @@ class LineRom(Module):
                 port.adr.eq(port.adr + 1),
                 valid.eq(1),
             ).Elif(
-                bus.cyc & bus.stb & ~bus.ack,
+                bus.cyc & bus.stb & (~bus.ack | going_on),
                 If(valid & (held == wanted), bus.ack.eq(1))
                 .Elif(port.adr == wanted, taking.eq(1))
                 .Else(port.adr.eq(wanted)),
@@ -68,16 +80,19 @@ class LineRom(Module):
 
 
 class RegisteredRam(Module):
-    """LiteX's SRAM, with one more cycle for each read."""
+    """LiteX's SRAM, with one more cycle for each read, or for a whole burst."""
 
     def __init__(self, size_bytes: int) -> None:
         self.bus = bus = word_bus()
 
-        self.submodules.sram = sram = wishbone.SRAM(size_bytes, bus=word_bus(), name="sram")
+        inner = wishbone.Interface.like(bus)
+        inner.bursting = True
+        self.submodules.sram = sram = wishbone.SRAM(size_bytes, bus=inner, name="sram")
         read = Signal()
-        self.sync += [read.eq(sram.bus.ack & ~bus.we), bus.dat_r.eq(sram.bus.dat_r)]
+        ending = read & ~_is_burst(bus)
+        self.sync += [read.eq(sram.bus.ack & ~bus.we & ~ending), bus.dat_r.eq(sram.bus.dat_r)]
         self.comb += [
             bus.connect(sram.bus, omit={"stb", "ack", "dat_r"}),
-            sram.bus.stb.eq(bus.stb & ~read),
+            sram.bus.stb.eq(bus.stb & ~ending),
             bus.ack.eq(read | sram.bus.ack & bus.we),
         ]

@@ -1,4 +1,4 @@
-"""The LiteX SoC: a VexRiscv, its memories, a UART, a timer, the power monitor and the cores."""
+"""The LiteX SoC: a VexRiscv, its memories, a UART, a timer, SHA-256, the monitor and the cores."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,6 +15,7 @@ from litex.soc.integration.soc_core import SoCCore
 from litex.soc.interconnect.csr import CSRStatus
 from migen import Module
 
+from litepair.gateware import sha256
 from litepair.gateware.bus.layout import signature
 from litepair.gateware.cores.engine_core import EngineCore
 from litepair.gateware.engine.spec import EngineSpec
@@ -32,6 +33,7 @@ BIOS_SRAM_BYTES = 8 << 10
 UART_FIFO_BYTES = 512
 FLASH_CLOCK_HZ = 12.5e6
 ENGINE_DOMAIN = "engine"
+SHA256_BASE = 0xE000_0000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -104,6 +106,9 @@ class LitePairSoC(SoCCore):
         for name, size, mode in (("rom", ROM_BYTES, "rx"), ("sram", sram_bytes, "rwx")):
             region = SoCRegion(origin=self.mem_map[name], size=size, mode=mode)
             self.bus.add_slave(name=name, slave=getattr(self, name).bus, region=region)
+        self.sha256 = sha256.Sha256()
+        region = SoCRegion(origin=SHA256_BASE, size=sha256.WINDOW_BYTES, cached=False)
+        self.bus.add_slave(name="sha256", slave=self.sha256.bus, region=region)
         self.serial = serial
         self.uart = UART(serial, tx_fifo_depth=UART_FIFO_BYTES, rx_fifo_depth=UART_FIFO_BYTES)
         erase_when_empty(self.uart.rx_fifo)

@@ -10,7 +10,7 @@ from litepair.host.algebra.curve import Curve
 from litepair.host.algebra.curves import find_curve
 from litepair.host.errors import InputError
 from litepair.host.inputs import Table, locate, read_toml, respell, validate
-from litepair.host.operations.catalogue import COMMANDS
+from litepair.host.operations.catalogue import COMMANDS, SHORTCUTS
 
 FULL = "full"
 
@@ -29,6 +29,7 @@ class Profile(Table):
     description: str = ""
     commands: list[Annotated[str, AfterValidator(_check_command)]] | None = None
     curves: list[str] | None = None
+    shortcuts: bool = True  # Whether it holds the programs that only make a command quicker.
 
     def has_command(self, name: str) -> bool:
         return self.commands is None or name in self.commands
@@ -41,7 +42,9 @@ class Profile(Table):
 
         A program that no command runs is a user's own, and stays with its curve.
         """
-        users = [command for command in COMMANDS.values() if program in command.programs]
+        if program in SHORTCUTS and not self.shortcuts:
+            return False
+        users = [x for x in COMMANDS.values() if program in (*x.programs, *x.shortcuts)]
         wanted = (self.has_command(each.name) and each.applies_to(curve) for each in users)
         return self.has_curve(curve) and (not users or any(wanted))
 

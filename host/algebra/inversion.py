@@ -10,6 +10,7 @@ from litepair.host.algebra.finite_field import PrimeField, TernaryField
 from litepair.host.algebra.structure import leaves, map_leaves
 
 T = TypeVar("T")
+Elements = tuple[Element, ...]
 
 WINDOW_BITS = 3
 # A pass through a loop costs half as much as a squaring, so a pass holds several.
@@ -34,25 +35,33 @@ def divide(a: Element, b: Element) -> Element:
 
 
 def power(x: Element, exponent: int) -> Element:
-    """Return x^exponent for a positive constant exponent, by Yao's method.
+    """Return x^exponent for a positive constant exponent."""
+    return powers((x,), exponent)[0]
+
+
+def powers(values: Elements, exponent: int) -> Elements:
+    """Raise several elements to one power, in step, by Yao's method.
 
     Working from the low end keeps the products off the chain of squarings, which is the critical
     path of a pipelined multiplier.
     """
-    buckets: dict[int, Element] = {}
+    buckets: dict[int, Elements] = {}
     while exponent:
         if exponent & 1:
             digit = exponent % (1 << WINDOW_BITS)
-            buckets[digit] = buckets[digit] * x if digit in buckets else x
+            buckets[digit] = _products(buckets[digit], values) if digit in buckets else values
             exponent -= digit
-        x, exponent = x.square(), exponent >> 1
+        values, exponent = _products(values, values), exponent >> 1
 
     # The product of bucket[d]^d over odd d, from running products.
-    running = tail = x.constant(1)
+    running = tail = ones = tuple(x.constant(1) for x in values)
     for digit in range(max(buckets), 0, -2):
-        tail *= running
-        running *= buckets.get(digit, 1)
-    return tail.square() * running
+        tail, running = _products(tail, running), _products(running, buckets.get(digit, ones))
+    return _products(_products(tail, tail), running)
+
+
+def _products(left: Elements, right: Elements) -> Elements:
+    return tuple(x * y for x, y in zip(left, right, strict=True))
 
 
 def _itoh_tsujii(x: Element, degree: int) -> Element:

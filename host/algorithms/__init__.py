@@ -4,12 +4,14 @@ Importing this package registers their programs and formulas.
 """
 
 import litepair.host.algorithms.curves.binary_methods
+import litepair.host.algorithms.curves.comb
 import litepair.host.algorithms.curves.confirmations
 import litepair.host.algorithms.curves.prime_methods
 import litepair.host.algorithms.curves.programs
 import litepair.host.algorithms.curves.sums
 import litepair.host.algorithms.eta.programs
 import litepair.host.algorithms.hashing.programs
+import litepair.host.algorithms.hashing.verification
 import litepair.host.algorithms.pairing.programs
 import litepair.host.algorithms.pairing.tate  # noqa: F401
 from litepair.host.algorithms.formulas import register_formula

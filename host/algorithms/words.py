@@ -67,6 +67,10 @@ class Group:
         """Read a point from the words of x, y and z, without checking it."""
         return Projective(*self.coordinates(decode(words)))
 
+    def right_side(self, x: Any) -> Any:
+        """Return what y^2 must be at this x, on a curve with a = 0."""
+        return x.square() * x + x.constant(self.equation.b)
+
     def has(self, point: Affine[Any]) -> Flag:
         """Whether a point of the curve is in the prime-order subgroup."""
         return is_in_g1(point, self.curve) if self.parts == 1 else is_in_g2(point, self._paired)

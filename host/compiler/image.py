@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from litepair.gateware.engine.isa import InstructionTable
+from litepair.gateware.engine.isa import Control, InstructionTable
 from litepair.gateware.engine.spec import EngineSpec
 
 
@@ -48,9 +48,12 @@ class Image:
         """The register of the first constant. The constants fill the top of the register file."""
         return self.spec.registers - len(self.constants)
 
-    def code_words(self) -> list[int]:
-        """Return the code as the 32-bit words that a core loads it from."""
-        return _pack(self.code, 2 * InstructionTable(self.spec).word_halves)
+    def code_words(self, base: int = 0) -> list[int]:
+        """Return the code as the 32-bit words that a core loads it from, to run it from `base`."""
+        table = InstructionTable(self.spec)
+        step, codes = base << table.fields["target"].start, 1 << table.fields["code"].bits
+        moved = (x + step if x % codes in (Control.CALL, Control.CALL_IF) else x for x in self.code)
+        return _pack(moved, 2 * table.word_halves)
 
 
 def operand_words(spec: EngineSpec, values: Iterable[int]) -> list[int]:

@@ -1,8 +1,9 @@
 """Joins calls that follow each other, so that one's work fills the pipeline as the other's drains.
 
 A block is scheduled alone, so nothing overlaps across a call. Here two rounds of a loop, or two
-routines that often run in turn, become one routine, with every call inside them written out. The
-join that saves the most cycles for its words is made first, and may be joined in its turn.
+routines that often run in turn, become one routine, with every call inside them written out. So may
+one round that has several calls. The join that saves the most cycles for its words is made first,
+and may be joined in its turn.
 """
 
 from collections import Counter
@@ -28,10 +29,9 @@ _WINDOWS = (_MAX_OPERATIONS, 32)
 
 
 class _Join(NamedTuple):
-    """Two routines in turn. Without `wiring`, they are two rounds of one repeated call."""
+    """Routines in turn. Without `wiring`, they are rounds of one call."""
 
-    first: Routine
-    second: Routine
+    parts: tuple[Routine, ...]
     # For each argument of the second, the result of the first that it is, or else None.
     wiring: tuple[int | None, ...] | None = None
 
@@ -51,11 +51,12 @@ def unroll(entries: Sequence[Routine], machine: Machine, spare_words: int) -> No
         return inf
 
     def saving_per_word(join: _Join, runs: int) -> float:
-        words = _operations(join.first) + _operations(join.second)
-        # Trying a join takes time, and it saves no more than about two products' latencies.
-        if not 0 < words <= min(left, _MAX_OPERATIONS, runs * machine.latency(MULTIPLY)):
+        words = sum(map(_operations, join.parts))
+        # Trying a join takes time, and a seam costs no more than about two products' latencies.
+        seams = 1 if join.parts[1:] else len(list(join.parts[0].calls())) - 1
+        if not 0 < words <= min(left, _MAX_OPERATIONS, runs * seams * machine.latency(MULTIPLY)):
             return 0
-        return runs * (cycles(join.first) + cycles(join.second) - cycles(joined(join))) / words
+        return runs * (sum(map(cycles, join.parts)) - cycles(joined(join))) / words
 
     left = spare_words
     while True:
@@ -78,7 +79,8 @@ def _possible_joins(entries: Sequence[Routine]) -> Counter[_Join]:
         runs: Counter[_Join] = Counter()
         for caller, count in run_counts([entry]).items():
             for call in caller.calls():
-                runs[_Join(call.routine, call.routine)] += count * (call.times // 2)
+                for rounds in (1, 2):
+                    runs[_Join((call.routine,) * rounds)] += count * (call.times // rounds)
             for _, _, join in _neighbours(caller):
                 runs[join] += count
         most |= runs
@@ -93,7 +95,7 @@ def _neighbours(caller: Routine) -> Iterator[tuple[Call, Call, _Join]]:
         wiring = tuple(map(places.get, second.operands))
         is_private = sum(uses[x] for x in places) == len(wiring) - wiring.count(None) > 0
         if is_private and second.times == 1 and not (first.conditional or second.conditional):
-            yield first, second, _Join(first.routine, second.routine, wiring)
+            yield first, second, _Join((first.routine, second.routine), wiring)
 
 
 def _operations(routine: Routine) -> float:
@@ -104,11 +106,12 @@ def _operations(routine: Routine) -> float:
 
 def _joined(join: _Join) -> Routine:
     """It takes the first's arguments, and then those of the second that are not wired."""
-    first, second, wiring = join
+    first, second, wiring = join.parts[0], join.parts[-1], join.wiring
     name = first.name if first.name == second.name else f"{first.name}+{second.name}"
     parameters = tuple(Node(each.role) for each in first.parameters)
     routine = Routine(name, parameters, source=second.source)
-    routine.results = results = _write_out(first, parameters, 1 if wiring else 2, routine.body)
+    rounds = 1 if wiring else len(join.parts)
+    routine.results = results = _write_out(first, parameters, rounds, routine.body)
     if wiring:
         pairs = zip(wiring, second.parameters, strict=True)
         arguments = tuple(Node(each.role) if at is None else results[at] for at, each in pairs)
@@ -149,10 +152,11 @@ def _split(call: Call) -> tuple[Call, Call]:
 
 
 def _join_rounds(caller: Routine, join: _Join, joined: Routine) -> None:
-    for call in [x for x in caller.calls() if x.routine is join.first and x.times > 1]:
-        pairs, *rest = _split(call) if call.times % 2 else [call]
+    rounds = len(join.parts)
+    for call in [x for x in caller.calls() if x.routine is join.parts[0] and x.times >= rounds]:
+        most, *rest = _split(call) if call.times % rounds else [call]
         at = caller.body.index(call)
-        caller.body[at : at + 1] = replace(pairs, routine=joined, times=pairs.times // 2), *rest
+        caller.body[at : at + 1] = replace(most, routine=joined, times=most.times // rounds), *rest
 
 
 def _join_neighbours(caller: Routine, join: _Join, joined: Routine) -> None:

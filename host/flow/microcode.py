@@ -38,6 +38,7 @@ class Installed:
 
     engine: int  # The first, if the image is split among several.
     image: Image
+    base: int = 0  # The word of the program memory at which the firmware loads it.
 
 
 def program_for_engine(curve: Curve, program_name: str, engine: Engine) -> Program:

@@ -10,7 +10,7 @@ from litepair.host.algebra.curve import Curve
 from litepair.host.algorithms.workloads import WORKLOADS, Sample
 from litepair.host.flow.cache import surviving_deletion
 from litepair.host.flow.derived import derived, derived_without_plugins
-from litepair.host.operations.catalogue import find_protocol
+from litepair.host.operations.catalogue import SHORTCUTS, find_protocol
 from litepair.host.operations.entries import has_only_built_in_code
 from litepair.host.operations.guards import guard_sample
 from litepair.host.operations.recorder import Transcript
@@ -31,12 +31,24 @@ def guard_sample_of(curve: Curve, program: str, entry: str) -> Sample:
     return _remembered(_SAMPLE, curve, key, lambda: guard_sample(curve, program, entry))
 
 
-def transcript_of(operation: str, curve: Curve, seed: int = 0) -> Transcript:
-    """Return a protocol's sample, with all its jobs. The curve must have the protocol."""
+def transcript_of(
+    operation: str, curve: Curve, seed: int = 0, holds: Callable[[str], bool] = lambda _: True
+) -> Transcript:
+    """Return a protocol's sample, with all its jobs. The curve must have the protocol.
+
+    It takes only the shortcuts that `holds` accepts.
+    """
     protocol = find_protocol(operation, curve)
     assert protocol
-    key = "protocol", operation, seed
-    return _remembered(_TRANSCRIPT, curve, key, lambda: protocol.transcript(curve, seed))
+
+    def without(lacking: list[str]) -> Transcript:
+        key, play = ("protocol", operation, seed, lacking), protocol.transcript
+        return _remembered(_TRANSCRIPT, curve, key, lambda: play(curve, seed, lacking))
+
+    quickest = without([])
+    taken = SHORTCUTS.intersection(job.program for job in quickest.jobs)
+    lacking = sorted(name for name in taken if not holds(name))
+    return without(lacking) if lacking else quickest
 
 
 @surviving_deletion

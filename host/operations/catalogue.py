@@ -21,7 +21,8 @@ OPERATIONS = [operation for command in COMMANDS.values() for operation in comman
 # The command of each operation that has a sample, by the name that `bench` and sweeps take.
 PROTOCOLS = {each.name: COMMANDS[each.command] for each in OPERATIONS if each.sample}
 TASKS = [task for command in COMMANDS.values() for task in command.tasks]
-BUILT_IN_PROGRAMS = frozenset(name for command in COMMANDS.values() for name in command.programs)
+SHORTCUTS = frozenset(name for command in COMMANDS.values() for name in command.shortcuts)
+BUILT_IN_PROGRAMS = SHORTCUTS.union(*(command.programs for command in COMMANDS.values()))
 
 
 def find_protocol(name: str, curve: Curve) -> Operation | None:

@@ -3,7 +3,7 @@
 The console's tables, `help`, profiles, `bench`, sweeps and `measure` all follow from it.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import groupby
@@ -89,10 +89,10 @@ class Operation:
             return False
         return REGISTERED[self.command].applies_to(curve)
 
-    def transcript(self, curve: Curve, seed: int = 0) -> Transcript:
-        """Play its sample on the integer model."""
+    def transcript(self, curve: Curve, seed: int = 0, lacking: Collection[str] = ()) -> Transcript:
+        """Play its sample on the integer model, without the shortcuts in `lacking`."""
         assert self.sample
-        recorder = Recorder(curve, seed)
+        recorder = Recorder(curve, seed, lacking)
         arguments, answer = self.sample(recorder)
         words = filter(None, (self.command, self.word, *map(_text, arguments)))
         return Transcript(" ".join(words), answer.hex(), recorder.jobs)
@@ -107,6 +107,8 @@ class Command:
     operations: Sequence[Operation]
     # It is of some use with its first program, and then takes those others that a curve has.
     programs: Sequence[str] = ()
+    # Programs that only make it quicker. It does without those that a firmware has no room for.
+    shortcuts: Sequence[str] = ()
     tasks: Sequence[Task] = ()  # In the place of programs, for work that is on no curve.
     has_own_parser: bool = False  # Then lp_command_NAME reads the line and writes the reply.
 

@@ -1,6 +1,6 @@
 """Runs the firmware library's steps on the integer model, and notes each job that they take."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from hashlib import shake_256
 from typing import NamedTuple, TypeVar
@@ -12,7 +12,7 @@ from litepair.host.algorithms.curves.confirmations import CONFIRMER, related_sca
 from litepair.host.algorithms.curves.sums import MAX_TERMS
 from litepair.host.algorithms.hashing.programs import HALF_HASH_BITS
 from litepair.host.algorithms.pairing.programs import GT_WORDS, MAX_BATCH
-from litepair.host.algorithms.registry import program_of
+from litepair.host.algorithms.registry import find_program, program_of
 from litepair.host.operations.guards import guard_sample, guarded_entry
 from litepair.host.operations.hashing import expand
 
@@ -22,7 +22,7 @@ Point = list[int]
 G1, G2 = 1, 2
 ITEMS = 4  # In a sample's list of signers, pairs or terms.
 _CHECK_FLAGS = 3
-_ONE = [1] + [0] * (GT_WORDS - 1)
+GT_ONE = [1] + [0] * (GT_WORDS - 1)
 
 
 @dataclass(frozen=True)
@@ -64,12 +64,22 @@ def _batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
     return [items[at : at + size] for at in range(0, len(items), size)]
 
 
+def hashed_words(group: int, message: bytes, tag: bytes) -> list[int]:
+    """Return the words from which an engine finishes a hash to a group of BLS12-381."""
+    size = HALF_HASH_BITS // 8
+    return list(map(int.from_bytes, _batches(expand(message, tag, 4 * group * size), size)))
+
+
 class Recorder:
     """Runs a protocol on the integer model, and lists in `jobs` what an engine would run."""
 
-    def __init__(self, curve: Curve, seed: int) -> None:
+    def __init__(self, curve: Curve, seed: int, lacking: Collection[str] = ()) -> None:
         self.curve, self.jobs = curve, list[Job]()
-        self._seed, self._draws = seed, 0
+        self._seed, self._draws, self._lacking = seed, 0, lacking
+
+    def has(self, shortcut: str) -> bool:
+        """Return whether the firmware holds a program that it can also do without."""
+        return shortcut not in self._lacking and bool(find_program(self.curve, shortcut))
 
     def begin(self) -> None:
         """Forget the jobs so far, which only made the operands."""
@@ -123,8 +133,11 @@ class Recorder:
 
     def confirmed_times(self, secret: int, point: Point) -> Point:
         """Multiply by a secret as the firmware does, with a second product to check the first."""
-        product = self.times(secret, point)
-        related = self.times(related_scalar(secret, self.curve.order), point)
+        order, has_comb = self.curve.order, point == self.generator(G1) and self.has("comb")
+        product, related = (
+            self.run("comb", "multiply", [k]) if has_comb else self.times(k, point)
+            for k in (secret % order, related_scalar(secret, order))
+        )
         self.confirm(CONFIRMER[_multiplier_of(point)], product + related + point)
         return product
 
@@ -151,17 +164,18 @@ class Recorder:
         x = self.to_bytes(point[: group_of(point)][::-1])
         return bytes([x[0] | 0x80 | 0x20 * self._is_large(point)]) + x[1:]
 
+    def sign_and_x(self, point: Point) -> list[int]:
+        """Return the words from which an engine recovers a compressed point."""
+        return [int(self._is_large(point)), *point[: group_of(point)]]
+
     def decompress(self, point: Point) -> Point:
         """Take the job that recovers this point from its x and the sign of its y, and return it."""
-        group = group_of(point)
-        inputs = [int(self._is_large(point)), *point[:group]]
-        return self.run(f"g{group}bls", "decompress", inputs)[_CHECK_FLAGS:]
+        program = f"g{group_of(point)}bls"
+        return self.run(program, "decompress", self.sign_and_x(point))[_CHECK_FLAGS:]
 
     def hash_to(self, group: int, message: bytes, tag: bytes) -> Point:
         """Hash a message to a group of BLS12-381. All but the expansion is one job."""
-        size = HALF_HASH_BITS // 8
-        uniform = expand(message, tag, 4 * group * size)
-        return self.run(f"g{group}bls", "hash", list(map(int.from_bytes, _batches(uniform, size))))
+        return self.run(f"g{group}bls", "hash", hashed_words(group, message, tag))
 
     def infinity(self, group: int) -> list[int]:
         """Return the start of a running sum."""
@@ -183,10 +197,9 @@ class Recorder:
         for point in points:
             self.run("pairing", "check" if group_of(point) == G1 else "check_g2", point)
 
-    def cancel(self, pairs: Sequence[tuple[Point, Point]]) -> None:
-        """Multiply pairings whose product is one. Each pair may be in either order."""
-        product = _ONE
+    def cancel(self, pairs: Sequence[tuple[Point, Point]], product: list[int] = GT_ONE) -> None:
+        """Multiply pairings into `product`, which they make one. A pair may be in either order."""
         for batch in _batches(pairs, MAX_BATCH):
             words = [word for pair in batch for point in sorted(pair, key=len) for word in point]
             product = self.run("pairing", f"accumulate{len(batch)}", product + words)
-        assert self.run("pairing", "finish", product) == _ONE
+        assert self.run("pairing", "finish", product) == GT_ONE

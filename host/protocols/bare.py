@@ -24,13 +24,14 @@ def _multiplication_for(words: Sequence[str]) -> str:
     return "g2mul" if words and "," in words[-1] else "ecmul"
 
 
-def _register(name: str, program: str, operation: Operation) -> None:
+def _register(name: str, program: str, operation: Operation, *shortcuts: str) -> None:
     register_command(
         Command(
             name=name,
             summary=operation.summary,
             operations=[operation],
             programs=[program],
+            shortcuts=shortcuts,
             has_own_parser=True,
         )
     )
@@ -44,6 +45,7 @@ _register(
         arguments=[CURVE, _SCALAR, *_point("X", "Y")],
         name_for=_multiplication_for,
     ),
+    "comb",
 )
 _register(
     "g2mul",

@@ -11,7 +11,16 @@ from litepair.host.operations.declaration import (
     Operation,
     register_command,
 )
-from litepair.host.operations.recorder import G1, G2, ITEMS, Exchange, Point, Recorder, group_of
+from litepair.host.operations.recorder import (
+    G1,
+    G2,
+    ITEMS,
+    Exchange,
+    Point,
+    Recorder,
+    group_of,
+    hashed_words,
+)
 
 SIGNING_PROGRAMS = ("g1bls", "g2bls", "pairing", "ecmul", "g2mul")
 SECRET_KEY = Argument("SK", Kind.NUMBER, 32, is_secret=True)
@@ -44,6 +53,13 @@ def check_signature(
     r.cancel([*pairs, (r.generator(G1 + G2 - group), r.decompress(r.negated(signature)))])
 
 
+def _check_at_once(r: Recorder, key: Point, message: bytes, signature: Point) -> None:
+    negated = r.negated(signature)
+    words = r.sign_and_x(key) + r.sign_and_x(negated) + hashed_words(G2, message, signature_tag(G2))
+    hashed = r.run("bls_points", "expand", words)[-len(signature) :]
+    r.cancel([(key, hashed), (r.generator(G1), negated)])
+
+
 def _hash_to(group: int, r: Recorder) -> Exchange:
     message = r.random_bytes()
     return Exchange([message], r.to_bytes(r.hash_to(group, message, signature_tag(group))))
@@ -62,9 +78,11 @@ def _verify(signers: int, r: Recorder) -> Exchange:
     signature = r.add_multiples(r.infinity(G2), terms)
     signed = [(r.public(secret), message) for secret, message in secrets]
     r.begin()
-    check_signature(
-        r, [(r.decompress(key), message) for key, message in signed], signature, signature_tag(G2)
-    )
+    if signers == 1 and r.has("bls_points"):
+        _check_at_once(r, *signed[0], signature)
+    else:
+        expanded = [(r.decompress(key), message) for key, message in signed]
+        check_signature(r, expanded, signature, signature_tag(G2))
     listed = [word for key, message in signed for word in (r.compress(key), message)]
     return Exchange([*listed, r.compress(signature)])
 
@@ -149,5 +167,6 @@ register_command(
         summary="BLS signatures on BLS12-381",
         operations=_OPERATIONS,
         programs=SIGNING_PROGRAMS,
+        shortcuts=["comb", "bls_points"],
     )
 )

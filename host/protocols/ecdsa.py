@@ -1,13 +1,14 @@
 """ECDSA. It has two programs: one on the curve, and one modulo its order."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from litepair.host.algebra.curve import Curve, PairingCurve, WeierstrassCurve
 from litepair.host.algebra.field import Element, Word
 from litepair.host.algebra.finite_field import PrimeField, encoded_bytes
 from litepair.host.algebra.inversion import invert
 from litepair.host.algebra.program import Entry
-from litepair.host.algorithms.curves.straus import sum_of_multiples
+from litepair.host.algorithms.curves import endomorphisms, straus
 from litepair.host.algorithms.curves.weierstrass import Affine
 from litepair.host.algorithms.registry import register_algorithm
 from litepair.host.algorithms.words import Group, decode, encode
@@ -33,10 +34,10 @@ def _has_ecdsa(curve: WeierstrassCurve) -> bool:
 
 
 @register_algorithm("ecdsa", WeierstrassCurve)
-def _curve_entries(curve: WeierstrassCurve) -> dict[str, Entry]:
+def _curve_entries(curve: WeierstrassCurve) -> list[dict[str, Entry]]:
     group, p, order = Group(curve), curve.field.modulus, curve.order
 
-    def verify(words: Sequence[Word]) -> list[Word]:
+    def verify(is_split: bool, words: Sequence[Word]) -> list[Word]:
         """Return the projective X of u1*G + u2*Q, and the two values that r allows it.
 
         One that cannot be is 0, as X is at infinity. The CPU compares them, since a verdict of one
@@ -46,14 +47,19 @@ def _curve_entries(curve: WeierstrassCurve) -> dict[str, Entry]:
         point, x = group.affine(key), r.to_element()
         generator = Affine(*map(x.constant, curve.generator))
         terms = [(u1, generator.projective()), (u2, point.projective())]
-        total = sum_of_multiples(terms, order.bit_length(), group.equation)
+        total = (
+            endomorphisms.sum_of_multiples(terms, order.bit_length(), group)
+            if is_split
+            else straus.sum_of_multiples(terms, order.bit_length(), group.equation)
+        )
         zero = x.constant(0)
         plain = r.in_range().select(x * total.z, zero)
         wrapped = r.is_below(p - order).select((x + order) * total.z, zero) if p > order else zero
         return encode((total.x, plain, wrapped))
 
-    entries = {"check": Entry(group.check, 2), "verify": Entry(verify, 5)}
-    return entries if _has_ecdsa(curve) else {}
+    ways = [True, False] if endomorphisms.has_endomorphism(group) else [False]
+    forms = [{"check": Entry(group.check, 2), "verify": Entry(partial(verify, x), 5)} for x in ways]
+    return forms if _has_ecdsa(curve) else []
 
 
 @register_algorithm("scalar", WeierstrassCurve, field=_scalar_field)
@@ -135,5 +141,6 @@ register_command(
         summary="sign and verify with ECDSA",
         operations=_OPERATIONS,
         programs=["ecdsa", "scalar", "ecmul"],
+        shortcuts=["comb"],
     )
 )

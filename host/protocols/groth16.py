@@ -1,5 +1,20 @@
 """The verification of Groth16 proofs."""
 
+from collections.abc import Sequence
+from functools import partial
+
+from litepair.host.algebra.curve import PairingCurve
+from litepair.host.algebra.field import Word, call
+from litepair.host.algebra.program import Entry
+from litepair.host.algorithms.curves.endomorphisms import sum_of_multiples
+from litepair.host.algorithms.curves.subgroups import are_in_g1, is_exact_for_g2
+from litepair.host.algorithms.curves.sums import SCALAR_BITS
+from litepair.host.algorithms.curves.weierstrass import complete_add
+from litepair.host.algorithms.pairing.final_exponent import final_exponentiation
+from litepair.host.algorithms.pairing.miller import checking_miller_loop, loop_relation
+from litepair.host.algorithms.pairing.programs import GT_WORDS, gt_value
+from litepair.host.algorithms.registry import find_program, register_algorithm
+from litepair.host.algorithms.words import Group, all_in_range, encode
 from litepair.host.operations.declaration import (
     CURVE,
     Argument,
@@ -8,21 +23,54 @@ from litepair.host.operations.declaration import (
     Operation,
     register_command,
 )
-from litepair.host.operations.recorder import G1, G2, Exchange, Recorder
+from litepair.host.operations.recorder import G1, G2, GT_ONE, Exchange, Recorder
+
+
+@register_algorithm("groth16", PairingCurve)
+def _entries(curve: PairingCurve) -> dict[str, Entry]:
+    is_possible = find_program(curve, "g1sum") and is_exact_for_g2(loop_relation(curve), curve)
+    return {"weigh_proof": Entry(partial(_weigh_proof, curve), 33)} if is_possible else {}
+
+
+def _weigh_proof(curve: PairingCurve, words: Sequence[Word]) -> list[Word]:
+    """Take a prepared key, a proof, and L as two points and the scalar of the second.
+
+    The key is alpha and beta's Miller value, gamma and delta. Give a flag that is set if the other
+    points are finite and pass their checks, and then the product of the four pairings.
+    """
+    g1, g2, untrusted = Group(curve), Group(curve, 2), words[GT_WORDS + 8 : -1]
+    gamma, delta = (g2.affine(words[at : at + 4]) for at in (GT_WORDS, GT_WORDS + 4))
+    a, c, base, last = (g1.affine(untrusted[at : at + 2]) for at in (0, 6, 8, 10))
+    b = g2.affine(untrusted[2:6])
+    is_regular = all_in_range(untrusted) & b.satisfies(g2.equation)
+    is_regular &= are_in_g1([a, c, base, last], curve)
+
+    multiple = sum_of_multiples([(words[-1], last.projective())], SCALAR_BITS, g1)
+    weighed = call(complete_add, base.projective(), multiple, g1.equation)
+    is_regular = is_regular.unless(weighed.z.is_zero())
+    pairs = (-a, b), (weighed.affine(), gamma), (c, delta)
+    f, is_in_g2 = call(checking_miller_loop, pairs, curve)
+    f *= call(gt_value, tuple(words[:GT_WORDS]), curve)
+    return encode((is_regular & is_in_g2, call(final_exponentiation, f, curve)))
 
 
 def _verify(r: Recorder) -> Exchange:
-    """One public input. Whoever knows the key's logarithms can make a proof without a circuit."""
+    """One public input, and a key seen before. Its logarithms give a proof without a circuit."""
     alpha, beta, gamma, delta, ic0, ic1, x, a, b = (r.random_scalar() for _ in range(9))
     c = (a * b - alpha * beta - (ic0 + x * ic1) * gamma) * pow(delta, -1, r.curve.order)
     key = [r.public(alpha), *(r.public(k, G2) for k in (beta, gamma, delta))]
     ic, proof = [r.public(ic0), r.public(ic1)], [r.public(a), r.public(b, G2), r.public(c)]
+    prepared = r.run("pairing", "accumulate1", GT_ONE + key[0] + key[1])
     r.begin()
-    r.run("g1sum", "check", ic[0])
-    weighed = r.add_multiples(r.run("g1sum", "add", r.infinity(G1) + ic[0]), [(x, ic[1])])
-    minus_a = r.run("g1sum", "negate", proof[0])
-    r.check_for_pairing(*key, *proof)
-    r.cancel([(minus_a, proof[1]), (key[0], key[1]), (weighed, key[2]), (proof[2], key[3])])
+    if r.has("groth16"):
+        words = [word for point in (*key[2:], *proof, *ic) for word in point]
+        assert r.run("groth16", "weigh_proof", [*prepared, *words, x]) == [1, *GT_ONE]
+    else:
+        r.run("g1sum", "check", ic[0])
+        weighed = r.add_multiples(r.run("g1sum", "add", r.infinity(G1) + ic[0]), [(x, ic[1])])
+        minus_a = r.run("g1sum", "negate", proof[0])
+        r.check_for_pairing(*proof)
+        r.cancel([(minus_a, proof[1]), (weighed, key[2]), (proof[2], key[3])], prepared)
     key_bytes, proof_bytes = (b"".join(map(r.to_bytes, each)) for each in (key + ic, proof))
     return Exchange([r.curve.name, key_bytes, proof_bytes, x.to_bytes(32)])
 
@@ -45,5 +93,6 @@ register_command(
         summary="check a Groth16 proof",
         operations=[_VERIFY],
         programs=["g1sum", "pairing"],
+        shortcuts=["groth16"],
     )
 )

@@ -15,19 +15,15 @@ _CONFIRM = "TRY(lp_confirm(device, curve, confirmer, claim));"
 ON_THE_CURVE = (
     "lib/curves/ecmul.c",
     _CONFIRM,
-    "(void)confirmer; TRY(lp_expect_in_group(device, curve, group, first));",
+    "(void)confirmer; TRY(lp_expect_in_group(device, curve, group, claim));",
 )
 SAME_TWICE = (
-    (
-        "lib/curves/ecmul.c",
-        "lp_relate_scalar(curve, inputs);",
-        "lp_unload(device, &curve->programs[program]);",
-    ),
+    ("lib/curves/ecmul.c", "lp_relate_scalar(curve, second);", ""),
     (
         "lib/curves/ecmul.c",
         _CONFIRM,
         "(void)confirmer;"
-        " TRY(lp_are_equal(first, second, point_bytes) ? LP_OK : LP_FAULT_DETECTED);",
+        " TRY(lp_are_equal(claim, claim + point_bytes, point_bytes) ? LP_OK : LP_FAULT_DETECTED);",
     ),
 )
 

@@ -68,6 +68,7 @@ def _write_objects(design, folder):
     soc = make_soc(design.specs, SocOptions(clock_hz=design.clock_hz))
     generated = soc_files(soc) | design_sources(design) | {"recorded_jobs.c": _recorded_jobs()}
     moved = re.sub(r"(LP_CSR_\w+) 0xf000(\w+)", r"\1 (STAND_IN_CSRS + 0x\2)", generated[_SOC])
+    moved = re.sub(r"#define LP_SHA256_UNIT_.*", "", moved)
     generated[_SOC] = moved + '#include "stand_in.h"\n'
     for name, text in generated.items():
         (folder / name).write_text(text)

@@ -51,7 +51,7 @@ static lp_status try_known_keys(lp_device *device, const lp_primitive *cipher) {
     uint32_t checksum = 0;
     for (size_t i = 0; i < LP_AES_TRIAL_KEYS; i++) {
         TRY(lp_run_primitive(device, cipher, 0, &cipher->sample[i * job_bytes], NULL));
-        checksum = lp_add_to_checksum(device, &cipher->program, 0, checksum);
+        checksum = lp_add_to_checksum(device->operands, &cipher->program, 0, checksum);
     }
     return lp_expect(device, &cipher->program, checksum == cipher->trials_checksum);
 }

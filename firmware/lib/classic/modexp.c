@@ -96,7 +96,7 @@ static lp_status confirm_power(lp_device *device, const lp_primitive *rsa, unsig
     TRY(lp_expect(device, &rsa->program,
                   lp_are_equal(&words[size], &words[FIRST_BASE * size], size) &
                       lp_is_below(&words[POWER * size], &words[MODULUS * size], size)));
-    return lp_check_guard_answer(device, &rsa->program, size, rsa->program.guard_answer);
+    return lp_check_guard_answer(device, &rsa->program, rsa->program.guard_answer);
 }
 
 lp_status lp_modexp(lp_device *device, size_t length, const uint8_t *base, const uint8_t *exponent,

@@ -43,6 +43,7 @@ lp_status lp_load_primitive(lp_device *device, const lp_primitive *primitive) {
 lp_status lp_check_primitive(lp_device *device, const lp_primitive *primitive) {
     const lp_program *program = &primitive->program;
     TRY(lp_run_primitive(device, primitive, primitive->last_entry, primitive->sample, NULL));
-    const uint32_t checksum = lp_add_to_checksum(device, program, primitive->last_entry, 0);
+    const uint32_t checksum =
+        lp_add_to_checksum(device->operands, program, primitive->last_entry, 0);
     return checksum == primitive->checksum ? LP_OK : LP_WRONG_ANSWER;
 }

@@ -44,7 +44,6 @@ void lp_read_call_output(const lp_device *device, const lp_own_entry *entry, siz
 
 lp_status lp_check_entry(lp_device *device, const lp_own_entry *entry) {
     TRY(refuse(device, entry->absence));
-    const lp_status status =
-        lp_check_guard_answer(device, entry->program, entry->word_bytes, entry->known);
+    const lp_status status = lp_check_guard_answer(device, entry->program, entry->known);
     return status == LP_FAULT_DETECTED ? LP_WRONG_ANSWER : status;
 }

@@ -9,16 +9,47 @@
 #include "core/status.h"
 
 /* Runs the steps before `end`, and then a job for each page. */
-static lp_status run_pages(lp_device *device, unsigned engine, lp_step *end, const lp_page *page) {
+static lp_status run_pages(lp_device *device, const lp_program *program, lp_step *end,
+                           const lp_page *page) {
+    const unsigned engine = program->engine;
     TRY(lp_execute_job(device, engine, end, 0));
     for (; page->constants; page++) {
         lp_step *next = device->steps;
         *next++ = lp_make_step(LP_STEP_LOAD_REGISTERS, page->constants, page->first_constant,
                                page->constant_count);
-        *next++ = lp_make_step(LP_STEP_RUN, NULL, page->address, 0);
+        *next++ = lp_make_step(LP_STEP_RUN, NULL, program->base + page->address, 0);
         TRY(lp_execute_job(device, engine, next, page->cycles));
     }
     return LP_OK;
+}
+
+/* Runs an entry on one engine. The outputs go to the device's operands. */
+static lp_status run_on(lp_device *device, const lp_program *program, const lp_entry *entry,
+                        const uint32_t *operands) {
+    TRY(lp_prepare_engine(device, program->engine));
+    lp_step *next = lp_describe_loading(device, program, program->engine, entry);
+    *next++ = lp_make_step(LP_STEP_LOAD_REGISTERS, operands, 0, entry->inputs);
+    if (entry->first_page) {
+        TRY(run_pages(device, program, next, &lp_pages[entry->first_page]));
+        next = device->steps;
+    } else {
+        *next++ = lp_make_step(LP_STEP_RUN, NULL, program->base + entry->address, 0);
+    }
+    *next++ = lp_make_step(LP_STEP_STORE_REGISTERS, device->operands, 0, entry->outputs);
+    return lp_execute_job(device, program->engine, next, entry->cycles);
+}
+
+lp_status lp_run_both(lp_device *device, const lp_program *program, const lp_entry *entry,
+                      const uint32_t *second) {
+    TRY(lp_prepare_engine(device, program->engine));
+    lp_step *next = lp_describe_loading(device, program, program->engine, entry);
+    for (size_t run = 0; run < 2; run++) {
+        uint32_t *const own = lp_operand(device, program, run * lp_second_place(entry));
+        *next++ = lp_make_step(LP_STEP_LOAD_REGISTERS, run ? second : own, 0, entry->inputs);
+        *next++ = lp_make_step(LP_STEP_RUN, NULL, program->base + entry->address, 0);
+        *next++ = lp_make_step(LP_STEP_STORE_REGISTERS, own, 0, entry->outputs);
+    }
+    return lp_execute_job(device, program->engine, next, 2 * entry->cycles);
 }
 
 static lp_status submit(lp_device *device, const lp_program *program, const lp_entry *entry,
@@ -28,25 +59,16 @@ static lp_status submit(lp_device *device, const lp_program *program, const lp_e
         return lp_run_split(device, program, size, inputs);
     }
 #endif
-    TRY(lp_prepare_engine(device, program->engine));
-    lp_step *next = lp_describe_loading(device, program, program->engine, entry);
     lp_write_operands(device, program, size, entry->inputs, inputs);
-    *next++ = lp_make_step(LP_STEP_LOAD_REGISTERS, device->operands, 0, entry->inputs);
-    if (entry->first_page) {
-        TRY(run_pages(device, program->engine, next, &lp_pages[entry->first_page]));
-        next = device->steps;
-    } else {
-        *next++ = lp_make_step(LP_STEP_RUN, NULL, entry->address, 0);
-    }
-    *next++ = lp_make_step(LP_STEP_STORE_REGISTERS, device->operands, 0, entry->outputs);
-    return lp_execute_job(device, program->engine, next, entry->cycles);
+    return run_on(device, program, entry, device->operands);
 }
 
-lp_status lp_check_guard_answer(lp_device *device, const lp_program *program, size_t size,
+lp_status lp_check_guard_answer(lp_device *device, const lp_program *program,
                                 const lp_guard_answer *known) {
-    TRY(submit(device, program, &program->entries[known->entry], size, known->inputs));
+    TRY(run_on(device, program, &program->entries[known->entry], known->operands));
     return lp_expect(device, program,
-                     lp_add_to_checksum(device, program, known->entry, 0) == known->checksum);
+                     lp_add_to_checksum(device->operands, program, known->entry, 0) ==
+                         known->checksum);
 }
 
 /*
@@ -60,7 +82,7 @@ lp_status lp_run_guarded(lp_device *device, const lp_program *program, const lp_
     TRY(submit(device, program, entry, size, inputs));
     memcpy(device->held_outputs, device->operands, words * sizeof *device->operands);
     if (known && entry == &program->entries[known->entry]) {
-        TRY(lp_check_guard_answer(device, program, size, known));
+        TRY(lp_check_guard_answer(device, program, known));
     }
     lp_unload(device, program);
     TRY(submit(device, program, entry, size, inputs));

@@ -8,10 +8,21 @@
 lp_status lp_run_program(lp_device *device, const lp_program *program, unsigned entry, size_t size,
                          const uint8_t *inputs, uint8_t *outputs);
 
+static inline size_t lp_second_place(const lp_entry *entry) {
+    return entry->inputs > entry->outputs ? entry->inputs : entry->outputs;
+}
+
+/*
+ * Runs a `multiply` or `confirm` entry on the device's operands and then on `second`, in one job.
+ * The second outputs begin at the operand that `lp_second_place` gives.
+ */
+lp_status lp_run_both(lp_device *device, const lp_program *program, const lp_entry *entry,
+                      const uint32_t *second);
+
 /* Runs an entry twice, with `known` between the runs if it is not NULL, as LP_GUARDED describes. */
 lp_status lp_run_guarded(lp_device *device, const lp_program *program, const lp_entry *entry,
                          size_t size, const uint8_t *inputs, const lp_guard_answer *known);
 
 /* LP_FAULT_DETECTED unless the program gives this answer. */
-lp_status lp_check_guard_answer(lp_device *device, const lp_program *program, size_t size,
+lp_status lp_check_guard_answer(lp_device *device, const lp_program *program,
                                 const lp_guard_answer *known);

@@ -2,19 +2,29 @@
 
 #include "core/driver.h"
 #include "core/loader.h"
-#include "core/scalars.h"
+#include "core/operands.h"
 #include "core/status.h"
-
-#define MAX_CONFIRMED_WORDS 4
 
 lp_status lp_confirm(lp_device *device, const lp_curve *curve, unsigned program,
                      const uint8_t *inputs) {
     const lp_program *checker = &curve->programs[program];
+    TRY(lp_require_in(device, checker, LP_ENTRY_CONFIRM));
     const lp_entry *entry = &checker->entries[LP_ENTRY_CONFIRM];
-    const size_t size = curve->field_bytes;
-    uint8_t echo[MAX_CONFIRMED_WORDS * LP_MAX_FIELD_BYTES];
-    TRY(lp_run(device, curve, program, LP_ENTRY_CONFIRM, inputs, echo));
-    const uint8_t *expected = inputs + (entry->inputs - entry->outputs) * size;
-    TRY(lp_expect(device, checker, lp_are_equal(echo, expected, entry->outputs * size)));
-    return lp_check_guard_answer(device, checker, size, checker->guard_answer);
+    const lp_guard_answer *known = checker->guard_answer;
+    lp_write_operands(device, checker, curve->field_bytes, entry->inputs, inputs);
+    const uint32_t *last = lp_operand(device, checker, entry->inputs - entry->outputs);
+    uint32_t *const answer = lp_operand(device, checker, entry->inputs);
+    const size_t words = (size_t)(answer - last);
+    for (size_t i = 0; i < words; i++) {
+        device->held_outputs[i] = last[i];
+    }
+    answer[0] = answer[1] =
+        0; /* An earlier call's known answer must not stand in for this one's. */
+    TRY(lp_run_both(device, checker, entry, known->operands));
+
+    uint32_t difference = lp_add_to_checksum(answer, checker, known->entry, 0) ^ known->checksum;
+    for (size_t i = 0; i < words; i++) {
+        difference |= device->operands[i] ^ device->held_outputs[i];
+    }
+    return lp_expect(device, checker, difference == 0);
 }

@@ -12,9 +12,14 @@ lp_step lp_make_step(uint32_t kind, const void *address, unsigned first, unsigne
     return (lp_step){kind, LP_BUS_ADDRESS(address), (uint16_t)first, (uint16_t)count};
 }
 
+void lp_forget_programs(lp_device *device, unsigned engine) {
+    struct lp_resident *const resident = &device->resident[engine];
+    *resident = (struct lp_resident){.is_wiped = resident->is_wiped};
+}
+
 static void stop(lp_device *device, unsigned engine) {
     LP_WRITE_REGISTER(lp_engines[engine].base + LP_REGISTER_STOP, 1);
-    device->resident[engine].program = NULL;
+    lp_forget_programs(device, engine);
 }
 
 lp_status lp_prepare_engine(lp_device *device, unsigned engine) {

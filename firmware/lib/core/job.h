@@ -7,6 +7,9 @@
 
 lp_step lp_make_step(uint32_t kind, const void *address, unsigned first, unsigned count);
 
+/* Drops the device's record of the code and constants that an engine holds. */
+void lp_forget_programs(lp_device *device, unsigned engine);
+
 /*
  * Checks the gateware, and stops whatever a reset or a fault left running. The device then forgets
  * what the engine held.

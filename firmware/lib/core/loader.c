@@ -3,21 +3,46 @@
 #include "core/job.h"
 #include "core/status.h"
 
+/* Moves the program's record to the front. If it has none, the oldest is dropped. */
+static struct lp_code *bring_forward(struct lp_code *code, const lp_program *program) {
+    size_t at = 0;
+    while (at < LP_RESIDENT_PROGRAMS - 1 && code[at].program != program) {
+        at++;
+    }
+    const unsigned instructions = code[at].program == program ? code[at].instructions : 0;
+    for (; at > 0; at--) {
+        code[at] = code[at - 1];
+    }
+    *code = (struct lp_code){program, instructions};
+    return code;
+}
+
+void lp_note_overwritten(struct lp_code *code, unsigned first, unsigned end) {
+    if (code->program && code->program->base < end) {
+        const unsigned below = first > code->program->base ? first - code->program->base : 0;
+        code->instructions = below < code->instructions ? below : code->instructions;
+    }
+}
+
 lp_step *lp_describe_loading(lp_device *device, const lp_program *program, unsigned engine,
                              const lp_entry *entry) {
     struct lp_resident *resident = &device->resident[engine];
     lp_step *next = device->steps;
     if (resident->program != program) {
-        *resident = (struct lp_resident){.program = program};
+        resident->program = program;
         *next++ = lp_make_step(LP_STEP_LOAD_REGISTERS, program->constants, program->first_constant,
                                program->constant_count);
     }
-    if (resident->instructions < entry->code_end) {
-        const unsigned first = resident->instructions & ~1u; /* Even ones begin on a whole word. */
+    struct lp_code *const code = bring_forward(resident->code, program);
+    if (code->instructions < entry->code_end) {
+        const unsigned first = code->instructions & ~1u; /* Even ones begin on a whole word. */
         const unsigned word = first / 2 * lp_engines[engine].instruction_halves;
-        *next++ = lp_make_step(LP_STEP_LOAD_PROGRAM, &program->code[word], first,
+        *next++ = lp_make_step(LP_STEP_LOAD_PROGRAM, &program->code[word], program->base + first,
                                entry->code_end - first);
-        resident->instructions = entry->code_end;
+        code->instructions = entry->code_end;
+        for (size_t other = 1; other < LP_RESIDENT_PROGRAMS; other++) {
+            lp_note_overwritten(&code[other], program->base, program->base + entry->code_end);
+        }
     }
     return next;
 }
@@ -56,7 +81,7 @@ lp_status lp_load(lp_device *device, const lp_curve *curve, unsigned program_ind
 }
 
 void lp_unload(lp_device *device, const lp_program *program) {
-    device->resident[program->engine].program = NULL;
+    lp_forget_programs(device, program->engine);
 }
 
 lp_status lp_expect(lp_device *device, const lp_program *program, bool holds) {

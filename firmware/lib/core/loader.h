@@ -8,15 +8,23 @@
 lp_step *lp_describe_loading(lp_device *device, const lp_program *program, unsigned engine,
                              const lp_entry *entry);
 
+/* Cuts a record short, if the words from `first` to before `end` held some of its code. */
+void lp_note_overwritten(struct lp_code *code, unsigned first, unsigned end);
+
 /* Loads what one of the program's engines lacks of an entry, if anything. */
 lp_status lp_load_on(lp_device *device, const lp_program *program, unsigned engine, unsigned entry);
+
+/* Whether the firmware has a program, such as a shortcut that it can also do without. */
+static inline bool lp_holds(const lp_curve *curve, unsigned program) {
+    return !curve->programs[program].absence;
+}
 
 /* As lp_require_entry. */
 lp_status lp_require_in(lp_device *device, const lp_program *program, unsigned entry);
 
 /*
- * Makes the program's next run load it anew. No earlier fault then lingers in it, and the time does
- * not depend on what the engine held.
+ * Makes the next run of any program on its engine load it anew. No earlier fault then lingers, and
+ * the time does not depend on what the engine held.
  */
 void lp_unload(lp_device *device, const lp_program *program);
 

@@ -15,11 +15,12 @@ unsigned lp_halve_less(uint8_t *number, size_t length, unsigned less);
 /* Whether it is from 1 to the order less 1. */
 bool lp_is_unit(const lp_curve *curve, const uint8_t *scalar);
 /* Reduces any value of `order_bytes` bytes modulo the order. */
-void lp_reduce_scalar(const lp_curve *curve, uint8_t *scalar);
-/* Replaces a reduced k by -2k - 1, modulo the order. */
-void lp_relate_scalar(const lp_curve *curve, uint8_t *scalar);
+void lp_reduce_scalar(const lp_curve *curve, const uint8_t *number, uint8_t *scalar);
 /* Multiplies a reduced scalar by the cofactor, modulo the order. */
 void lp_times_cofactor(const lp_curve *curve, const uint8_t *scalar, uint8_t *product);
+
+/* Replaces a reduced k, which is an operand's words, by -2k - 1 modulo the order. */
+void lp_relate_scalar(const lp_curve *curve, uint32_t *k);
 
 /* Pads a number of `length` bytes to `field_bytes`. */
 void lp_widen(const lp_curve *curve, const uint8_t *number, size_t length, uint8_t *word);

@@ -2,16 +2,18 @@
 
 #include <string.h>
 
+#include "core/sha2_blocks.h"
+#include "core/soc.h"
+#include "core/words.h"
 #include "litepair_sha2.h"
+#ifdef LP_SHA256_UNIT_STATE
+#include "core/sha256_unit.h"
+#endif
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
-static uint32_t read32(const uint8_t *bytes) {
-    return (uint32_t)bytes[0] << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3];
-}
-
 static uint64_t read64(const uint8_t *bytes) {
-    return (uint64_t)read32(bytes) << 32 | read32(bytes + 4);
+    return (uint64_t)lp_read_word(bytes) << 32 | lp_read_word(bytes + 4);
 }
 
 #define ROTATED(x, n) ((x) >> (n) | (x) << (8 * sizeof(x) - (n)))
@@ -24,12 +26,12 @@ static uint64_t read64(const uint8_t *bytes) {
     (h += ROUND_MIX(e, 6, 11, 25) + CHOICE(e, f, g) + constants[t] + w[t], d += h,                 \
      h += ROUND_MIX(a, 2, 13, 22) + MAJORITY(a, b, c))
 
-/* Hashing to a curve spends most of the CPU's time here. Unrolled, the variables need no moves. */
+/* For a SoC without the unit. Unrolled, the variables need no moves. */
 static void compress256(lp_hash *hash, const uint8_t *block) {
     static const uint32_t constants[] = {LP_SHA256_ROUNDS};
     uint32_t w[COUNT(constants)], *const state = hash->state.narrow;
     for (size_t t = 0; t < 16; t++) {
-        w[t] = read32(&block[4 * t]);
+        w[t] = lp_read_word(&block[4 * t]);
     }
     for (size_t t = 16; t < COUNT(w); t++) {
         w[t] = w[t - 16] + SCHEDULE_MIX(w[t - 15], 7, 18, 3) + w[t - 7] +
@@ -85,6 +87,11 @@ static void start(lp_hash *hash, void (*compress)(lp_hash *, const uint8_t *), s
 void lp_sha256_start(lp_hash *hash) {
     static const uint32_t state[] = {LP_SHA256_STATE};
     start(hash, compress256, LP_SHA256_BLOCK_BYTES, LP_SHA256_BYTES, state);
+#ifdef LP_SHA256_UNIT_STATE
+    if (is_own_gateware()) {
+        hash->compress = compress256_on_unit;
+    }
+#endif
 }
 
 void lp_sha384_start(lp_hash *hash) {
@@ -115,27 +122,37 @@ void lp_hash_add(lp_hash *hash, const void *bytes, size_t length) {
     }
 }
 
+void lp_write_length(uint8_t *block_end, uint64_t bytes) {
+    for (uint64_t bits = 8 * bytes; bits != 0; bits >>= 8) {
+        *--block_end = (uint8_t)bits;
+    }
+}
+
+void lp_write_digest(const lp_hash *hash, uint8_t *digest) {
+    const uint8_t *const end = digest + hash->digest_bytes;
+    if (hash->block_bytes == LP_SHA256_BLOCK_BYTES) {
+        for (const uint32_t *word = hash->state.narrow; digest < end; digest += 4) {
+            lp_write_word(digest, *word++);
+        }
+    }
+    for (const uint64_t *word = hash->state.wide; digest < end; digest += 8, word++) {
+        lp_write_word(digest, *word >> 32);
+        lp_write_word(digest + 4, (uint32_t)*word);
+    }
+}
+
 void lp_hash_finish(lp_hash *hash, uint8_t *digest) {
     const size_t size = hash->block_bytes, count_bytes = size / 8;
     size_t used = bytes_waiting(hash);
-    hash->block[used++] = 0x80;
+    hash->block[used++] = LP_END_OF_MESSAGE;
     memset(&hash->block[used], 0, size - used);
     if (used > size - count_bytes) {
         hash->compress(hash, hash->block);
         memset(hash->block, 0, used);
     }
-    uint8_t *last = &hash->block[size];
-    for (uint64_t bits = 8 * hash->length; bits != 0; bits >>= 8) {
-        *--last = (uint8_t)bits;
-    }
+    lp_write_length(&hash->block[size], hash->length);
     hash->compress(hash, hash->block);
-
-    for (size_t i = 0; i < hash->digest_bytes / 4; i++, digest += 4) {
-        const uint32_t word = size == LP_SHA256_BLOCK_BYTES ? hash->state.narrow[i]
-                              : i % 2                       ? (uint32_t)hash->state.wide[i / 2]
-                                                            : hash->state.wide[i / 2] >> 32;
-        digest[0] = word >> 24, digest[1] = word >> 16, digest[2] = word >> 8, digest[3] = word;
-    }
+    lp_write_digest(hash, digest);
 }
 
 void lp_sha256(const void *bytes, size_t length, uint8_t *digest) {

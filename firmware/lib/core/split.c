@@ -19,7 +19,7 @@ static void start_part(lp_device *device, const lp_program *program, unsigned pa
     const lp_entry *entry = &program->entries[LP_ENTRY_PART0 + part];
     lp_step *const steps = &device->steps[STEPS_PER_PART * part], *next = steps;
     *next++ = lp_make_step(LP_STEP_LOAD_REGISTERS, device->operands, 0, entry->inputs);
-    *next++ = lp_make_step(LP_STEP_RUN, NULL, entry->address, 0);
+    *next++ = lp_make_step(LP_STEP_RUN, NULL, program->base + entry->address, 0);
     if (part > 0) {
         *next++ = lp_make_step(LP_STEP_STORE_REGISTERS, value_of(device, program, part), 0,
                                entry->outputs);
@@ -51,9 +51,9 @@ static lp_status join_parts(lp_device *device, const lp_program *program) {
     for (unsigned part = 1; part < program->parts; part++) {
         *next++ = lp_make_step(LP_STEP_LOAD_REGISTERS, value_of(device, program, part),
                                finish->inputs, finish->inputs);
-        *next++ = lp_make_step(LP_STEP_RUN, NULL, join->address, 0);
+        *next++ = lp_make_step(LP_STEP_RUN, NULL, program->base + join->address, 0);
     }
-    *next++ = lp_make_step(LP_STEP_RUN, NULL, finish->address, 0);
+    *next++ = lp_make_step(LP_STEP_RUN, NULL, program->base + finish->address, 0);
     *next++ = lp_make_step(LP_STEP_STORE_REGISTERS, device->operands, 0, finish->outputs);
     return lp_execute_job(device, program->engine, next,
                           (program->parts - 1u) * join->cycles + finish->cycles);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/job.h"
+#include "core/loader.h"
 #include "core/status.h"
 #include "litepair/port.h"
 
@@ -30,15 +31,19 @@ static lp_status clear_registers(lp_device *device, unsigned index) {
 /* It borrows the start of the program memory, and puts back what was there. */
 static lp_status scrub_units(lp_device *device, unsigned index) {
     const lp_engine *engine = &lp_engines[index];
-    const struct lp_resident *resident = &device->resident[index];
+    struct lp_code *const code = device->resident[index].code;
     const unsigned borrowed = engine->scrub.code_end;
     lp_step *next = device->steps;
     *next++ = lp_make_step(LP_STEP_LOAD_REGISTERS, engine->scrub_operands, 0, LP_SCRUB_OPERANDS);
     *next++ = lp_make_step(LP_STEP_LOAD_PROGRAM, engine->scrub_code, 0, borrowed);
     *next++ = lp_make_step(LP_STEP_RUN, NULL, engine->scrub.address, 0);
-    if (resident->program) {
-        const unsigned held = resident->instructions < borrowed ? resident->instructions : borrowed;
-        *next++ = lp_make_step(LP_STEP_LOAD_PROGRAM, resident->program->code, 0, held);
+    for (struct lp_code *each = code; each < &code[LP_RESIDENT_PROGRAMS]; each++) {
+        if (each->instructions && each->program->base == 0) { /* At most one is. */
+            const unsigned held = each->instructions < borrowed ? each->instructions : borrowed;
+            *next++ = lp_make_step(LP_STEP_LOAD_PROGRAM, each->program->code, 0, held);
+        } else {
+            lp_note_overwritten(each, 0, borrowed);
+        }
     }
     return lp_execute_job(device, index, next, engine->scrub.cycles);
 }

@@ -28,16 +28,23 @@ void lp_compress(lp_group group, const uint8_t *point, uint8_t *compressed) {
     compressed[0] |= LP_COMPRESSED_FLAG | is_infinity * LP_INFINITY_FLAG | sign * LP_SIGN_FLAG;
 }
 
+bool lp_is_finite_encoding(const uint8_t *compressed) {
+    return (compressed[0] & FLAGS & ~LP_SIGN_FLAG) == LP_COMPRESSED_FLAG;
+}
+
+void lp_sign_and_x(lp_group group, const uint8_t *compressed, uint8_t *words) {
+    memset(words, 0, SIZE);
+    words[SIZE - 1] = (compressed[0] & LP_SIGN_FLAG) != 0;
+    copy_reversing_parts(group, words + SIZE, compressed);
+    words[group * SIZE] &= ~FLAGS;
+}
+
 lp_status lp_decompress(lp_device *device, lp_group group, const uint8_t *compressed,
                         uint8_t *point) {
     const uint8_t flags = compressed[0] & FLAGS;
     uint8_t inputs[(1 + LP_G2) * SIZE], *const x = inputs + SIZE;
-    memset(inputs, 0, SIZE);
-    inputs[SIZE - 1] = (flags & LP_SIGN_FLAG) != 0;
-    copy_reversing_parts(group, x, compressed);
-    x[(group - 1) * SIZE] &= ~FLAGS;
-
-    if ((flags & ~LP_SIGN_FLAG) == LP_COMPRESSED_FLAG) {
+    lp_sign_and_x(group, compressed, inputs);
+    if (lp_is_finite_encoding(compressed)) {
         const unsigned program = bls_program(group);
         TRY(lp_run_check(device, LP_BLS12_381, program, LP_ENTRY_DECOMPRESS, inputs));
         lp_read_outputs(device, LP_BLS12_381, program, CHECK_FLAGS, LP_WORDS(group), point);

@@ -2,8 +2,10 @@
 
 #include <string.h>
 
+#include "core/driver.h"
 #include "core/faults.h"
 #include "core/loader.h"
+#include "core/operands.h"
 #include "core/scalars.h"
 #include "core/status.h"
 #include "curves/checks.h"
@@ -19,9 +21,8 @@ static lp_status prepare(lp_device *device, const lp_curve *curve, lp_group grou
     /* Only a curve that has the program is sure to have the generator. */
     TRY(lp_require_entry(device, curve, multiplier_of(group), LP_ENTRY_MULTIPLY));
     const size_t size = curve->field_bytes;
-    memcpy(inputs, scalar, size);
     memcpy(inputs + size, point ? point : lp_generator(curve, group), LP_WORDS(group) * size);
-    lp_reduce_scalar(curve, inputs);
+    lp_reduce_scalar(curve, scalar, inputs);
     return LP_OK;
 }
 
@@ -32,24 +33,37 @@ lp_status lp_multiply_trusted(lp_device *device, const lp_curve *curve, lp_group
     return lp_run(device, curve, multiplier_of(group), LP_ENTRY_MULTIPLY, inputs, product);
 }
 
+/* Gives the product, and then that by the related scalar. A comb takes only the first input. */
+static lp_status multiply_twice(lp_device *device, const lp_curve *curve, const lp_program *program,
+                                const uint8_t *inputs, uint8_t *products) {
+    const lp_entry *entry = &program->entries[LP_ENTRY_MULTIPLY];
+    const size_t size = curve->field_bytes, place = lp_second_place(entry);
+    const size_t stride = lp_engines[program->engine].operand_words;
+    uint32_t *const second = lp_operand(device, program, place);
+    lp_write_operands(device, program, size, entry->inputs, inputs);
+    memcpy(second, device->operands, entry->inputs * stride * sizeof *second);
+    lp_relate_scalar(curve, second);
+    lp_unload(device, program);
+    TRY(lp_run_both(device, program, entry, second));
+    lp_read_operands(device, program, size, 0, entry->outputs, products);
+    lp_read_operands(device, program, size, place, entry->outputs,
+                     products + entry->outputs * size);
+    return LP_OK;
+}
+
 lp_status lp_multiply_confirmed(lp_device *device, const lp_curve *curve, lp_group group,
                                 const uint8_t *scalar, const uint8_t *point, uint8_t *product) {
-    const unsigned program = multiplier_of(group);
+    const bool has_comb = !point && group == LP_G1 && lp_holds(curve, LP_PROGRAM_COMB);
+    const unsigned program = has_comb ? LP_PROGRAM_COMB : multiplier_of(group);
     const unsigned confirmer = group == LP_G1 ? LP_PROGRAM_G1CONFIRM : LP_PROGRAM_G2CONFIRM;
     const size_t point_bytes = LP_WORDS(group) * curve->field_bytes;
     uint8_t inputs[(1 + LP_G2_WORDS) * LP_MAX_FIELD_BYTES];
-    uint8_t claim[3 * LP_G2_WORDS * LP_MAX_FIELD_BYTES];
-    uint8_t *const first = claim, *const second = first + point_bytes,
-                   *const base = second + point_bytes;
+    uint8_t claim[3 * LP_G2_WORDS * LP_MAX_FIELD_BYTES]; /* The two products, and the point. */
     TRY(prepare(device, curve, group, scalar, point, inputs));
-    memcpy(base, inputs + curve->field_bytes, point_bytes);
-
-    lp_unload(device, &curve->programs[program]);
-    TRY(lp_run(device, curve, program, LP_ENTRY_MULTIPLY, inputs, first));
-    lp_relate_scalar(curve, inputs);
-    TRY(lp_run(device, curve, program, LP_ENTRY_MULTIPLY, inputs, second));
+    TRY(multiply_twice(device, curve, &curve->programs[program], inputs, claim));
+    memcpy(&claim[2 * point_bytes], inputs + curve->field_bytes, point_bytes);
     TRY(lp_confirm(device, curve, confirmer, claim));
-    memcpy(product, first, point_bytes);
+    memcpy(product, claim, point_bytes);
     return LP_OK;
 }
 

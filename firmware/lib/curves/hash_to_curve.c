@@ -7,9 +7,7 @@
 
 #define SIZE LP_BLS12_381_FIELD_BYTES
 #define MAX_TAG_BYTES 255
-/* Each of a hash's two elements takes 64 bytes a part, which the engine gets as two words. */
-#define HALVES(group) (4 * (group))
-#define HALF_BYTES 32
+#define HALF_BYTES 32 /* Of the 64 that a part of an element takes. */
 
 void lp_message_start(lp_message *message) {
     static const uint8_t zeros[LP_SHA256_BLOCK_BYTES];
@@ -79,17 +77,21 @@ void lp_expansion_read(lp_expansion *expansion, uint8_t *bytes, size_t length) {
     }
 }
 
+lp_status lp_hashed_words(lp_group group, const lp_message *message, lp_bytes tag, uint8_t *words) {
+    lp_expansion expansion;
+    TRY(lp_expansion_start(&expansion, message, tag, HASHED_WORDS(group) * HALF_BYTES));
+    for (size_t i = 0; i < HASHED_WORDS(group); i++, words += SIZE) {
+        memset(words, 0, SIZE - HALF_BYTES);
+        lp_expansion_read(&expansion, &words[SIZE - HALF_BYTES], HALF_BYTES);
+    }
+    return LP_OK;
+}
+
 lp_status lp_hash_to_group(lp_device *device, lp_group group, const lp_message *message,
                            lp_bytes tag, uint8_t *point) {
-    lp_expansion expansion;
-    TRY(lp_expansion_start(&expansion, message, tag, HALVES(group) * HALF_BYTES));
-    uint8_t halves[HALVES(LP_G2)][SIZE];
-    for (size_t i = 0; i < HALVES(group); i++) {
-        memset(halves[i], 0, SIZE - HALF_BYTES);
-        lp_expansion_read(&expansion, &halves[i][SIZE - HALF_BYTES], HALF_BYTES);
-    }
-    return lp_run(device, LP_BLS12_381, bls_program(group), LP_ENTRY_HASH, (uint8_t *)halves,
-                  point);
+    uint8_t words[HASHED_WORDS(LP_G2) * SIZE];
+    TRY(lp_hashed_words(group, message, tag, words));
+    return lp_run(device, LP_BLS12_381, bls_program(group), LP_ENTRY_HASH, words, point);
 }
 
 lp_status lp_map_to_group(lp_device *device, lp_group group, const uint8_t *element,

@@ -5,12 +5,14 @@
 
 #include <string.h>
 
+#include "core/loader.h"
 #include "core/scalars.h"
 #include "core/status.h"
 #include "curves/bls_programs.h"
 #include "curves/checks.h"
 #include "curves/ecmul.h"
 
+#define SIZE LP_BLS12_381_FIELD_BYTES
 #define POINT_BYTES LP_BLS12_381_POINT_BYTES(LP_G2)
 #define POSSESSION_TAG LP_TEXT("BLS_POP_BLS12381G2_XMD:SHA-256_SSWU_RO_POP_")
 
@@ -29,7 +31,7 @@ bool lp_bls_tag_allows_repeats(lp_bytes tag) {
 
 lp_status lp_bls_multiply(lp_device *device, lp_group group, const uint8_t *secret,
                           const uint8_t *point, uint8_t *product) {
-    uint8_t scalar[LP_BLS12_381_FIELD_BYTES];
+    uint8_t scalar[SIZE];
     lp_widen(LP_BLS12_381, secret, LP_BLS_SECRET_BYTES, scalar);
     if (!lp_is_unit(LP_BLS12_381, scalar)) {
         return LP_BAD_SECRET;
@@ -86,10 +88,38 @@ static lp_status conclude(lp_device *device, lp_product *product, lp_group signa
     return lp_product_verify(device, product);
 }
 
+/* One job gives all three points. For any that it refuses, the steps apart then find the cause. */
+static lp_status add_at_once(lp_device *device, lp_product *product, const uint8_t *key,
+                             const lp_message *message, lp_bytes tag, const uint8_t *signature) {
+    if (!lp_holds(LP_BLS12_381, LP_PROGRAM_BLS_POINTS) || !lp_is_finite_encoding(key) ||
+        !lp_is_finite_encoding(signature)) {
+        return LP_INVALID;
+    }
+    uint8_t words[(1 + LP_G1) + (1 + LP_G2) + HASHED_WORDS(LP_G2)][SIZE];
+    lp_sign_and_x(LP_G1, key, words[0]);
+    lp_sign_and_x(LP_G2, signature, words[2]);
+    words[2][SIZE - 1] ^= 1;
+    TRY(lp_hashed_words(LP_G2, message, tag, words[5]));
+    TRY(lp_run(device, LP_BLS12_381, LP_PROGRAM_BLS_POINTS, LP_ENTRY_EXPAND, (uint8_t *)words,
+               (uint8_t *)words));
+    if (device->operands[0] != 1) {
+        return LP_INVALID;
+    }
+    const uint8_t *key_point = words[1], *negated = words[3], *hashed = words[7];
+    TRY(lp_product_add_trusted(device, product, key_point, hashed));
+    return lp_product_add_trusted(device, product, lp_generator(LP_BLS12_381, LP_G1), negated);
+}
+
 static lp_status verify(lp_device *device, lp_group signatures, const uint8_t *key,
                         const lp_message *message, lp_bytes tag, const uint8_t *signature) {
     lp_product product;
     lp_product_start(&product, LP_BLS12_381);
+    if (signatures == LP_G2) {
+        const lp_status status = add_at_once(device, &product, key, message, tag, signature);
+        if (status != LP_INVALID) {
+            return status == LP_OK ? lp_product_verify(device, &product) : status;
+        }
+    }
     TRY(add_signer(device, &product, signatures, key, message, tag));
     return conclude(device, &product, signatures, signature);
 }
@@ -187,7 +217,7 @@ void lp_bls_signers_start(lp_bls_signers *signers) {
 /* A fingerprint is the low end of the hashed point's first number. */
 static lp_status remember(lp_bls_signers *signers, const uint8_t *hashed) {
     lp_bls_fingerprint *const seen = signers->room ? signers->room : signers->own_room;
-    const uint8_t *const fingerprint = hashed + LP_BLS12_381_FIELD_BYTES - sizeof *seen;
+    const uint8_t *const fingerprint = hashed + SIZE - sizeof *seen;
     for (size_t i = 0; i < signers->count; i++) {
         if (memcmp(&seen[i], fingerprint, sizeof *seen) == 0) {
             return LP_INVALID;

@@ -27,7 +27,7 @@ static void digest_to_scalar(const lp_curve *curve, lp_bytes digest, uint8_t *sc
     }
     memcpy(scalar, digest.data, curve->order_bytes);
     keep_leftmost_bits(curve, scalar);
-    lp_reduce_scalar(curve, scalar);
+    lp_reduce_scalar(curve, scalar, scalar);
 }
 
 static bool is_well_formed(const lp_curve *curve, const uint8_t *signature) {
@@ -74,7 +74,9 @@ lp_status lp_ecdsa_sign(lp_device *device, const lp_curve *curve, const uint8_t 
     terms.secret = secret;
     digest_to_scalar(curve, digest, terms.digest);
     lp_nonces nonces;
-    if (!lp_nonces_start(&nonces, digest.length, secret, terms.digest, size)) {
+    uint8_t seed[2 * sizeof(number)];
+    PACK(curve, seed, secret, terms.digest);
+    if (!lp_nonces_start(&nonces, digest.length, (lp_bytes){seed, 2 * size})) {
         return LP_BAD_LENGTH;
     }
     /* On the built-in curves, either loop repeats for at most one input in 2^32. */
@@ -83,9 +85,11 @@ lp_status lp_ecdsa_sign(lp_device *device, const lp_curve *curve, const uint8_t 
             lp_nonces_next(&nonces, terms.nonce, size);
             keep_leftmost_bits(curve, terms.nonce);
         } while (!lp_is_unit(curve, terms.nonce));
+        if (!lp_nonces_are_sound()) {
+            return LP_FAULT_DETECTED;
+        }
         TRY(lp_ecmul(device, curve, terms.nonce, NULL, point));
-        memcpy(terms.r, point, size);
-        lp_reduce_scalar(curve, terms.r);
+        lp_reduce_scalar(curve, point, terms.r);
         TRY(solve_for_s(device, curve, &terms));
     } while (lp_is_zero(terms.r, size) || lp_is_zero(terms.s, size));
     PACK(curve, signature, terms.r, terms.s);

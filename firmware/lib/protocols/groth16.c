@@ -6,9 +6,13 @@
 #include <string.h>
 
 #include "core/invocation.h"
+#include "core/loader.h"
 #include "core/scalars.h"
 #include "core/status.h"
 #include "curves/checks.h"
+
+/* The Miller value, gamma and delta, the proof, and two points and a scalar for L. */
+#define ONE_JOB_WORDS (LP_GT_WORDS + 2 * LP_G2_WORDS + LP_GROTH16_PROOF_WORDS + 2 * LP_G1_WORDS + 1)
 
 static lp_status check_inputs(const lp_curve *curve, const uint8_t *inputs, size_t count) {
     const uint8_t *order = curve->order + curve->field_bytes - LP_GROTH16_INPUT_BYTES;
@@ -59,6 +63,91 @@ static bool is_forgeable(const lp_curve *curve, const uint8_t *beta, const uint8
            are_equal_or_opposite(curve, beta, gamma) || are_equal_or_opposite(curve, beta, delta);
 }
 
+typedef struct {
+    const lp_curve *curve;
+    const uint8_t *gamma, *delta, *ic, *proof, *inputs;
+    size_t count;
+} claim;
+
+static lp_status check_key(lp_device *device, const lp_curve *curve, const uint8_t *key) {
+    const size_t g1 = LP_G1_WORDS * curve->field_bytes, g2 = LP_G2_WORDS * curve->field_bytes;
+    TRY(check_key_point(device, curve, LP_G1, key));
+    for (size_t i = 0; i < 3; i++) {
+        TRY(check_key_point(device, curve, LP_G2, key + g1 + i * g2));
+    }
+    return LP_OK;
+}
+
+/* Checks the key's points, apart from IC, and finds the Miller value of alpha and beta. */
+static __attribute__((noinline)) lp_status prepare(lp_device *device, const lp_curve *curve,
+                                                   const uint8_t *key, uint8_t *miller_value) {
+    TRY(check_key(device, curve, key));
+    lp_product product;
+    lp_product_start(&product, curve);
+    TRY(lp_product_add_trusted(device, &product, key, key + LP_G1_WORDS * curve->field_bytes));
+    return lp_run(device, curve, LP_PROGRAM_PAIRING, LP_ENTRY_ACCUMULATE1, product.words,
+                  miller_value);
+}
+
+static __attribute__((noinline)) lp_status check_in_steps(lp_device *device, const claim *given) {
+    const lp_curve *curve = given->curve;
+    const size_t size = curve->field_bytes;
+    const uint8_t *a = given->proof, *b = a + LP_G1_WORDS * size, *c = b + LP_G2_WORDS * size;
+    uint8_t weighed[LP_G1_WORDS * LP_MAX_FIELD_BYTES], minus_a[sizeof weighed];
+    TRY(weigh(device, curve, given->ic, given->inputs, given->count, weighed));
+    /* A is negated before its check, so that each program is loaded only once. */
+    TRY(lp_run(device, curve, LP_PROGRAM_G1SUM, LP_ENTRY_NEGATE, a, minus_a));
+    TRY(check_proof_point(device, curve, LP_G1, a));
+    TRY(check_proof_point(device, curve, LP_G2, b));
+    TRY(check_proof_point(device, curve, LP_G1, c));
+
+    lp_product product;
+    lp_product_start(&product, curve);
+    memcpy(product.words, device->prepared_key.miller_value, LP_GT_WORDS * size);
+    product.is_empty = false;
+    TRY(lp_product_add_trusted(device, &product, minus_a, b));
+    TRY(lp_product_add_trusted(device, &product, weighed, given->gamma));
+    TRY(lp_product_add_trusted(device, &product, c, given->delta));
+    return lp_product_verify(device, &product);
+}
+
+static uint8_t *append(uint8_t *end, const uint8_t *bytes, size_t length) {
+    return (uint8_t *)memcpy(end, bytes, length) + length;
+}
+
+/* One job weighs the last input and does all the rest. It declines a bad or an infinite point. */
+static __attribute__((noinline)) lp_status check_at_once(lp_device *device, const claim *given,
+                                                         bool *is_settled) {
+    const lp_curve *curve = given->curve;
+    const size_t size = curve->field_bytes, g1 = LP_G1_WORDS * size, count = given->count;
+    uint8_t words[ONE_JOB_WORDS * LP_MAX_FIELD_BYTES];
+    uint8_t *end = append(words, device->prepared_key.miller_value, LP_GT_WORDS * size);
+    end = append(end, given->gamma, 2 * LP_G2_WORDS * size);
+    end = append(end, given->proof, LP_GROTH16_PROOF_WORDS * size);
+    if (count > 1) {
+        TRY(weigh(device, curve, given->ic, given->inputs, count - 1, end));
+    } else {
+        memcpy(end, given->ic, g1);
+    }
+    end = append(end + g1, given->ic + count * g1, g1);
+    memset(end, 0, size);
+    if (count) {
+        lp_widen(curve, &given->inputs[(count - 1) * LP_GROTH16_INPUT_BYTES],
+                 LP_GROTH16_INPUT_BYTES, end);
+    }
+    TRY(lp_run(device, curve, LP_PROGRAM_GROTH16, LP_ENTRY_WEIGH_PROOF, words, words));
+    *is_settled = device->operands[0] == 1;
+    return *is_settled && !lp_is_gt_one(curve, words + size) ? LP_INVALID : LP_OK;
+}
+
+static lp_status check(lp_device *device, const claim *given) {
+    bool is_settled = false;
+    if (lp_holds(given->curve, LP_PROGRAM_GROTH16)) {
+        TRY(check_at_once(device, given, &is_settled));
+    }
+    return is_settled ? LP_OK : check_in_steps(device, given);
+}
+
 static lp_status verify(lp_device *device, const lp_curve *curve, const uint8_t *key,
                         const uint8_t *proof, const uint8_t *inputs, size_t count,
                         bool accepts_forgeable_key) {
@@ -67,31 +156,20 @@ static lp_status verify(lp_device *device, const lp_curve *curve, const uint8_t 
     TRY(check_inputs(curve, inputs, count));
 
     const size_t g1 = LP_G1_WORDS * curve->field_bytes, g2 = LP_G2_WORDS * curve->field_bytes;
-    const uint8_t *alpha = key, *beta = alpha + g1, *gamma = beta + g2, *delta = gamma + g2;
-    const uint8_t *a = proof, *b = a + g1, *c = b + g2;
-    uint8_t weighed[LP_G1_WORDS * LP_MAX_FIELD_BYTES], minus_a[sizeof weighed];
-    TRY(weigh(device, curve, delta + g2, inputs, count, weighed));
-    /* A is negated before its check, so that each program is loaded only once. */
-    TRY(lp_run(device, curve, LP_PROGRAM_G1SUM, LP_ENTRY_NEGATE, a, minus_a));
-
-    TRY(check_key_point(device, curve, LP_G1, alpha));
-    for (const uint8_t *point = beta; point <= delta; point += g2) {
-        TRY(check_key_point(device, curve, LP_G2, point));
+    const uint8_t *beta = key + g1, *gamma = beta + g2, *delta = gamma + g2, *ic = delta + g2;
+    struct lp_prepared_key *const prepared = &device->prepared_key;
+    if (prepared->curve != curve || memcmp(prepared->points, key, (size_t)(ic - key)) != 0) {
+        prepared->curve = NULL;
+        TRY(prepare(device, curve, key, prepared->miller_value));
+        memcpy(prepared->points, key, (size_t)(ic - key));
     }
     if (!accepts_forgeable_key && is_forgeable(curve, beta, gamma, delta)) {
         return LP_FORGEABLE_KEY;
     }
-    TRY(check_proof_point(device, curve, LP_G1, a));
-    TRY(check_proof_point(device, curve, LP_G2, b));
-    TRY(check_proof_point(device, curve, LP_G1, c));
-
-    lp_product product;
-    lp_product_start(&product, curve);
-    TRY(lp_product_add_trusted(device, &product, minus_a, b));
-    TRY(lp_product_add_trusted(device, &product, alpha, beta));
-    TRY(lp_product_add_trusted(device, &product, weighed, gamma));
-    TRY(lp_product_add_trusted(device, &product, c, delta));
-    return lp_product_verify(device, &product);
+    TRY(check(device, &(claim){curve, gamma, delta, ic, proof, inputs, count}));
+    /* A proof that passes shows that no fault spoiled the preparation, so it can be kept. */
+    prepared->curve = curve;
+    return LP_OK;
 }
 
 lp_status lp_groth16_verify(lp_device *device, const lp_curve *curve, const uint8_t *key,

@@ -2,73 +2,96 @@
 
 #include <string.h>
 
-#define INNER_PAD 0x36
-#define OUTER_PAD 0x5c
+#include "core/sha2_blocks.h"
+#include "litepair_sha2.h"
 
-static void start_keyed(const lp_nonces *nonces, lp_hash *hash, const uint8_t *key, uint8_t pad) {
-    uint8_t block[LP_SHA512_BLOCK_BYTES];
-    nonces->start_hash(hash);
-    for (size_t i = 0; i < hash->block_bytes; i++) {
-        block[i] = (i < nonces->size ? key[i] : 0) ^ pad;
+#define INNER_PAD 0x36363636u
+#define OUTER_PAD 0x5c5c5c5cu
+
+/* Finds the state after the key's block, which it first changes by `pad` in every word. */
+static void absorb_key(lp_nonces *nonces, uint32_t *key, uint32_t pad, lp_hash_state *state) {
+    lp_hash *const hash = &nonces->hash;
+    for (uint32_t *word = key, *const end = key + hash->block_bytes / 4; word < end; word += 2) {
+        word[0] ^= pad, word[1] ^= pad;
     }
-    lp_hash_add(hash, block, hash->block_bytes);
+    hash->state = nonces->initial;
+    hash->compress(hash, (const uint8_t *)key);
+    *state = hash->state;
 }
 
-static void set_key(lp_nonces *nonces, const uint8_t *key) {
-    start_keyed(nonces, &nonces->inner, key, INNER_PAD);
-    start_keyed(nonces, &nonces->outer, key, OUTER_PAD);
+/* The key fills a block with its zeros, and is used up. */
+static void set_key(lp_nonces *nonces, uint32_t *key) {
+    absorb_key(nonces, key, INNER_PAD, &nonces->inner);
+    absorb_key(nonces, key, INNER_PAD ^ OUTER_PAD, &nonces->outer);
 }
 
-/* The HMAC of the value, followed by `count` further pieces. */
-static void authenticate(const lp_nonces *nonces, const lp_bytes *pieces, size_t count,
-                         uint8_t *code) {
-    lp_hash hash = nonces->inner;
-    lp_hash_add(&hash, nonces->value, nonces->size);
-    for (size_t i = 0; i < count; i++) {
-        lp_hash_add(&hash, pieces[i].data, pieces[i].length);
-    }
-    lp_hash_finish(&hash, code);
-    hash = nonces->outer;
-    lp_hash_add(&hash, code, nonces->size);
-    lp_hash_finish(&hash, code);
+/* Replaces the digest that begins a padded last block with the hash that the block ends. */
+static void hash_in_place(lp_hash *hash, const lp_hash_state *keyed, uint8_t *block) {
+    hash->state = *keyed;
+    hash->compress(hash, block);
+    lp_write_digest(hash, block);
 }
 
-static void advance(lp_nonces *nonces) { authenticate(nonces, NULL, 0, nonces->value); }
+static void advance(lp_nonces *nonces) {
+    hash_in_place(&nonces->hash, &nonces->inner, nonces->value);
+    hash_in_place(&nonces->hash, &nonces->outer, nonces->value);
+}
 
-static void stir(lp_nonces *nonces, uint8_t separator, lp_bytes secret, lp_bytes digest) {
-    uint8_t key[LP_SHA512_BYTES];
-    authenticate(nonces, (lp_bytes[]){{&separator, 1}, secret, digest}, 3, key);
+static void stir(lp_nonces *nonces, uint8_t separator, lp_bytes seed) {
+    lp_hash *const hash = &nonces->hash;
+    uint32_t key[LP_SHA512_BLOCK_BYTES / 4];
+    memcpy(key, nonces->value, hash->block_bytes); /* For its padding. */
+    hash->state = nonces->inner;
+    hash->length = hash->block_bytes;
+    lp_hash_add(hash, nonces->value, hash->digest_bytes);
+    lp_hash_add(hash, &separator, 1);
+    lp_hash_add(hash, seed.data, seed.length);
+    lp_hash_finish(hash, (uint8_t *)key);
+    hash_in_place(hash, &nonces->outer, (uint8_t *)key);
+    key[hash->digest_bytes / 4] = key[hash->block_bytes / 4 - 1] = 0; /* That was the padding. */
     set_key(nonces, key);
     advance(nonces);
 }
 
-bool lp_nonces_start(lp_nonces *nonces, size_t digest_bytes, const uint8_t *secret,
-                     const uint8_t *reduced_digest, size_t size) {
-    nonces->start_hash = digest_bytes == LP_SHA256_BYTES   ? lp_sha256_start
-                         : digest_bytes == LP_SHA384_BYTES ? lp_sha384_start
-                         : digest_bytes == LP_SHA512_BYTES ? lp_sha512_start
-                                                           : NULL;
-    if (!nonces->start_hash) {
+bool lp_nonces_start(lp_nonces *nonces, size_t digest_bytes, lp_bytes seed) {
+    void (*const start)(lp_hash *) = digest_bytes == LP_SHA256_BYTES   ? lp_sha256_start
+                                     : digest_bytes == LP_SHA384_BYTES ? lp_sha384_start
+                                     : digest_bytes == LP_SHA512_BYTES ? lp_sha512_start
+                                                                       : NULL;
+    if (!start) {
         return false;
     }
-    static const uint8_t first_key[LP_SHA512_BYTES];
-    nonces->size = digest_bytes;
+    lp_hash *const hash = &nonces->hash;
+    start(hash);
+    nonces->initial = hash->state;
     nonces->is_fresh = true;
+    memset(nonces->value, 0, hash->block_bytes);
     memset(nonces->value, 1, digest_bytes);
+    nonces->value[digest_bytes] = LP_END_OF_MESSAGE;
+    lp_write_length(&nonces->value[hash->block_bytes], hash->block_bytes + digest_bytes);
+
+    uint32_t first_key[LP_SHA512_BLOCK_BYTES / 4] = {0};
     set_key(nonces, first_key);
     for (uint8_t separator = 0; separator <= 1; separator++) {
-        stir(nonces, separator, (lp_bytes){secret, size}, (lp_bytes){reduced_digest, size});
+        stir(nonces, separator, seed);
     }
     return true;
 }
 
 void lp_nonces_next(lp_nonces *nonces, uint8_t *bytes, size_t length) {
     if (!nonces->is_fresh) {
-        stir(nonces, 0, (lp_bytes){0}, (lp_bytes){0});
+        stir(nonces, 0, (lp_bytes){0});
     }
     nonces->is_fresh = false;
-    for (size_t at = 0; at < length; at += nonces->size) {
+    for (size_t at = 0, size = nonces->hash.digest_bytes; at < length; at += size) {
         advance(nonces);
-        memcpy(&bytes[at], nonces->value, length - at < nonces->size ? length - at : nonces->size);
+        memcpy(&bytes[at], nonces->value, length - at < size ? length - at : size);
     }
+}
+
+bool lp_nonces_are_sound(void) {
+    static const uint8_t message[] = {LP_SHA256_TEST}, expected[] = {LP_SHA256_TEST_DIGEST};
+    uint8_t digest[LP_SHA256_BYTES];
+    lp_sha256(message, sizeof message, digest);
+    return memcmp(digest, expected, sizeof digest) == 0;
 }

@@ -6,17 +6,22 @@
 #include "litepair/sha2.h"
 
 typedef struct {
-    void (*start_hash)(lp_hash *);
-    size_t size;   /* Of a digest. */
-    lp_hash inner; /* HMAC's two hashes, each past the block that holds the key. */
-    lp_hash outer;
-    uint8_t value[LP_SHA512_BYTES];
+    lp_hash hash;
+    /* The states that HMAC's two hashes have past the block of the key, and before it. */
+    lp_hash_state inner, outer, initial;
+    /* V, padded as the second block of a hash. A digest for the outer hash has the same length. */
+    uint8_t value[LP_SHA512_BLOCK_BYTES];
     bool is_fresh;
 } lp_nonces;
 
-/* The secret and the reduced digest are `size` bytes each. False if no SHA-2 has `digest_bytes`. */
-bool lp_nonces_start(lp_nonces *nonces, size_t digest_bytes, const uint8_t *secret,
-                     const uint8_t *reduced_digest, size_t size);
+/* The seed is the secret and then the reduced digest. False if no SHA-2 has `digest_bytes`. */
+bool lp_nonces_start(lp_nonces *nonces, size_t digest_bytes, lp_bytes seed);
 
 /* Writes the next candidate, which the caller shortens to the order's bits and may refuse. */
 void lp_nonces_next(lp_nonces *nonces, uint8_t *bytes, size_t length);
+
+/*
+ * Whether SHA-256 gives a known answer. With a lasting fault, the SoC's unit could give two digests
+ * the same nonce, and so give the key away.
+ */
+bool lp_nonces_are_sound(void);

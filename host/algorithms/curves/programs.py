@@ -10,25 +10,24 @@ from functools import partial
 from litepair.host.algebra.curve import BinaryCurve, MontgomeryCurve, PairingCurve, WeierstrassCurve
 from litepair.host.algebra.field import Word, call
 from litepair.host.algebra.program import Entry
-from litepair.host.algorithms.curves import lopez_dahab, montgomery_ladder, windowed
+from litepair.host.algorithms.curves import endomorphisms, lopez_dahab, montgomery_ladder, windowed
 from litepair.host.algorithms.curves.weierstrass import complete_add
 from litepair.host.algorithms.registry import register_algorithm
 from litepair.host.algorithms.words import Group, all_in_range, decode, encode
 
 
 @register_algorithm("ecmul", WeierstrassCurve)
-def _weierstrass_entries(curve: WeierstrassCurve) -> dict[str, Entry]:
+def _weierstrass_entries(curve: WeierstrassCurve) -> list[dict[str, Entry]]:
     group = Group(curve)
 
     def add(words: Sequence[Word]) -> list[Word]:
         p, q = group.affine(words[:2]).or_infinity(), group.affine(words[2:]).or_infinity()
         return encode(call(complete_add, p, q, group.equation).affine())
 
-    return {
-        "check": Entry(group.check, 2),
-        "multiply": Entry(partial(_multiply, group), 3),
-        "add": Entry(add, 4),
-    }
+    return [
+        {"check": Entry(group.check, 2), "multiply": multiply, "add": Entry(add, 4)}
+        for multiply in _multiplications(group)
+    ]
 
 
 @register_algorithm("ecmul", BinaryCurve)
@@ -46,9 +45,9 @@ def _binary_entries(curve: BinaryCurve) -> dict[str, Entry]:
 
 
 @register_algorithm("g2mul", PairingCurve)
-def _g2_entries(curve: PairingCurve) -> dict[str, Entry]:
+def _g2_entries(curve: PairingCurve) -> list[dict[str, Entry]]:
     group = Group(curve, 2)
-    return {"multiply": Entry(partial(_multiply, group), 5), "check": Entry(group.check, 4)}
+    return [{"multiply": x, "check": Entry(group.check, 4)} for x in _multiplications(group)]
 
 
 @register_algorithm("x25519", MontgomeryCurve)
@@ -57,6 +56,17 @@ def _montgomery_entries(curve: MontgomeryCurve) -> dict[str, Entry]:
         return encode(montgomery_ladder.multiply(curve, words[1].to_element(), words[0]))
 
     return {"multiply": Entry(multiply, 2)}
+
+
+def _multiplications(group: Group) -> list[Entry]:
+    """The quickest comes first, and needs the most registers."""
+    ways = [_split_multiply, _multiply] if endomorphisms.has_endomorphism(group) else [_multiply]
+    return [Entry(partial(way, group), 1 + 2 * group.parts) for way in ways]
+
+
+def _split_multiply(group: Group, words: Sequence[Word]) -> list[Word]:
+    term, length = (words[0], group.affine(words[1:]).projective()), group.curve.order.bit_length()
+    return encode(endomorphisms.sum_of_multiples([term], length, group).affine())
 
 
 def _multiply(group: Group, words: Sequence[Word]) -> list[Word]:

@@ -48,15 +48,21 @@ def sum_of_multiples(
     return total
 
 
+def odd_multiples(point: Projective[F], equation: Equation) -> Table[F]:
+    """Return the table that `look_up` reads."""
+    table, twice = [point], call(complete_add, point, point, equation)
+    while len(table) < 1 << (WINDOW_BITS - 1):
+        table.append(call(complete_add, table[-1], twice, equation))
+    return tuple(table)
+
+
 def _open_term(
     total: Projective[F], k: Word, point: Projective[F], windows: int, equation: Equation
 ) -> tuple[Projective[F], Bits, Table[F]]:
     """Make a point's table of odd multiples, and add that of its scalar's leading window."""
-    table, twice = [point], call(complete_add, point, point, equation)
-    while len(table) < 1 << (WINDOW_BITS - 1):
-        table.append(call(complete_add, table[-1], twice, equation))
+    table = odd_multiples(point, equation)
     leading, scalar = k.to_bits(windows * WINDOW_BITS).take(WINDOW_BITS - 1)
-    return call(complete_add, total, pick(table, leading), equation), scalar, tuple(table)
+    return call(complete_add, total, pick(table, leading), equation), scalar, table
 
 
 def _window(progress: _Progress[F], tables: Sequence[Table[F]], equation: Equation) -> _Progress[F]:

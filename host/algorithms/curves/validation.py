@@ -3,14 +3,14 @@
 This is about correctness. It does not judge whether the curve is secure.
 """
 
-from math import ceil, gcd, isqrt
+from math import ceil
 from random import Random
 
 from litepair.host.algebra.curve import PairingCurve, WeierstrassCurve
 from litepair.host.algebra.field import Element
 from litepair.host.algebra.model import IntegerModel
 from litepair.host.algebra.tower import Fp2
-from litepair.host.algorithms.curves.subgroups import has_order, is_in_g1
+from litepair.host.algorithms.curves.subgroups import has_order, is_exact_for_g2, is_in_g1
 from litepair.host.algorithms.curves.twist import twist_equation
 from litepair.host.algorithms.curves.weierstrass import Affine, Equation
 
@@ -80,23 +80,8 @@ def _validate_twist(curve: PairingCurve) -> None:
     _require(
         has_order(generator, curve.order, equation).handle, "twist_generator has the wrong order"
     )
-    _require(_g2_test_is_exact(curve), "the G2 subgroup test does not suit this u")
-
-
-def _g2_test_is_exact(curve: PairingCurve) -> bool:
-    """The relation's kernel must share nothing with the rest of the twist's group."""
-    p, order = curve.field.modulus, curve.order
-    trace = p + 1 - order * curve.cofactor
-    # Reduce the relation to c0 + c1*psi, using psi^2 = trace*psi - p, and take its degree.
-    c0 = c1 = 0
-    for coefficient in reversed(curve.family.g2_relation(curve.u)):
-        c0, c1 = coefficient - p * c1, c0 + trace * c1
-    degree = c0 * c0 + trace * c0 * c1 + p * c1 * c1
-
-    trace2 = trace * trace - 2 * p
-    root = isqrt((4 * p * p - trace2 * trace2) // 3)
-    sizes = (p * p + 1 - (trace2 + sign * 3 * root) // 2 for sign in (1, -1))
-    return gcd(degree, next(size for size in sizes if size % order == 0) // order) == 1
+    is_exact = is_exact_for_g2(curve.family.g2_relation(curve.u), curve)
+    _require(is_exact, "the G2 subgroup test does not suit this u")
 
 
 def is_probable_prime(n: int) -> bool:

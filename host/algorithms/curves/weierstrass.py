@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import starmap
 from typing import Any, Generic, TypeVar
 
 from litepair.host.algebra.field import Element, Flag, call, repeat
@@ -112,6 +113,14 @@ def complete_add(p: Projective[F], q: Projective[F], equation: Equation) -> Proj
     )
 
 
+def complete_sum(points: Sequence[Projective[F]], equation: Equation) -> Projective[F]:
+    """Add one or more such points as a balanced tree, whose branches can overlap."""
+    if not (half := len(points) // 2):
+        return points[0]
+    left, right = complete_sum(points[:half], equation), complete_sum(points[half:], equation)
+    return complete_add(left, right, equation)
+
+
 def complete_double(p: Projective[F], equation: Equation) -> Projective[F]:
     """Double any point of odd order, or infinity. With a = 0 this is cheaper than an addition."""
     if equation.a:
@@ -144,6 +153,24 @@ def _add_signed(
     total: Projective[F], point: Projective[F], sign: int, equation: Equation
 ) -> Projective[F]:
     return call(complete_add, total, point if sign > 0 else -point, equation)
+
+
+Points = tuple[Projective[Any], ...]
+
+
+def multiply_each(points: Points, k: int, equations: Sequence[Equation]) -> Points:
+    """As `multiply_public`, for points of any curves. Their steps overlap, but take more words."""
+    totals = points = tuple(point if k > 0 else -point for point in points)
+    for doublings, digit in steps(signed_digits(abs(k))[1:]):
+        totals = repeat(doublings, _double_each, totals, points, equations)
+        if digit:
+            triples = zip(totals, points, equations, strict=True)
+            totals = tuple(_add_signed(total, x, digit, equation) for total, x, equation in triples)
+    return totals
+
+
+def _double_each(totals: Points, _: Points, equations: Sequence[Equation]) -> Points:
+    return tuple(starmap(complete_double, zip(totals, equations, strict=True)))
 
 
 def double(p: Jacobian[F], equation: Equation) -> Jacobian[F]:

@@ -27,7 +27,7 @@ from litepair.host.algorithms.curves.weierstrass import (
 )
 
 WINDOW_BITS = 4
-Point = TypeVar("Point", Jacobian[Any], Projective[Any])
+Point = TypeVar("Point", Affine[Any], Jacobian[Any], Projective[Any])
 
 
 @dataclass(frozen=True)

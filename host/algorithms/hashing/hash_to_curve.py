@@ -20,6 +20,8 @@ from litepair.host.algorithms.curves.weierstrass import (
 )
 from litepair.host.algorithms.hashing.roots import is_odd, roots_of_ratios
 
+Point = Projective[Any]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Suite:
@@ -64,12 +66,18 @@ class _Candidate:
 
 def map_to_curve(elements: Sequence[Any], suite: Suite) -> list[Projective[Any]]:
     """Return a point of the curve for each element, not yet in the subgroup."""
+    return map_beside(elements, suite, [])[0]
+
+
+def map_beside(
+    elements: Sequence[Any], suite: Suite, ratios: Sequence[tuple[Any, Any]]
+) -> tuple[list[Projective[Any]], list[tuple[Flag, Any]]]:
+    """As `map_to_curve`, and also return `roots_of_ratios` of some others, for little more time."""
     prepared = [call(_first_candidate, u, suite) for u in elements]
-    roots = roots_of_ratios([ratio for _, ratio in prepared], suite.non_square)
-    return [
-        call(_chosen_point, candidate, *root, suite)
-        for (candidate, _), root in zip(prepared, roots, strict=True)
-    ]
+    roots = roots_of_ratios([*(ratio for _, ratio in prepared), *ratios], suite.non_square)
+    own = zip(prepared, roots, strict=False)
+    points = [call(_chosen_point, candidate, *root, suite) for (candidate, _), root in own]
+    return points, roots[len(points) :]
 
 
 def _first_candidate(u: Any, suite: Suite) -> tuple[_Candidate, tuple[Any, Any]]:
@@ -107,20 +115,30 @@ def _isogeny(top: Any, bottom: Any, y: Any, suite: Suite) -> Jacobian[Any]:
     return Jacobian(x_sum, y * slope, z * suite.scale)
 
 
-def clear_cofactor(point: Projective[Any], parts: int, equation: Equation) -> Projective[Any]:
+def clear_cofactor(point: Point, parts: int, equation: Equation) -> Point:
     """Multiply by the RFC's h_eff; in G2, by the method of Budroni and Pintore."""
 
-    def add(p: Projective[Any], q: Projective[Any]) -> Projective[Any]:
-        return call(complete_add, p, q, equation)
-
-    def times_u(p: Projective[Any]) -> Projective[Any]:
+    def times_u(p: Point) -> Point:
         return call(multiply_public, p, BLS12_381.u, equation)
 
-    def moved(p: Projective[Any]) -> Projective[Any]:
+    if parts == 1:
+        return call(complete_add, point, -times_u(point), equation)
+    shared = shared_term(point, times_u(point), equation)
+    return cleared_in_g2(point, shared, times_u(shared), equation)
+
+
+def shared_term(point: Point, u_point: Point, equation: Equation) -> Point:
+    """Return u*P + psi(P), from P and u*P."""
+    return call(complete_add, u_point, call(psi, point, BLS12_381), equation)
+
+
+def cleared_in_g2(point: Point, shared: Point, u_shared: Point, equation: Equation) -> Point:
+    """Return (u^2 - u - 1)*P + (u - 1)*psi(P) + 2*psi^2(P), from P and its `shared_term`."""
+
+    def add(p: Point, q: Point) -> Point:
+        return call(complete_add, p, q, equation)
+
+    def moved(p: Point) -> Point:
         return call(psi, p, BLS12_381)
 
-    if parts == 1:
-        return add(point, -times_u(point))
-    # (u^2 - u - 1)*P + (u - 1)*psi(P) + 2*psi^2(P)
-    shared = add(times_u(point), moved(point))
-    return add(add(times_u(shared), -shared), add(moved(moved(add(point, point))), -point))
+    return add(add(u_shared, -shared), add(moved(moved(add(point, point))), -point))

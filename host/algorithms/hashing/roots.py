@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from litepair.host.algebra.field import Element, Flag, call
-from litepair.host.algebra.inversion import power
+from litepair.host.algebra.inversion import powers
 from litepair.host.algebra.tower import Fp2, Pair
 
 Coordinate = Element | Fp2
@@ -19,11 +19,7 @@ def _modulus(x: Element) -> int:
 
 
 def _inverse_roots(values: Sequence[Element]) -> tuple[Element, ...]:
-    return call(_powers, tuple(values), (_modulus(values[0]) - 3) // 4)
-
-
-def _powers(values: tuple[Element, ...], exponent: int) -> tuple[Element, ...]:
-    return tuple(power(x, exponent) for x in values)
+    return call(powers, tuple(values), (_modulus(values[0]) - 3) // 4)
 
 
 def _constant_root(square: int, p: int) -> int:

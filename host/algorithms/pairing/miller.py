@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from litepair.host.algebra.curve import PairingCurve
-from litepair.host.algebra.field import Element, call, repeat
+from litepair.host.algebra.field import Element, Flag, call, repeat
 from litepair.host.algebra.recoding import signed_digits, steps
 from litepair.host.algebra.tower import Fp2, Fp4, Fp6, Fp12, wrapped_product
 from litepair.host.algorithms.curves.twist import psi
@@ -49,8 +49,30 @@ def miller_loop(pairs: Sequence[PointPair], curve: PairingCurve) -> Fp12:
     return miller_part(pairs, curve, 0, loop_rounds(curve))
 
 
+def loop_relation(curve: PairingCurve) -> tuple[int, ...]:
+    """Return a polynomial in psi that maps G2 to zero. The loop walks all but its last term."""
+    walked = curve.family.loop_length(curve.u), *curve.family.closing_signs
+    p, order = curve.field.modulus, curve.order
+    is_plus = sum(x * p**power for power, x in enumerate((*walked, 1))) % order == 0
+    return *walked, 1 if is_plus else -1
+
+
+def checking_miller_loop(pairs: Sequence[PointPair], curve: PairingCurve) -> tuple[Fp12, Flag]:
+    """As `miller_loop`, and also test `loop_relation` on the first pair's point of the twist.
+
+    A step that the formulas do not cover leaves z = 0 to the end, and so fails the test.
+    """
+    f, (first, *_) = _walked(pairs, curve, 0, loop_rounds(curve))
+    image = psi(first.q.projective(), curve)
+    return f, first.t.equals(-image if loop_relation(curve)[-1] > 0 else image)
+
+
 def miller_part(pairs: Sequence[PointPair], curve: PairingCurve, start: int, stop: int) -> Fp12:
     """Return the factor that these rounds give. Earlier ones move T, and later ones square f."""
+    return _walked(pairs, curve, start, stop)[0]
+
+
+def _walked(pairs: Sequence[PointPair], curve: PairingCurve, start: int, stop: int) -> _State:
     length, digits = _loop_digits(curve)
     walks = tuple(_Walk(q.projective(), p, q) for p, q in pairs)
     for doublings, digit in steps(digits[:start]):
@@ -71,7 +93,7 @@ def miller_part(pairs: Sequence[PointPair], curve: PairingCurve, start: int, sto
         for sign in curve.family.closing_signs:
             walks = tuple(replace(walk, q=_affine_psi(walk.q, curve)) for walk in walks)
             f, walks = call(_add_all, (f, walks), sign, curve)
-    return f
+    return f, walks
 
 
 def _double_points(walks: tuple[_Walk, ...], curve: PairingCurve) -> tuple[_Walk, ...]:

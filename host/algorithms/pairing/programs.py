@@ -31,7 +31,7 @@ def _pairing_entries(curve: PairingCurve) -> list[dict[str, Entry]]:
 
     def accumulate(words: Sequence[Word]) -> list[Word]:
         f = call(miller_loop, _point_pairs(words[GT_WORDS:], curve), curve)
-        return encode(f * call(_gt_value, tuple(words[:GT_WORDS]), curve))
+        return encode(f * call(gt_value, tuple(words[:GT_WORDS]), curve))
 
     # An entry needs only the code up to its own, so the commonest comes first and loads soonest.
     single = {
@@ -40,11 +40,11 @@ def _pairing_entries(curve: PairingCurve) -> list[dict[str, Entry]]:
         "check_g2": Entry(Group(curve, 2).check, 4),
     }
     products = {
+        "finish": Entry(partial(_finish, curve), GT_WORDS),
         **{
             f"accumulate{pairs}": Entry(accumulate, GT_WORDS + pairs * PAIR_WORDS)
             for pairs in range(1, MAX_BATCH + 1)
         },
-        "finish": Entry(partial(_finish, curve), GT_WORDS),
     }
     lean = (
         single | {"pair": Entry(partial(lean_pair, power), PAIR_WORDS)}
@@ -61,7 +61,7 @@ def ate_loop(curve: PairingCurve) -> Loop:
         return encode(call(miller_part, pairs, curve, start, stop))
 
     def join(words: Sequence[Word]) -> list[Word]:
-        f, g = (call(_gt_value, tuple(x), curve) for x in (words[:GT_WORDS], words[GT_WORDS:]))
+        f, g = (call(gt_value, tuple(x), curve) for x in (words[:GT_WORDS], words[GT_WORDS:]))
         return encode(f * g)
 
     return Loop(
@@ -75,10 +75,11 @@ def ate_loop(curve: PairingCurve) -> Loop:
 
 
 def _finish(curve: PairingCurve, words: Sequence[Word]) -> list[Word]:
-    return encode(call(final_exponentiation, call(_gt_value, tuple(words), curve), curve))
+    return encode(call(final_exponentiation, call(gt_value, tuple(words), curve), curve))
 
 
-def _gt_value(words: Sequence[Word], curve: PairingCurve) -> Fp12:
+def gt_value(words: Sequence[Word], curve: PairingCurve) -> Fp12:
+    """Read an element of Fp12 from its words."""
     return Fp12.from_elements(decode(words), curve.tower)
 
 

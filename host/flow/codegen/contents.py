@@ -20,6 +20,7 @@ from litepair.host.inputs import PRESETS, preset_names
 from litepair.host.operations.catalogue import (
     COMMANDS,
     PROTOCOLS,
+    SHORTCUTS,
     TASKS,
     find_protocol,
 )
@@ -106,13 +107,14 @@ class Contents:
         try:
             return install(self._design, curve, name)
         except CompileError as problem:
-            if has_engine:
+            if has_engine and name not in SHORTCUTS:
                 note(f"Left out: {problem}")
             return f"{problem}{elsewhere([curve])}"
 
     def curve_absence(self, curve: Curve) -> str:
         """Return why no built-in program runs on the curve, or else an empty string."""
-        useful = (name for name in built_in_programs(curve) if name not in CONFIRMER.values())
+        helpers = SHORTCUTS.union(CONFIRMER.values())
+        useful = (name for name in built_in_programs(curve) if name not in helpers)
         programs = [self.program(curve, name) for name in useful]
         if any(isinstance(program, Installed) for program in programs):
             return ""
@@ -164,7 +166,9 @@ class Contents:
         first = self.program(curve, COMMANDS[command].programs[0])
         if absence := self.command_absence(command) or (first if isinstance(first, str) else ""):
             return absence
-        transcript = transcript_of(operation, curve)
+        transcript = transcript_of(
+            operation, curve, holds=lambda name: isinstance(self.program(curve, name), Installed)
+        )
         for job in transcript.jobs:
             installed = self.program(curve, job.program)
             if isinstance(installed, str):

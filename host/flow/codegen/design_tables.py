@@ -23,6 +23,7 @@ from litepair.host.errors import CompileError
 from litepair.host.flow.codegen.c_source import NOTICE, header, string_literal
 from litepair.host.flow.codegen.contents import Contents
 from litepair.host.flow.codegen.extension import TABLES
+from litepair.host.flow.codegen.program_layout import laid_out
 from litepair.host.flow.codegen.table_store import (
     TableStore,
     absent_program,
@@ -152,7 +153,9 @@ class DesignTables:
 
     def _curve_row(self, index: int) -> str:
         curve = self._curves[index]
-        programs = ", ".join(self._program(index, name) for name in self._program_names)
+        held = {name: self._contents.program(curve, name) for name in self._program_names}
+        held |= laid_out({name: x for name, x in held.items() if isinstance(x, Installed)})
+        programs = ", ".join(self._program(index, *each) for each in held.items())
         twist = curve.twist_coordinates if isinstance(curve, PairingCurve | TateCurve) else []
         fields = {
             "name": string_literal(curve.name),
@@ -173,12 +176,11 @@ class DesignTables:
         }
         return initialiser(fields)
 
-    def _program(self, curve_index: int, name: str) -> str:
+    def _program(self, curve_index: int, name: str, installed: Installed | str) -> str:
         curve = self._curves[curve_index]
         for trial in self._design.trials():
             if (trial.name, trial.curve) == (name, curve.name):
                 return self._trial(curve_index, trial)
-        installed = self._contents.program(curve, name)
         if isinstance(installed, str):
             return absent_program(installed)
         for operation, workload in WORKLOADS.items():

@@ -56,7 +56,7 @@ class OwnTable(FirmwareTable):
             "outputs": point.outputs,
             "is_variable_time": int(point.variable_time),
             "program": stored,
-            "known": self._store.guard_answer(held, str(index), sample, size),
+            "known": self._store.guard_answer(held, str(index), sample),
         }
 
     def definitions(self) -> dict[str, object]:

@@ -1,9 +1,14 @@
 """SHA-2's constants, which are the leading bits after the point of roots of the first primes."""
 
+from collections.abc import Iterable
+from hashlib import sha256
+
 from litepair.gateware.models.sha512 import PRIMES, root_fraction
 from litepair.host.flow.codegen.c_source import header
 
 SHA2_HEADER = "litepair_sha2.h"
+# A message that sets and clears each bit of a word.
+_TEST = bytes.fromhex("5a3c96e1a5c3691e")
 
 
 def sha2_header() -> str:
@@ -15,9 +20,9 @@ def sha2_header() -> str:
         "SHA512_STATE": (PRIMES[:8], 2, 64),
         "SHA512_ROUNDS": (PRIMES[:80], 3, 64),
     }
-    return header(
-        {
-            f"LP_{name}": ", ".join(f"{root_fraction(prime, degree, bits):#x}u" for prime in primes)
-            for name, (primes, degree, bits) in tables.items()
-        }
-    )
+    values: dict[str, Iterable[int]] = {
+        name: [root_fraction(prime, degree, bits) for prime in primes]
+        for name, (primes, degree, bits) in tables.items()
+    }
+    values |= {"SHA256_TEST": _TEST, "SHA256_TEST_DIGEST": sha256(_TEST).digest()}
+    return header({f"LP_{x}": ", ".join(f"{y:#x}u" for y in each) for x, each in values.items()})

@@ -8,6 +8,7 @@ from litex.soc.integration import export
 
 from litepair.gateware.cores.standalone import without_comments, wrapped_verilog
 from litepair.gateware.integration import core_name
+from litepair.gateware.sha256 import Port
 from litepair.gateware.soc import ROM_BYTES, LitePairSoC
 from litepair.host.flow.codegen.c_source import header, string_literal
 
@@ -33,6 +34,10 @@ def soc_header(soc: LitePairSoC) -> str:
         definitions["LP_L2_CACHE_BYTES"] = soc.constants["CONFIG_L2_SIZE"]
     for name in map(core_name, range(len(soc.cores))):
         definitions[f"LP_{name.upper()}_BASE"] = f"{soc.bus.regions[name].origin:#x}u"
+    for port in Port:
+        definitions[f"LP_SHA256_UNIT_{port.name}"] = (
+            f"{soc.bus.regions['sha256'].origin + port:#x}u"
+        )
     for name, register in registers.items():
         definitions[f"LP_CSR_{name.upper()}"] = f"{register['addr']:#x}u"
     return header(definitions)

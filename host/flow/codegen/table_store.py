@@ -17,6 +17,7 @@ from litepair.host.flow.samples import guard_sample_of
 from litepair.host.operations.guards import guarded_entry
 
 CHECKSUM_FACTOR = 0x9E3779B1
+_RUN_IN_PAIRS = "multiply", "confirm"  # By lp_run_both.
 _MAX_CYCLES = 1 << 30  # The driver waits for twice an entry's, and counts in 32 bits.
 
 
@@ -62,7 +63,10 @@ def _passing(image: Image, parts: int) -> list[EntryPoint]:
 
 
 def _job_words(image: Image, parts: int) -> int:
-    return image.spec.operand_words * max(max(x.inputs, x.outputs) for x in _passing(image, parts))
+    twice = [image.entries[name] for name in _RUN_IN_PAIRS if name in image.entries]
+    counts = [max(x.inputs, x.outputs) for x in _passing(image, parts)]
+    counts += (2 * max(x.inputs, x.outputs) for x in twice)
+    return image.spec.operand_words * max(counts)
 
 
 def _output_words(image: Image, parts: int) -> int:
@@ -124,15 +128,15 @@ class TableStore:
         program = installed.image.name.removeprefix(f"{curve.name}_")
         if (entry := guarded_entry(curve, program)) is None:
             return "NULL"
-        sample, size = guard_sample_of(curve, program, entry), encoded_bytes(curve.field)
-        return self.guard_answer(installed, f"LP_ENTRY_{entry.upper()}", sample, size)
+        sample = guard_sample_of(curve, program, entry)
+        return self.guard_answer(installed, f"LP_ENTRY_{entry.upper()}", sample)
 
-    def guard_answer(self, installed: Installed, entry: str, sample: Sample, size: int) -> str:
-        """`entry` is an expression for its index, and each of its inputs has `size` bytes."""
-        inputs = b"".join(value.to_bytes(size) for value in sample.inputs)
+    def guard_answer(self, installed: Installed, entry: str, sample: Sample) -> str:
+        """`entry` is an expression for its index."""
+        operands = operand_words(installed.image.spec, sample.inputs)
         fields = {
             "entry": entry,
-            "inputs": self.array("uint8_t", "guard_inputs", inputs),
+            "operands": self.array("uint32_t", "guard_operands", operands),
             "checksum": checksum(installed.image.spec, sample.outputs),
         }
         return f"&(const lp_guard_answer){initialiser(fields)}"
@@ -161,7 +165,8 @@ class TableStore:
                 "engine": installed.engine,
                 "parts": parts,
                 "shortfall": optional_text(shortfall),
-                "code": self.array("uint32_t", "code", image.code_words()),
+                "code": self.array("uint32_t", "code", image.code_words(installed.base)),
+                "base": installed.base,
                 "constants": self.array("uint32_t", "constants", constants),
                 "first_constant": image.first_constant,
                 "constant_count": len(image.constants),

@@ -61,7 +61,7 @@ class PrimitiveTable(FirmwareTable):
             return "NULL"
         entry = list(installed.image.entries).index("confirm")
         sample = task.false_claim(installed.image.spec)
-        return self._store.guard_answer(installed, str(entry), sample, _register_bytes(installed))
+        return self._store.guard_answer(installed, str(entry), sample)
 
     def benchmarks(self) -> list[str]:
         return [

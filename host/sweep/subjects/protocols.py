@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from litepair.host.algebra.curve import Curve
+from litepair.host.algorithms.registry import program_of
 from litepair.host.errors import CompileError
 from litepair.host.flow.microcode import compiled, program_for_engine
 from litepair.host.flow.samples import transcript_of
@@ -41,9 +42,16 @@ class ProtocolSample(CurveSubject):
         cls.require_program(request)
         return cls(operation=request.operation, engine=request.engine, curve=request.on)
 
+    def _holds(self, name: str) -> bool:
+        try:
+            compiled(self.curve, program_of(self.curve, name), self.engine.spec)
+        except CompileError:
+            return False
+        return True
+
     def prepare(self, seeds: range) -> Prepared:
         operation, curve, engine, seed = self.operation, self.curve, self.engine, seeds[0]
-        jobs = transcript_of(operation, curve, seed).jobs
+        jobs = transcript_of(operation, curve, seed, self._holds).jobs
         programs = {
             name: program_for_engine(curve, name, engine) for name in {job.program for job in jobs}
         }
@@ -64,5 +72,6 @@ class ProtocolSample(CurveSubject):
             return []
         return [
             "A protocol is all its jobs on the engine, checks included, but not the CPU's hashing."
-            f" A list has {ITEMS} items, a proof one public input, and drand is quicknet."
+            f" A list has {ITEMS} items, a proof has one public input and a key that was seen"
+            " before, and drand is quicknet."
         ]

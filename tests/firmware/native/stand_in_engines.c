@@ -68,8 +68,12 @@ static size_t flags_of(unsigned entry) {
     case LP_ENTRY_CHECK_G2:
     case LP_ENTRY_DECOMPRESS:
         return 3;
+    case LP_ENTRY_EXPAND:
+    case LP_ENTRY_MAP:
+    case LP_ENTRY_WEIGH_PROOF:
+        return 1;
     default:
-        return entry == LP_ENTRY_MAP;
+        return 0;
     }
 }
 
@@ -78,8 +82,8 @@ static void invent(uint8_t *outputs, size_t count, size_t size, unsigned entry, 
     memset(outputs, 0, count * size);
     for (size_t i = 0; i < count; i++) {
         uint8_t *number = &outputs[i * size];
-        if (entry == LP_ENTRY_FINISH || i < flags_of(entry)) {
-            number[size - 1] = entry != LP_ENTRY_FINISH || i == 0;
+        if (entry == LP_ENTRY_FINISH || entry == LP_ENTRY_WEIGH_PROOF || i < flags_of(entry)) {
+            number[size - 1] = i <= flags_of(entry); /* A product of pairings is one. */
             continue;
         }
         for (size_t at = 1; at < size; at++) {
@@ -195,7 +199,8 @@ static void follow(unsigned index, uint32_t descriptor) {
             memcpy(is_load ? registers : memory, is_load ? memory : registers, bytes);
         } else if (!is_scrub && !is_primitive_or_own(device->resident[index].program)) {
             const lp_program *program = device->resident[index].program;
-            (is_eta(program) ? run_eta : run)(&cores[index], stride, program, step->first);
+            (is_eta(program) ? run_eta : run)(&cores[index], stride, program,
+                                              step->first - program->base);
         }
     }
 }

@@ -54,7 +54,7 @@ def test_every_key_takes_the_same_cycles(firmware, lab, line, largest):
     "mutation",
     [
         ("lib/console/work.c", "lp_port_empty_caches();", ""),
-        ("lib/core/scalars.c", "any |= bytes[i];", "if ((any |= bytes[i])) break;"),
+        ("lib/core/scalars.c", "any |= *(const lp_four_bytes *)bytes;", "if (*(const lp_four_bytes *)bytes) return false;"),
     ],
     ids=["warm caches", "an early exit"],
 )

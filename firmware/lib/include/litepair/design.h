@@ -43,8 +43,8 @@ typedef struct {
 /* A known answer that shows a lasting fault in a `confirm` entry, or in one that is guarded. */
 typedef struct {
     unsigned entry;
-    const uint8_t *inputs;
-    uint32_t checksum; /* Of their outputs. */
+    const uint32_t *operands; /* Its inputs, as the engine loads them. */
+    uint32_t checksum;        /* Of their outputs. */
 } lp_guard_answer;
 
 /* A microcode image. If the design cannot run it, `absence` says why and no entry has outputs. */
@@ -55,6 +55,7 @@ typedef struct {
     uint16_t parts; /* The engines, from that one on, that share a pairing's Miller loop. */
     const uint32_t *code;
     const uint32_t *constants;
+    uint16_t base; /* Where the code is loaded. Its entries' addresses count from there. */
     uint16_t first_constant;
     uint16_t constant_count;
     const lp_entry *entries;             /* By LP_ENTRY_*, if the program is a curve's. */

@@ -75,7 +75,10 @@ typedef struct {
 } lp_sensor;
 
 /* Of a job, before the one that ends it; or of the jobs of a split pairing together. */
-#define LP_MAX_STEPS (1 + 4 * LP_MAX_PARTS)
+#define LP_MAX_STEPS (4 + 4 * LP_MAX_PARTS)
+
+/* The programs that the driver keeps track of in one engine. */
+#define LP_RESIDENT_PROGRAMS 4
 
 typedef struct {
     uint32_t kind;
@@ -94,10 +97,18 @@ typedef struct {
     const char *cause; /* Of the last LP_UNSUPPORTED or LP_ENGINE_FAULT. */
     unsigned guards;   /* The guarded calls in progress. */
     struct lp_resident {
-        const lp_program *program;
-        unsigned instructions;
+        const lp_program *program; /* The one whose constants are loaded. */
+        struct lp_code {
+            const lp_program *program;
+            unsigned instructions;    /* How many of its first ones the engine holds. */
+        } code[LP_RESIDENT_PROGRAMS]; /* The latest to run comes first. */
         bool is_wiped;
     } resident[LP_ENGINE_COUNT];
+    struct lp_prepared_key {
+        const lp_curve *curve; /* NULL, or that of the last Groth16 key to pass a proof. */
+        uint8_t points[(LP_G1_WORDS + 3 * LP_G2_WORDS) * LP_MAX_FIELD_BYTES];
+        uint8_t miller_value[LP_GT_WORDS * LP_MAX_FIELD_BYTES]; /* Of alpha and beta. */
+    } prepared_key;
     lp_step steps[LP_MAX_STEPS + 1];
     uint32_t operands[LP_MAX_JOB_WORDS];
     uint32_t held_outputs[LP_MAX_OUTPUT_WORDS]; /* Of a guarded job's first run, or of parts. */

@@ -1,4 +1,4 @@
-/* SHA-256, SHA-384 and SHA-512 (FIPS 180-4), on the CPU. A hash in progress may be copied. */
+/* SHA-256, SHA-384 and SHA-512 (FIPS 180-4). A hash in progress may be copied. */
 
 #pragma once
 
@@ -11,15 +11,17 @@
 #define LP_SHA256_BLOCK_BYTES 64
 #define LP_SHA512_BLOCK_BYTES 128
 
+typedef union {
+    uint32_t narrow[8];
+    uint64_t wide[8];
+} lp_hash_state;
+
 typedef struct lp_hash {
     void (*compress)(struct lp_hash *, const uint8_t *block);
     size_t block_bytes;
     size_t digest_bytes;
     uint64_t length;
-    union {
-        uint32_t narrow[8];
-        uint64_t wide[8];
-    } state;
+    lp_hash_state state;
     uint8_t block[LP_SHA512_BLOCK_BYTES];
 } lp_hash;
 

@@ -22,6 +22,21 @@ static inline void lp_empty_caches(void) {
     __asm__ volatile(".word 0x100f" : : : "memory"); /* fence.i, whatever -march is. */
 }
 
+#define LP_INTERRUPTS_ENABLED 8 /* In mstatus. */
+
+static inline uint32_t lp_lock_interrupts(void) {
+    uint32_t status;
+    __asm__ volatile("csrrci %0, mstatus, %1"
+                     : "=r"(status)
+                     : "i"(LP_INTERRUPTS_ENABLED)
+                     : "memory");
+    return status & LP_INTERRUPTS_ENABLED;
+}
+
+static inline void lp_unlock_interrupts(uint32_t key) {
+    __asm__ volatile("csrs mstatus, %0" : : "r"(key) : "memory");
+}
+
 static inline __attribute__((always_inline)) void lp_fill_cache(uintptr_t from, unsigned bytes) {
     for (unsigned at = 0; at < bytes; at += LP_CACHE_LINE_BYTES) {
         (void)*(volatile uint32_t *)(from + at);

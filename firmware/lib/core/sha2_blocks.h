@@ -1,0 +1,13 @@
+/* For code that lays out SHA-2's blocks itself, and calls a hash's `compress` on them. */
+
+#pragma once
+
+#include "litepair/sha2.h"
+
+#define LP_END_OF_MESSAGE 0x80
+
+/* Writes a message's length into the zeros that end its last block. */
+void lp_write_length(uint8_t *block_end, uint64_t bytes);
+
+/* Writes the state as it is, as `digest_bytes` bytes. */
+void lp_write_digest(const lp_hash *hash, uint8_t *digest);

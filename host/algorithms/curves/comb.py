@@ -1,0 +1,102 @@
+"""The program `comb`, which multiplies a curve's generator from tables, in constant time.
+
+The scalar's bits are cut into strips of equal length, and a round takes one bit from each. A bit
+stands for +1 or -1 times a power of 2 of G/2, so a table of eight points serves four strips. The
+digits add up to k*G less a constant, with which the sum starts. Every entry of a table is read.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from itertools import product
+from math import ceil
+
+from litepair.host.algebra.curve import WeierstrassCurve
+from litepair.host.algebra.field import Bits, Element, Word, repeat
+from litepair.host.algebra.finite_field import encoded_bytes
+from litepair.host.algebra.model import IntegerModel
+from litepair.host.algebra.program import Entry
+from litepair.host.algorithms.curves.weierstrass import (
+    Affine,
+    Projective,
+    complete_add,
+    complete_double,
+    complete_sum,
+    multiply_public,
+)
+from litepair.host.algorithms.curves.windowed import look_up
+from litepair.host.algorithms.registry import register_algorithm
+from litepair.host.algorithms.words import Group, encode
+
+TEETH = 4  # The strips that share a table.
+TABLE_COUNTS = (4, 2)  # For ever smaller register files.
+
+
+@dataclass(frozen=True)
+class _Comb:
+    curve: WeierstrassCurve
+    tables: int
+
+    @property
+    def strips(self) -> int:
+        return TEETH * self.tables
+
+    @property
+    def rounds(self) -> int:
+        return ceil(self.curve.order.bit_length() / self.strips)
+
+
+@dataclass(frozen=True)
+class _Progress:
+    total: Projective[Element]
+    addend: Projective[Element]  # The round before found it, while it worked on the total.
+    strips: tuple[Bits, ...]  # The lowest first.
+
+
+@register_algorithm("comb", WeierstrassCurve)
+def _comb_entries(curve: WeierstrassCurve) -> list[dict[str, Entry]]:
+    combs = (_Comb(curve, tables) for tables in TABLE_COUNTS)
+    fitting = (x for x in combs if x.strips * x.rounds <= 8 * encoded_bytes(curve.field))
+    return [{"multiply": Entry(partial(_multiply, comb), 1)} for comb in fitting]
+
+
+def _multiply(comb: _Comb, words: Sequence[Word]) -> list[Word]:
+    (k,), order = words, comb.curve.order
+    left_out = ((1 << comb.strips * comb.rounds) - 1) * pow(2, -2 - comb.rounds, order)
+    start = _multiple(comb.curve, left_out, k.to_element()).projective()
+    strips = tuple(k.to_bits(comb.rounds * (at + 1)) for at in range(comb.strips))
+    progress = repeat(comb.rounds + 1, _round, _Progress(start, start.infinity(), strips), comb)
+    return encode(progress.total.affine())
+
+
+def _round(progress: _Progress, comb: _Comb) -> _Progress:
+    equation, like = Group(comb.curve).equation, progress.total.x
+    taken = [strip.take(1) for strip in progress.strips]
+    addends = []
+    for first in range(0, comb.strips, TEETH):
+        table = [_multiple(comb.curve, each, like) for each in _table_scalars(comb, first)]
+        window = [bit for (bit,), _ in reversed(taken[first : first + TEETH])]
+        addends.append(look_up(table, window).projective())
+    total = complete_add(complete_double(progress.total, equation), progress.addend, equation)
+    return _Progress(total, complete_sum(addends, equation), tuple(rest for _, rest in taken))
+
+
+def _table_scalars(comb: _Comb, first: int) -> list[int]:
+    """Return a table's multiples of G, in the order that `look_up` wants: the top tooth is +1."""
+    weights = [pow(2, comb.rounds * (first + at) - 1, comb.curve.order) for at in range(TEETH)]
+    top, *others = reversed(weights)
+    return [
+        top + sum(sign * weight for sign, weight in zip(signs, others, strict=True))
+        for signs in product((-1, 1), repeat=TEETH - 1)
+    ]
+
+
+def _multiple(curve: WeierstrassCurve, scalar: int, like: Element) -> Affine[Element]:
+    return Affine(*map(like.constant, _coordinates(curve, scalar % curve.order)))
+
+
+@cache
+def _coordinates(curve: WeierstrassCurve, scalar: int) -> tuple[int, int]:
+    generator = Affine(*(Element(IntegerModel(curve.field), x) for x in curve.generator))
+    point = multiply_public(generator.projective(), scalar, Group(curve).equation).affine()
+    return point.x.handle, point.y.handle
