@@ -40,6 +40,8 @@ class Board:
     make_soc: Callable[[Sequence[EngineSpec], SocOptions, str], LitePairSoC]
     # By firmware port: the default design's profile, where its whole firmware would not fit.
     profiles: Mapping[str, str] = field(default_factory=dict)
+    # By chip: the clock of the default design's engines, which is near what they reach there.
+    engine_clocks_hz: Mapping[str, int] = field(default_factory=dict)
     dram_clock_hz: int | None = None  # The system clock for its DRAM, if it has any.
     lowest_dram_clock_hz: int = 0
     bootloader_bytes: int = 0  # The start of its flash, if a bootloader may be there.

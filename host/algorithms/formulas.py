@@ -16,7 +16,10 @@ from litepair.host.algebra.curve import (
 from litepair.host.algebra.field import Word
 from litepair.host.algebra.program import Entry, Program
 from litepair.host.algebra.supersingular import EtaCurve
+from litepair.host.algorithms.curves.endomorphisms import has_endomorphism
+from litepair.host.algorithms.curves.programs import multiply_by_windows
 from litepair.host.algorithms.registry import program_of
+from litepair.host.algorithms.words import Group
 from litepair.host.algorithms.workloads import WORKLOADS
 
 Function = Callable[[Any, Sequence[Word]], Sequence[Word]]
@@ -35,6 +38,7 @@ class Formula:
     function: Function | None = None  # None stands for the firmware's own program.
     recode: Recode = list
     variable_time: bool = False
+    suits: Callable[[Any], bool] | None = None  # If it is for only some curves of its type.
 
     def program(self, curve: Curve) -> Program:
         """Return the program that does the operation this way on a curve."""
@@ -55,14 +59,34 @@ _FORMULAS = [
     Formula(operation=operation, curve_type=curve_type, coordinates=coordinates, method=method)
     for operation, curve_type, coordinates, method in (
         ("ecmul", BinaryCurve, "lopez_dahab", "montgomery"),
-        ("ecmul", WeierstrassCurve, "jacobian", "window"),
-        ("g2mul", PairingCurve, "jacobian", "window"),
         ("pair", PairingCurve, "projective", "optimal_ate"),
         ("pair", TateCurve, "jacobian", "tate"),
         ("pair", EtaCurve, "affine", "eta_t"),
         ("x25519", MontgomeryCurve, "projective", "montgomery"),
     )
 ]
+
+
+def _multiplications(operation: str, curve_type: type, parts: int, method: str) -> list[Formula]:
+    """The firmware splits the scalar where it can. A sweep may still ask for plain windows."""
+
+    def splits(curve: WeierstrassCurve) -> bool:
+        return has_endomorphism(Group(curve, parts))
+
+    def by_windows(curve: WeierstrassCurve, words: Sequence[Word]) -> list[Word]:
+        return multiply_by_windows(Group(curve, parts), words)
+
+    formula = partial(Formula, operation=operation, curve_type=curve_type)
+    windows = partial(formula, coordinates="jacobian", method="window")
+    return [
+        formula(coordinates="projective", method=method, suits=splits),
+        windows(suits=lambda curve: not splits(curve)),
+        windows(suits=splits, function=by_windows),
+    ]
+
+
+_FORMULAS += _multiplications("ecmul", WeierstrassCurve, 1, "glv")
+_FORMULAS += _multiplications("g2mul", PairingCurve, 2, "gls")
 
 
 def register_formula(
@@ -120,4 +144,5 @@ def find_formula(operation: str, curve: Curve, *, coordinates: str, method: str)
 
 def formulas_for(operation: str, curve: Curve) -> list[Formula]:
     """Return the formulas that apply, the firmware's first."""
-    return [x for x in _FORMULAS if x.operation == operation and isinstance(curve, x.curve_type)]
+    of_type = (x for x in _FORMULAS if x.operation == operation and isinstance(curve, x.curve_type))
+    return [x for x in of_type if not x.suits or x.suits(curve)]

@@ -7,7 +7,7 @@ from pathlib import Path
 from litepair.boards import known_boards
 from litepair.boards.board import CHIPS, Board, Chip
 from litepair.gateware.soc import BUSES, SocOptions
-from litepair.host.design import Design
+from litepair.host.design import Design, load_design
 from litepair.host.errors import InputError, MissingToolError
 from litepair.host.flow.progress import note
 from litepair.host.flow.soc.firmware import BARE_METAL, ZEPHYR, Firmware, port_of
@@ -34,6 +34,18 @@ class Hardware:
     def default_design(self) -> str:
         """The name of the design that is built for this board and chip if the user names none."""
         return self.board.designs[self.chip_name]
+
+    def on_board(self, name: str | None, profile: str | None) -> Design:
+        """Load a design. The board's default one gets the board's own profile and clock."""
+        if name not in (None, self.default_design):
+            return load_design(str(name), profile=profile)
+        profile = profile or self.board.profiles.get(self.firmware.port)
+        design = load_design(self.default_design, profile=profile)
+        # Without its DRAM, a board's CPU would have to keep up with the engines.
+        if self.board.dram_clock_hz and not self.dram:
+            return design
+        hertz = self.board.engine_clocks_hz.get(self.chip_name, design.clock_hz)
+        return design.model_copy(update={"clock_mhz": hertz / 1e6})
 
     @property
     def lowest_clock_hz(self) -> int:

@@ -10,7 +10,6 @@ from litepair.host.board.build import generate, make_bitstream
 from litepair.host.board.choices import board_firmware, choose_hardware
 from litepair.host.board.load import load
 from litepair.host.cli.options import App, Bus, Device, FirmwarePort, Port, ProfileOption
-from litepair.host.design import load_design
 from litepair.host.flow.soc.vivado_bitstream import how_to_finish
 from litepair.host.flow.tools.external import OPENFPGALOADER
 
@@ -59,10 +58,7 @@ def build(
         bus=bus,
         dram=not no_dram,
     )
-    design = design or hardware.default_design
-    if design == hardware.default_design:
-        profile = profile or hardware.board.profiles.get(hardware.firmware.port)
-    chosen = load_design(design, profile=profile)
+    chosen = hardware.on_board(design, profile)
     options = hardware.options(chosen, system_hz=sys_clk_freq, engine_hz=engine_clk_freq)
     if to_board or to_flash:
         OPENFPGALOADER.path()

@@ -71,8 +71,10 @@ def test_the_clocks_that_a_60_mhz_design_gets(board, options, clocks):
 
 @pytest.mark.parametrize("board", known_boards().values(), ids=lambda board: board.name)
 def test_every_board_can_clock_its_default_designs(board):
-    for chip, design in board.designs.items():
-        options = hardware_of(board.name, chip).options(load_design(design))
+    for chip in board.designs:
+        hardware = hardware_of(board.name, chip)
+        options = hardware.options(hardware.on_board(None, None))
+        assert options.engine_hz == board.engine_clocks_hz.get(chip, options.engine_hz)
         assert board.make_soc([], options, chip).crg.can_make(options)
 
 

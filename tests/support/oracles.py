@@ -71,7 +71,7 @@ def cosets(curve, small_point, count):
     return list(zip(flat[::2], flat[1::2], strict=True))
 
 
-def _gp_twist(curve):
+def gp_twist(curve):
     tower = curve.tower
     return f"""
         p = {tower.p}; i = ffgen(Mod(1, p) * (x^2 - ({tower.i_squared})));
@@ -85,13 +85,13 @@ def _gp_twist(curve):
 def twist_multiple(curve, k, point=None):
     """Return k * point as [x0, x1, y0, y1]."""
     x0, x1, y0, y1 = point or curve.twist_coordinates
-    return gp(_gp_twist(curve) + f"show(ellmul(T, [{x0} + {x1} * i, {y0} + {y1} * i], {k}))")
+    return gp(gp_twist(curve) + f"show(ellmul(T, [{x0} + {x1} * i, {y0} + {y1} * i], {k}))")
 
 
 def twist_point_outside_g2(curve, *, pure_cofactor=False):
     """Return a point of the twist; if `pure_cofactor`, one with no component in G2."""
     factor = curve.order if pure_cofactor else 1
-    return gp(_gp_twist(curve) + f"setrand(1); show(ellmul(T, random(T), {factor}))")
+    return gp(gp_twist(curve) + f"setrand(1); show(ellmul(T, random(T), {factor}))")
 
 
 def ate_pairing(curve, p_point, q_point):

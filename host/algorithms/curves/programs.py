@@ -60,8 +60,8 @@ def _montgomery_entries(curve: MontgomeryCurve) -> dict[str, Entry]:
 
 def _multiplications(group: Group) -> list[Entry]:
     """The quickest comes first, and needs the most registers."""
-    ways = [_split_multiply, _multiply] if endomorphisms.has_endomorphism(group) else [_multiply]
-    return [Entry(partial(way, group), 1 + 2 * group.parts) for way in ways]
+    ways = [_split_multiply] if endomorphisms.has_endomorphism(group) else []
+    return [Entry(partial(x, group), 1 + 2 * group.parts) for x in (*ways, multiply_by_windows)]
 
 
 def _split_multiply(group: Group, words: Sequence[Word]) -> list[Word]:
@@ -69,6 +69,7 @@ def _split_multiply(group: Group, words: Sequence[Word]) -> list[Word]:
     return encode(endomorphisms.sum_of_multiples([term], length, group).affine())
 
 
-def _multiply(group: Group, words: Sequence[Word]) -> list[Word]:
+def multiply_by_windows(group: Group, words: Sequence[Word]) -> list[Word]:
+    """Take a scalar and a point to their product, with no use of an endomorphism."""
     point = group.affine(words[1:])
     return encode(windowed.multiply(point, words[0], group.curve.order, group.equation))

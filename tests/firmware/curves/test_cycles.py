@@ -34,6 +34,22 @@ def test_cycle_budget(soc_of, design, operation, limit):
     assert soc_of(design).ask(f"bench {operation}").fields["cycles"] <= limit
 
 
+@pytest.mark.parametrize(
+    ("design", "operation", "limit"),
+    [
+        ("default", "bls_verify bls12_381", 320_000),
+        ("default", "groth16 bn254", 190_000),
+        pytest.param("dense256", "ecdsa_sign p256", 70_000, marks=pytest.mark.slow),
+        pytest.param("dense256", "ecdsa_verify p256", 65_000, marks=pytest.mark.slow),
+    ],
+)
+def test_whole_commands_on_bare_metal(started_soc, design, operation, limit):
+    """A multiplication leaves no other program in the engine, but a Groth16 key stays prepared."""
+    lines = f"bench {operation}", "ecmul secp256k1 1", f"bench {operation}"
+    *_, reply = map(started_soc(BARE_METAL, design).ask, lines)
+    assert reply.fields["total_cycles"] <= limit
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("curve", [BN254, BN254N, BN256_HYDRA], ids=lambda curve: curve.name)
 def test_the_cpu_and_the_bus_add_little_to_a_pairing(soc_of, firmware, curve):

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from cryptography.hazmat.primitives.asymmetric import ec, x25519
 
+from litepair.host.algebra.curve import WeierstrassCurve
 from litepair.host.algebra.curves import BLS12_381, CURVES, K233
 from support import oracles, vectors
 from support.commands import fp2_hexes, hexes, point_of, twist_point_of
@@ -51,6 +52,19 @@ def test_edge_scalars_in_constant_time(ask, curve):
     replies = [ask(f"ecmul {curve.name} {hexes(k, *point)}") for k in scalars]
     assert list(map(point_of, replies)) == [oracles.multiple(curve, k, point) for k in scalars]
     assert len({reply["cycles"] for reply in replies}) == 1
+
+
+@pytest.mark.parametrize(
+    "curve",
+    [curve for curve in oracles.POINT_CURVES if isinstance(curve, WeierstrassCurve)],
+    ids=lambda curve: curve.name,
+)
+def test_edge_scalars_through_the_comb(ask, curve):
+    scalars = 0, 1, curve.order - 1, curve.order, all_ones(curve)
+    replies = [ask(f"ecmul {curve.name} {k:x}") for k in scalars]
+    assert list(map(point_of, replies)) == [oracles.multiple(curve, k) for k in scalars]
+    (cycles,) = {reply["cycles"] for reply in replies}
+    assert cycles < ask(f"ecmul {curve.name} 1 {hexes(*curve.generator)}")["cycles"]
 
 
 @pytest.mark.parametrize(

@@ -35,10 +35,23 @@ def samples():
 def test_a_sweep_runs_the_jobs_that_the_firmware_does(device, operation, curve):
     design, jobs = load_design("default"), transcript_of(operation, curve).jobs
     entries = [install(design, curve, job.program).image.entries[job.entry] for job in jobs]
+    if operation == "groth16":  # Its sample is for a key that was seen before.
+        device.bench(operation, curve.name)
     cost = device.bench(operation, curve.name)
     assert cost.cycles == sum(entry.cycles for entry in entries)
     if operation in dict(HEADLINES):
         assert cpu_share(cost) < MAX_CPU_SHARE
+
+
+def test_a_verifications_two_programs_stay_loaded_side_by_side(device):
+    """The key's multiplication makes the driver forget what the engine holds."""
+    device.ecmul("p256", 1)
+    first, second = (device.bench("bls_verify", "bls12_381").total_cycles for _ in range(2))
+    images = [
+        install(load_design("default"), BLS12_381, x).image for x in ("bls_points", "pairing")
+    ]
+    words = len(images[0].code) + images[1].entries["accumulate2"].code_end
+    assert first - second >= 2.5 * words
 
 
 @pytest.mark.parametrize("curve", [BN254, BLS12_381], ids=lambda curve: curve.name)

@@ -39,10 +39,39 @@ def test_a_proof_with_one_point_changed_is_invalid(device, name, group):
     assert not device.groth16(KEY, PUBLIC, PROOF | {name: point("bn128", group, 5)})
 
 
-@slow
 @pytest.mark.parametrize("name", ["vk_alpha_1", "vk_beta_2", "vk_gamma_2", "vk_delta_2"])
-def test_a_proof_is_invalid_for_a_key_with_one_point_changed(device, name):
+def test_a_prepared_key_never_answers_for_one_with_a_point_changed(device, name):
+    assert device.groth16(KEY, PUBLIC, PROOF)
     assert not device.groth16(KEY | {name: point("bn128", int(name[-1]), 5)}, PUBLIC, PROOF)
+    assert device.groth16(KEY, PUBLIC, PROOF)
+
+
+def test_a_key_stays_prepared_but_its_ic_is_checked_every_time(device):
+    key, public, proof = make_proof("bn128", [3], alpha=11)
+    assert device.groth16(key, public, proof)
+    first = device.cost.cycles
+    assert not device.groth16(key, [4], proof)
+    assert not device.groth16(key | {"IC": key["IC"][::-1]}, public, proof)
+    assert refusal(device.groth16, key | {"IC": [key["IC"][0], [1, 3, 1]]}, public, proof)
+    assert device.groth16(key, public, proof)
+    assert device.cost.cycles < 0.7 * first
+
+
+def test_a_refused_key_is_refused_again(device):
+    key, public, proof = make_proof("bn128", [])
+    assert device.groth16(key, public, proof)
+    for _ in range(2):
+        bad = key | {"vk_beta_2": outside_g2(BN254)}
+        assert refusal(device.groth16, bad, public, proof) == "not_in_subgroup"
+
+
+def test_a_point_outside_g1_makes_a_proof_invalid(device):
+    """Its part of small order would drop out of the pairing."""
+    key, public, proof = make_proof("bls12381", [7], a=2)
+    small = oracles.multiple(BLS12_381, BLS12_381.order, oracles.point_outside_subgroup(BLS12_381))
+    _, moved = oracles.cosets(BLS12_381, small, 2)
+    assert device.groth16(key, public, proof)
+    assert not device.groth16(key, public, proof | {"pi_a": [*moved, 1]})
 
 
 def test_a_proof_is_invalid_for_other_inputs(device):
@@ -95,6 +124,7 @@ def test_such_a_key_is_checked_only_on_request(device):
     key, public, proof = make_proof("bn128", [], gamma=5, delta=5)
     unwritable = proof | {"pi_a": [1, 2, 3]}
     assert device.groth16(key, public, proof, insecure_key=True)
+    assert refusal(device.groth16, key, public, proof) == "forgeable_key"
     assert not device.groth16(key, public, unwritable, insecure_key=True)
     assert refusal(device.groth16, key, public, unwritable) == "forgeable_key"
     assert refusal(device.run, f"{groth16_line(key, public, proof)} secure-key") == "usage"

@@ -54,7 +54,11 @@ def test_every_key_takes_the_same_cycles(firmware, lab, line, largest):
     "mutation",
     [
         ("lib/console/work.c", "lp_port_empty_caches();", ""),
-        ("lib/core/scalars.c", "any |= *(const lp_four_bytes *)bytes;", "if (*(const lp_four_bytes *)bytes) return false;"),
+        (
+            "lib/core/scalars.c",
+            "any |= *(const lp_four_bytes *)bytes;",
+            "if (*(const lp_four_bytes *)bytes) return false;",
+        ),
     ],
     ids=["warm caches", "an early exit"],
 )

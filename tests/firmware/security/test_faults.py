@@ -129,6 +129,14 @@ def test_a_stuck_register_number_cannot_make_the_check_pass_everything(spoilt):
         assert spoilt.ask(LINES["ecmul b163"](KEY))["code"] == "fault_detected"
 
 
+def test_a_stuck_bit_of_the_sha256_unit_stops_signing(spoilt):
+    """Two digests could otherwise get one nonce."""
+    words = [each for each in flip_flops(spoilt.soc.sha256) if len(each) == 32]
+    for bit, word in enumerate(words[::5]):
+        spoilt.stick(word, 5 * bit, at=bit % 2)
+        assert spoilt.ask(LINES["ecdsa sign"](KEY))["code"] == "fault_detected"
+
+
 def test_a_stuck_bit_does_not_make_a_forged_signature_valid(spoilt):
     registers = memories(spoilt.soc.cores[0].engine.registers)[0]
     spoilt.stick(registers, 0, 0, at=1)

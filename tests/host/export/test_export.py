@@ -33,7 +33,8 @@ def simulate(folder, module=MODULE, *more):
 def designs_and_buses():
     for name in sorted(set(preset_names("design")) - {TOO_WIDE_FOR_ICARUS}):
         for bus in ADAPTERS:
-            is_quick = name == "default" or (name, bus) in (
+            is_quick = (name, bus) in (
+                ("default", "wishbone"),
                 ("compact384", "ahb"),
                 ("hydra", "axi-lite"),
                 ("dense256", "wishbone"),
