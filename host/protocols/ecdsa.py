@@ -6,9 +6,9 @@ from functools import partial
 from litepair.host.algebra.curve import Curve, PairingCurve, WeierstrassCurve
 from litepair.host.algebra.field import Element, Word
 from litepair.host.algebra.finite_field import PrimeField, encoded_bytes
-from litepair.host.algebra.inversion import invert
+from litepair.host.algebra.inversion import divide, invert
 from litepair.host.algebra.program import Entry
-from litepair.host.algorithms.curves import endomorphisms, straus
+from litepair.host.algorithms.curves.endomorphisms import Summation, summations
 from litepair.host.algorithms.curves.weierstrass import Affine
 from litepair.host.algorithms.registry import register_algorithm
 from litepair.host.algorithms.words import Group, decode, encode
@@ -37,7 +37,7 @@ def _has_ecdsa(curve: WeierstrassCurve) -> bool:
 def _curve_entries(curve: WeierstrassCurve) -> list[dict[str, Entry]]:
     group, p, order = Group(curve), curve.field.modulus, curve.order
 
-    def verify(is_split: bool, words: Sequence[Word]) -> list[Word]:
+    def verify(summation: Summation, words: Sequence[Word]) -> list[Word]:
         """Return the projective X of u1*G + u2*Q, and the two values that r allows it.
 
         One that cannot be is 0, as X is at infinity. The CPU compares them, since a verdict of one
@@ -47,18 +47,14 @@ def _curve_entries(curve: WeierstrassCurve) -> list[dict[str, Entry]]:
         point, x = group.affine(key), r.to_element()
         generator = Affine(*map(x.constant, curve.generator))
         terms = [(u1, generator.projective()), (u2, point.projective())]
-        total = (
-            endomorphisms.sum_of_multiples(terms, order.bit_length(), group)
-            if is_split
-            else straus.sum_of_multiples(terms, order.bit_length(), group.equation)
-        )
+        total = summation(terms, order.bit_length(), group)
         zero = x.constant(0)
         plain = r.in_range().select(x * total.z, zero)
         wrapped = r.is_below(p - order).select((x + order) * total.z, zero) if p > order else zero
         return encode((total.x, plain, wrapped))
 
-    ways = [True, False] if endomorphisms.has_endomorphism(group) else [False]
-    forms = [{"check": Entry(group.check, 2), "verify": Entry(partial(verify, x), 5)} for x in ways]
+    check = Entry(group.check, 2)
+    forms = [{"check": check, "verify": Entry(partial(verify, x), 5)} for x in summations(group)]
     return forms if _has_ecdsa(curve) else []
 
 
@@ -71,7 +67,7 @@ def _scalar_entries(curve: WeierstrassCurve) -> dict[str, Entry]:
 
     def sign(words: Sequence[Word]) -> list[Word]:
         digest, r, nonce, key = decode(words)  # r comes in as the abscissa of nonce * G.
-        return encode((r, (digest + r * key) * invert(nonce)))
+        return encode((r, divide(digest + r * key, nonce)))
 
     entries = {
         "weights": Entry(weights, 3),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import islice
 
 from litepair.host.algebra.curve import PairingCurve
 from litepair.host.algebra.field import Word, call
@@ -25,11 +26,14 @@ from litepair.host.operations.declaration import (
 )
 from litepair.host.operations.recorder import G1, G2, GT_ONE, Exchange, Recorder
 
+_KEY_WORDS = GT_WORDS + 2 * 4
+_WORDS = _KEY_WORDS + 8 + 2 * 2 + 1  # With the proof, and L's two points and scalar.
+
 
 @register_algorithm("groth16", PairingCurve)
 def _entries(curve: PairingCurve) -> dict[str, Entry]:
     is_possible = find_program(curve, "g1sum") and is_exact_for_g2(loop_relation(curve), curve)
-    return {"weigh_proof": Entry(partial(_weigh_proof, curve), 33)} if is_possible else {}
+    return {"weigh_proof": Entry(partial(_weigh_proof, curve), _WORDS)} if is_possible else {}
 
 
 def _weigh_proof(curve: PairingCurve, words: Sequence[Word]) -> list[Word]:
@@ -38,14 +42,15 @@ def _weigh_proof(curve: PairingCurve, words: Sequence[Word]) -> list[Word]:
     The key is alpha and beta's Miller value, gamma and delta. Give a flag that is set if the other
     points are finite and pass their checks, and then the product of the four pairings.
     """
-    g1, g2, untrusted = Group(curve), Group(curve, 2), words[GT_WORDS + 8 : -1]
-    gamma, delta = (g2.affine(words[at : at + 4]) for at in (GT_WORDS, GT_WORDS + 4))
-    a, c, base, last = (g1.affine(untrusted[at : at + 2]) for at in (0, 6, 8, 10))
-    b = g2.affine(untrusted[2:6])
-    is_regular = all_in_range(untrusted) & b.satisfies(g2.equation)
+    g1, g2, rest = Group(curve), Group(curve, 2), iter(words[GT_WORDS:])
+    gamma, delta, a, b, c, base, last = (
+        group.affine(list(islice(rest, 2 * group.parts))) for group in (g2, g2, g1, g2, g1, g1, g1)
+    )
+    (scalar,) = rest
+    is_regular = all_in_range(words[_KEY_WORDS:-1]) & b.satisfies(g2.equation)
     is_regular &= are_in_g1([a, c, base, last], curve)
 
-    multiple = sum_of_multiples([(words[-1], last.projective())], SCALAR_BITS, g1)
+    multiple = sum_of_multiples([(scalar, last.projective())], SCALAR_BITS, g1)
     weighed = call(complete_add, base.projective(), multiple, g1.equation)
     is_regular = is_regular.unless(weighed.z.is_zero())
     pairs = (-a, b), (weighed.affine(), gamma), (c, delta)

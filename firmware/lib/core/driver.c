@@ -23,32 +23,43 @@ static lp_status run_pages(lp_device *device, const lp_program *program, lp_step
     return LP_OK;
 }
 
-/* Runs an entry on one engine. The outputs go to the device's operands. */
+/* Adds the steps that run an entry which has no pages, and returns the next. */
+static lp_step *describe_run(lp_step *next, const lp_program *program, const lp_entry *entry,
+                             const uint32_t *inputs, uint32_t *outputs) {
+    *next++ = lp_make_step(LP_STEP_LOAD_REGISTERS, inputs, 0, entry->inputs);
+    *next++ = lp_make_step(LP_STEP_RUN, NULL, program->base + entry->address, 0);
+    *next++ = lp_make_step(LP_STEP_STORE_REGISTERS, outputs, 0, entry->outputs);
+    return next;
+}
+
+/* Runs an entry on one engine, from operands to operands. */
 static lp_status run_on(lp_device *device, const lp_program *program, const lp_entry *entry,
-                        const uint32_t *operands) {
+                        const uint32_t *inputs, uint32_t *outputs) {
     TRY(lp_prepare_engine(device, program->engine));
     lp_step *next = lp_describe_loading(device, program, program->engine, entry);
-    *next++ = lp_make_step(LP_STEP_LOAD_REGISTERS, operands, 0, entry->inputs);
     if (entry->first_page) {
+        *next++ = lp_make_step(LP_STEP_LOAD_REGISTERS, inputs, 0, entry->inputs);
         TRY(run_pages(device, program, next, &lp_pages[entry->first_page]));
         next = device->steps;
+        *next++ = lp_make_step(LP_STEP_STORE_REGISTERS, outputs, 0, entry->outputs);
     } else {
-        *next++ = lp_make_step(LP_STEP_RUN, NULL, program->base + entry->address, 0);
+        next = describe_run(next, program, entry, inputs, outputs);
     }
-    *next++ = lp_make_step(LP_STEP_STORE_REGISTERS, device->operands, 0, entry->outputs);
     return lp_execute_job(device, program->engine, next, entry->cycles);
 }
 
 lp_status lp_run_both(lp_device *device, const lp_program *program, const lp_entry *entry,
                       const uint32_t *second) {
+    uint32_t *const first = device->operands;
+    uint32_t *const later = lp_operand(device, program, lp_second_place(entry));
+    if (entry->first_page) {
+        TRY(run_on(device, program, entry, first, first));
+        return run_on(device, program, entry, second, later);
+    }
     TRY(lp_prepare_engine(device, program->engine));
     lp_step *next = lp_describe_loading(device, program, program->engine, entry);
-    for (size_t run = 0; run < 2; run++) {
-        uint32_t *const own = lp_operand(device, program, run * lp_second_place(entry));
-        *next++ = lp_make_step(LP_STEP_LOAD_REGISTERS, run ? second : own, 0, entry->inputs);
-        *next++ = lp_make_step(LP_STEP_RUN, NULL, program->base + entry->address, 0);
-        *next++ = lp_make_step(LP_STEP_STORE_REGISTERS, own, 0, entry->outputs);
-    }
+    next = describe_run(next, program, entry, first, first);
+    next = describe_run(next, program, entry, second, later);
     return lp_execute_job(device, program->engine, next, 2 * entry->cycles);
 }
 
@@ -60,12 +71,13 @@ static lp_status submit(lp_device *device, const lp_program *program, const lp_e
     }
 #endif
     lp_write_operands(device, program, size, entry->inputs, inputs);
-    return run_on(device, program, entry, device->operands);
+    return run_on(device, program, entry, device->operands, device->operands);
 }
 
 lp_status lp_check_guard_answer(lp_device *device, const lp_program *program,
                                 const lp_guard_answer *known) {
-    TRY(run_on(device, program, &program->entries[known->entry], known->operands));
+    TRY(run_on(device, program, &program->entries[known->entry], known->operands,
+               device->operands));
     return lp_expect(device, program,
                      lp_add_to_checksum(device->operands, program, known->entry, 0) ==
                          known->checksum);

@@ -13,13 +13,13 @@ lp_status lp_confirm(lp_device *device, const lp_curve *curve, unsigned program,
     const lp_guard_answer *known = checker->guard_answer;
     lp_write_operands(device, checker, curve->field_bytes, entry->inputs, inputs);
     const uint32_t *last = lp_operand(device, checker, entry->inputs - entry->outputs);
-    uint32_t *const answer = lp_operand(device, checker, entry->inputs);
-    const size_t words = (size_t)(answer - last);
+    const size_t words = entry->outputs * lp_engines[checker->engine].operand_words;
     for (size_t i = 0; i < words; i++) {
         device->held_outputs[i] = last[i];
     }
-    answer[0] = answer[1] =
-        0; /* An earlier call's known answer must not stand in for this one's. */
+    /* An earlier call's known answer must not stand in for this one's. */
+    uint32_t *const answer = lp_operand(device, checker, lp_second_place(entry));
+    answer[0] = answer[1] = 0;
     TRY(lp_run_both(device, checker, entry, known->operands));
 
     uint32_t difference = lp_add_to_checksum(answer, checker, known->entry, 0) ^ known->checksum;

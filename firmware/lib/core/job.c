@@ -8,10 +8,6 @@
 /* The timer of a job that only moves a few words must not run out before the job begins. */
 #define SETUP_WORDS 64
 
-lp_step lp_make_step(uint32_t kind, const void *address, unsigned first, unsigned count) {
-    return (lp_step){kind, LP_BUS_ADDRESS(address), (uint16_t)first, (uint16_t)count};
-}
-
 void lp_forget_programs(lp_device *device, unsigned engine) {
     struct lp_resident *const resident = &device->resident[engine];
     *resident = (struct lp_resident){.is_wiped = resident->is_wiped};

@@ -2,10 +2,14 @@
 
 #pragma once
 
+#include "core/soc.h"
 #include "litepair/litepair.h"
 #include "litepair_registers.h"
 
-lp_step lp_make_step(uint32_t kind, const void *address, unsigned first, unsigned count);
+static inline lp_step lp_make_step(uint32_t kind, const void *address, unsigned first,
+                                   unsigned count) {
+    return (lp_step){kind, LP_BUS_ADDRESS(address), (uint16_t)first, (uint16_t)count};
+}
 
 /* Drops the device's record of the code and constants that an engine holds. */
 void lp_forget_programs(lp_device *device, unsigned engine);

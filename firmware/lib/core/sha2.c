@@ -155,6 +155,15 @@ void lp_hash_finish(lp_hash *hash, uint8_t *digest) {
     lp_write_digest(hash, digest);
 }
 
+bool lp_sha256_is_sound(void) {
+    static const _Alignas(4) uint8_t block[] = {LP_SHA256_TEST_BLOCK};
+    static const uint32_t expected[] = {LP_SHA256_TEST_STATE};
+    lp_hash hash;
+    lp_sha256_start(&hash);
+    hash.compress(&hash, block);
+    return memcmp(hash.state.narrow, expected, sizeof expected) == 0;
+}
+
 void lp_sha256(const void *bytes, size_t length, uint8_t *digest) {
     lp_hash hash;
     lp_sha256_start(&hash);

@@ -50,8 +50,6 @@ static lp_status scrub_units(lp_device *device, unsigned index) {
 
 static lp_status wipe_engine(lp_device *device, unsigned index) {
     if (!device->resident[index].is_wiped) {
-        lp_wipe_bytes(device->operands, sizeof device->operands);
-        lp_wipe_bytes(device->held_outputs, sizeof device->held_outputs);
         TRY(lp_prepare_engine(device, index));
         TRY(clear_registers(device, index));
         TRY(scrub_units(device, index));
@@ -62,6 +60,8 @@ static lp_status wipe_engine(lp_device *device, unsigned index) {
 
 /* Out of line, so that lp_wipe's own frame is too small to cover any of an earlier call's data. */
 static lp_status __attribute__((noinline)) wipe_engines(lp_device *device) {
+    lp_wipe_bytes(device->operands, sizeof device->operands);
+    lp_wipe_bytes(device->held_outputs, sizeof device->held_outputs);
     lp_status status = LP_OK;
     for (unsigned index = 0; index < LP_ENGINE_COUNT; index++) {
         const lp_status own = wipe_engine(device, index);

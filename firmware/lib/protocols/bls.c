@@ -7,6 +7,7 @@
 
 #include "core/loader.h"
 #include "core/scalars.h"
+#include "core/sha2_blocks.h"
 #include "core/status.h"
 #include "curves/bls_programs.h"
 #include "curves/checks.h"
@@ -35,6 +36,10 @@ lp_status lp_bls_multiply(lp_device *device, lp_group group, const uint8_t *secr
     lp_widen(LP_BLS12_381, secret, LP_BLS_SECRET_BYTES, scalar);
     if (!lp_is_unit(LP_BLS12_381, scalar)) {
         return LP_BAD_SECRET;
+    }
+    /* Whatever is done with a secret on this curve also hashes. */
+    if (!lp_sha256_is_sound()) {
+        return LP_FAULT_DETECTED;
     }
     return lp_multiply_confirmed(device, LP_BLS12_381, group, scalar, point, product);
 }
@@ -88,26 +93,35 @@ static lp_status conclude(lp_device *device, lp_product *product, lp_group signa
     return lp_product_verify(device, product);
 }
 
-/* One job gives all three points. For any that it refuses, the steps apart then find the cause. */
+typedef uint8_t number[SIZE];
+
+/* One job gives all three points. If it adds nothing, the steps apart find what is wrong. */
 static lp_status add_at_once(lp_device *device, lp_product *product, const uint8_t *key,
                              const lp_message *message, lp_bytes tag, const uint8_t *signature) {
+    union {
+        struct {
+            number key[1 + LP_G1], signature[1 + LP_G2], hashed[HASHED_WORDS(LP_G2)];
+        } in;
+        struct {
+            number is_valid, key[LP_G1_WORDS], negated[LP_G2_WORDS], hashed[LP_G2_WORDS];
+        } out;
+    } job;
     if (!lp_holds(LP_BLS12_381, LP_PROGRAM_BLS_POINTS) || !lp_is_finite_encoding(key) ||
-        !lp_is_finite_encoding(signature)) {
-        return LP_INVALID;
+        !lp_is_finite_encoding(signature) ||
+        lp_hashed_words(LP_G2, message, tag, (uint8_t *)job.in.hashed) != LP_OK) {
+        return LP_OK;
     }
-    uint8_t words[(1 + LP_G1) + (1 + LP_G2) + HASHED_WORDS(LP_G2)][SIZE];
-    lp_sign_and_x(LP_G1, key, words[0]);
-    lp_sign_and_x(LP_G2, signature, words[2]);
-    words[2][SIZE - 1] ^= 1;
-    TRY(lp_hashed_words(LP_G2, message, tag, words[5]));
-    TRY(lp_run(device, LP_BLS12_381, LP_PROGRAM_BLS_POINTS, LP_ENTRY_EXPAND, (uint8_t *)words,
-               (uint8_t *)words));
-    if (device->operands[0] != 1) {
-        return LP_INVALID;
+    lp_sign_and_x(LP_G1, key, (uint8_t *)job.in.key);
+    lp_sign_and_x(LP_G2, signature, (uint8_t *)job.in.signature);
+    job.in.signature[0][SIZE - 1] ^= 1;
+    uint8_t *const words = (uint8_t *)&job;
+    TRY(lp_run(device, LP_BLS12_381, LP_PROGRAM_BLS_POINTS, LP_ENTRY_EXPAND, words, words));
+    if (job.out.is_valid[SIZE - 1] != 1) {
+        return LP_OK;
     }
-    const uint8_t *key_point = words[1], *negated = words[3], *hashed = words[7];
-    TRY(lp_product_add_trusted(device, product, key_point, hashed));
-    return lp_product_add_trusted(device, product, lp_generator(LP_BLS12_381, LP_G1), negated);
+    const uint8_t *generator = lp_generator(LP_BLS12_381, LP_G1);
+    TRY(lp_product_add_trusted(device, product, (uint8_t *)job.out.key, (uint8_t *)job.out.hashed));
+    return lp_product_add_trusted(device, product, generator, (uint8_t *)job.out.negated);
 }
 
 static lp_status verify(lp_device *device, lp_group signatures, const uint8_t *key,
@@ -115,10 +129,10 @@ static lp_status verify(lp_device *device, lp_group signatures, const uint8_t *k
     lp_product product;
     lp_product_start(&product, LP_BLS12_381);
     if (signatures == LP_G2) {
-        const lp_status status = add_at_once(device, &product, key, message, tag, signature);
-        if (status != LP_INVALID) {
-            return status == LP_OK ? lp_product_verify(device, &product) : status;
-        }
+        TRY(add_at_once(device, &product, key, message, tag, signature));
+    }
+    if (!product.is_empty) {
+        return lp_product_verify(device, &product);
     }
     TRY(add_signer(device, &product, signatures, key, message, tag));
     return conclude(device, &product, signatures, signature);

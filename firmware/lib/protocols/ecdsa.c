@@ -82,12 +82,11 @@ lp_status lp_ecdsa_sign(lp_device *device, const lp_curve *curve, const uint8_t 
     /* On the built-in curves, either loop repeats for at most one input in 2^32. */
     do {
         do {
-            lp_nonces_next(&nonces, terms.nonce, size);
+            if (!lp_nonces_next(&nonces, terms.nonce, size)) {
+                return LP_FAULT_DETECTED;
+            }
             keep_leftmost_bits(curve, terms.nonce);
         } while (!lp_is_unit(curve, terms.nonce));
-        if (!lp_nonces_are_sound()) {
-            return LP_FAULT_DETECTED;
-        }
         TRY(lp_ecmul(device, curve, terms.nonce, NULL, point));
         lp_reduce_scalar(curve, point, terms.r);
         TRY(solve_for_s(device, curve, &terms));

@@ -85,8 +85,9 @@ static __attribute__((noinline)) lp_status prepare(lp_device *device, const lp_c
     lp_product product;
     lp_product_start(&product, curve);
     TRY(lp_product_add_trusted(device, &product, key, key + LP_G1_WORDS * curve->field_bytes));
-    return lp_run(device, curve, LP_PROGRAM_PAIRING, LP_ENTRY_ACCUMULATE1, product.words,
-                  miller_value);
+    /* A value that a fault had made 1 would let forged proofs pass for as long as it is kept. */
+    return LP_GUARDED(device, lp_run(device, curve, LP_PROGRAM_PAIRING, LP_ENTRY_ACCUMULATE1,
+                                     product.words, miller_value));
 }
 
 static __attribute__((noinline)) lp_status check_in_steps(lp_device *device, const claim *given) {
@@ -158,18 +159,17 @@ static lp_status verify(lp_device *device, const lp_curve *curve, const uint8_t 
     const size_t g1 = LP_G1_WORDS * curve->field_bytes, g2 = LP_G2_WORDS * curve->field_bytes;
     const uint8_t *beta = key + g1, *gamma = beta + g2, *delta = gamma + g2, *ic = delta + g2;
     struct lp_prepared_key *const prepared = &device->prepared_key;
-    if (prepared->curve != curve || memcmp(prepared->points, key, (size_t)(ic - key)) != 0) {
+    if (device->guards || prepared->curve != curve ||
+        memcmp(prepared->points, key, (size_t)(ic - key)) != 0) {
         prepared->curve = NULL;
         TRY(prepare(device, curve, key, prepared->miller_value));
         memcpy(prepared->points, key, (size_t)(ic - key));
+        prepared->curve = curve;
     }
     if (!accepts_forgeable_key && is_forgeable(curve, beta, gamma, delta)) {
         return LP_FORGEABLE_KEY;
     }
-    TRY(check(device, &(claim){curve, gamma, delta, ic, proof, inputs, count}));
-    /* A proof that passes shows that no fault spoiled the preparation, so it can be kept. */
-    prepared->curve = curve;
-    return LP_OK;
+    return check(device, &(claim){curve, gamma, delta, ic, proof, inputs, count});
 }
 
 lp_status lp_groth16_verify(lp_device *device, const lp_curve *curve, const uint8_t *key,

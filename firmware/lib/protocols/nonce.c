@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "core/scalars.h"
 #include "core/sha2_blocks.h"
-#include "litepair_sha2.h"
 
 #define INNER_PAD 0x36363636u
 #define OUTER_PAD 0x5c5c5c5cu
@@ -78,20 +78,29 @@ bool lp_nonces_start(lp_nonces *nonces, size_t digest_bytes, lp_bytes seed) {
     return true;
 }
 
-void lp_nonces_next(lp_nonces *nonces, uint8_t *bytes, size_t length) {
+/*
+ * A fault in the last compression would change the nonce by a few bits, and two signatures of one
+ * digest would then give the key away. An earlier fault gives an unrelated nonce.
+ */
+static bool advance_with_check(lp_nonces *nonces) {
+    lp_hash *const hash = &nonces->hash;
+    hash_in_place(hash, &nonces->inner, nonces->value);
+    hash->state = nonces->outer;
+    hash->compress(hash, nonces->value);
+    const lp_hash_state first = hash->state;
+    hash_in_place(hash, &nonces->outer, nonces->value);
+    return lp_are_equal((const uint8_t *)&first, (const uint8_t *)&hash->state, hash->digest_bytes);
+}
+
+bool lp_nonces_next(lp_nonces *nonces, uint8_t *bytes, size_t length) {
     if (!nonces->is_fresh) {
         stir(nonces, 0, (lp_bytes){0});
     }
     nonces->is_fresh = false;
+    bool is_sound = true;
     for (size_t at = 0, size = nonces->hash.digest_bytes; at < length; at += size) {
-        advance(nonces);
+        is_sound &= advance_with_check(nonces);
         memcpy(&bytes[at], nonces->value, length - at < size ? length - at : size);
     }
-}
-
-bool lp_nonces_are_sound(void) {
-    static const uint8_t message[] = {LP_SHA256_TEST}, expected[] = {LP_SHA256_TEST_DIGEST};
-    uint8_t digest[LP_SHA256_BYTES];
-    lp_sha256(message, sizeof message, digest);
-    return memcmp(digest, expected, sizeof digest) == 0;
+    return is_sound && lp_sha256_is_sound();
 }

@@ -17,11 +17,8 @@ typedef struct {
 /* The seed is the secret and then the reduced digest. False if no SHA-2 has `digest_bytes`. */
 bool lp_nonces_start(lp_nonces *nonces, size_t digest_bytes, lp_bytes seed);
 
-/* Writes the next candidate, which the caller shortens to the order's bits and may refuse. */
-void lp_nonces_next(lp_nonces *nonces, uint8_t *bytes, size_t length);
-
 /*
- * Whether SHA-256 gives a known answer. With a lasting fault, the SoC's unit could give two digests
- * the same nonce, and so give the key away.
+ * Writes the next candidate, which the caller shortens to the order's bits and may refuse. False if
+ * a fault in the hashing may have spoiled it.
  */
-bool lp_nonces_are_sound(void);
+bool lp_nonces_next(lp_nonces *nonces, uint8_t *bytes, size_t length);

@@ -5,7 +5,7 @@ Vanstone). On a twist, psi multiplies by p (Galbraith, Lin and Scott). The formu
 any scalar will do, but every point must be in the subgroup or be infinity.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import count, starmap
@@ -14,8 +14,8 @@ from typing import Any
 from litepair.host.algebra.curve import PairingCurve
 from litepair.host.algebra.field import Bits, Element, Flag, Word, call, repeat
 from litepair.host.algebra.model import IntegerModel
-from litepair.host.algorithms.curves.decomposition import decomposition
-from litepair.host.algorithms.curves.straus import odd_multiples
+from litepair.host.algorithms.curves import straus
+from litepair.host.algorithms.curves.decomposition import Decomposition, decomposition
 from litepair.host.algorithms.curves.twist import psi
 from litepair.host.algorithms.curves.weierstrass import (
     Affine,
@@ -29,6 +29,8 @@ from litepair.host.algorithms.curves.windowed import WINDOW_BITS, look_up
 from litepair.host.algorithms.words import Group
 
 Point = Projective[Any]
+Terms = Sequence[tuple[Word, Point]]
+Summation = Callable[[Terms, int, Group], Point]
 # For each power of the eigenvalue, each term's table and window.
 _Windows = Sequence[Sequence[tuple[Sequence[Point], Sequence[Flag]]]]
 # Below this, `decomposition`'s sums would not fit the field.
@@ -49,19 +51,31 @@ def has_endomorphism(group: Group) -> bool:
     return has_roots and is_sole_subgroup and curve.field.bits >= _MIN_FIELD_BITS
 
 
-def sum_of_multiples(terms: Sequence[tuple[Word, Point]], length: int, group: Group) -> Point:
+def summations(group: Group) -> list[Summation]:
+    """Return the ways to do `sum_of_multiples` in any group. The quickest needs most registers."""
+
+    def plain(terms: Terms, length: int, group: Group) -> Point:
+        return straus.sum_of_multiples(terms, length, group.equation)
+
+    return [sum_of_multiples, plain] if has_endomorphism(group) else [plain]
+
+
+def sum_of_multiples(terms: Terms, length: int, group: Group) -> Point:
     """Return the sum of k * point over the terms, where each k has at most `length` bits."""
-    curve = group.curve
-    eigenvalue = _cube_roots(group)[1] if group.parts == 1 else curve.field.modulus
-    splitter = decomposition(curve.order, eigenvalue, 2 * group.parts, length)
-    scalars = tuple(call(_parts, k, group, eigenvalue, length) for k, _ in terms)
-    tables = tuple(call(odd_multiples, point, group.equation) for _, point in terms)
+    windows = _decomposition(group, length).part_bits // WINDOW_BITS
+    scalars = tuple(call(_parts, k, group, length) for k, _ in terms)
+    tables = tuple(call(straus.odd_multiples, point, group.equation) for _, point in terms)
     start = _Progress(terms[0][1].infinity(), scalars)
-    return repeat(splitter.part_bits // WINDOW_BITS, _window, start, tables, group).total
+    return repeat(windows, _window, start, tables, group).total
 
 
-def _parts(k: Word, group: Group, eigenvalue: int, length: int) -> tuple[Bits, ...]:
-    return decomposition(group.curve.order, eigenvalue, 2 * group.parts, length).parts_of(k)
+def _decomposition(group: Group, length: int) -> Decomposition:
+    eigenvalue = _cube_roots(group)[1] if group.parts == 1 else group.curve.field.modulus
+    return decomposition(group.curve.order, eigenvalue, 2 * group.parts, length)
+
+
+def _parts(k: Word, group: Group, length: int) -> tuple[Bits, ...]:
+    return _decomposition(group, length).parts_of(k)
 
 
 def _window(progress: _Progress, tables: Sequence[Sequence[Point]], group: Group) -> _Progress:

@@ -11,7 +11,7 @@ from litepair.host.algebra.curves import BLS12_381, BN254
 from litepair.host.algebra.field import Element, Word, call
 from litepair.host.algebra.inversion import invert
 from litepair.host.algebra.program import Entry
-from litepair.host.algorithms.curves import endomorphisms, straus
+from litepair.host.algorithms.curves.endomorphisms import Summation, summations
 from litepair.host.algorithms.curves.weierstrass import Projective, complete_add
 from litepair.host.algorithms.registry import register_algorithm
 from litepair.host.algorithms.words import Group, encode
@@ -51,16 +51,12 @@ def _sum_entries(parts: int, curve: PairingCurve) -> list[dict[str, Entry]]:
     def negate(words: Sequence[Word]) -> list[Word]:
         return encode(-group.affine(words))
 
-    def add_multiples(is_split: bool, words: Sequence[Word]) -> list[Word]:
+    def add_multiples(summation: Summation, words: Sequence[Word]) -> list[Word]:
         terms = [
             (words[at], group.affine(words[at + 1 : at + term_words]).or_infinity())
             for at in range(total_words, len(words), term_words)
         ]
-        multiples = (
-            endomorphisms.sum_of_multiples(terms, SCALAR_BITS, group)
-            if is_split
-            else straus.sum_of_multiples(terms, SCALAR_BITS, group.equation)
-        )
+        multiples = summation(terms, SCALAR_BITS, group)
         total = group.projective(words[:total_words])
         return encode(call(complete_add, total, multiples, group.equation))
 
@@ -71,14 +67,14 @@ def _sum_entries(parts: int, curve: PairingCurve) -> list[dict[str, Entry]]:
         "check": Entry(group.check, 2 * parts),
     }
 
-    def form(most_terms: int, *, is_split: bool) -> dict[str, Entry]:
+    def form(most_terms: int, summation: Summation) -> dict[str, Entry]:
         return common | {
-            f"terms{terms}": Entry(partial(add_multiples, is_split), sum_words(parts, terms))
+            f"terms{terms}": Entry(partial(add_multiples, summation), sum_words(parts, terms))
             for terms in range(1, most_terms + 1)
         }
 
-    most = MAX_TERMS[parts]
-    return [form(most, is_split=True), form(most, is_split=False), form(1, is_split=False)]
+    ways = summations(group)
+    return [*(form(MAX_TERMS[parts], each) for each in ways), form(1, ways[-1])]
 
 
 for _parts in (1, 2):

@@ -25,11 +25,12 @@ from litepair.host.algorithms.registry import register_algorithm
 from litepair.host.algorithms.words import Group, all_in_range, decode, encode
 
 _G1, _G2 = Group(BLS12_381), Group(BLS12_381, 2)
+_WORDS = 2 + 3 + 8  # Of the key, the signature and the hash.
 
 
 @register_algorithm("bls_points", PairingCurve)
 def _entries(curve: PairingCurve) -> dict[str, Entry]:
-    return {"expand": Entry(_expand, 13)} if curve == BLS12_381 else {}
+    return {"expand": Entry(_expand, _WORDS)} if curve == BLS12_381 else {}
 
 
 def _expand(words: Sequence[Word]) -> list[Word]:

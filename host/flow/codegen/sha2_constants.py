@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from hashlib import sha256
+from struct import unpack
 
 from litepair.gateware.models.sha512 import PRIMES, root_fraction
 from litepair.host.flow.codegen.c_source import header
@@ -24,5 +25,6 @@ def sha2_header() -> str:
         name: [root_fraction(prime, degree, bits) for prime in primes]
         for name, (primes, degree, bits) in tables.items()
     }
-    values |= {"SHA256_TEST": _TEST, "SHA256_TEST_DIGEST": sha256(_TEST).digest()}
+    values["SHA256_TEST_BLOCK"] = (_TEST + b"\x80").ljust(56, b"\0") + (8 * len(_TEST)).to_bytes(8)
+    values["SHA256_TEST_STATE"] = unpack(">8I", sha256(_TEST).digest())
     return header({f"LP_{x}": ", ".join(f"{y:#x}u" for y in each) for x, each in values.items()})

@@ -54,7 +54,7 @@ def test_a_key_stays_prepared_but_its_ic_is_checked_every_time(device):
     assert not device.groth16(key | {"IC": key["IC"][::-1]}, public, proof)
     assert refusal(device.groth16, key | {"IC": [key["IC"][0], [1, 3, 1]]}, public, proof)
     assert device.groth16(key, public, proof)
-    assert device.cost.cycles < 0.7 * first
+    assert device.cost.cycles < 0.6 * first
 
 
 def test_a_refused_key_is_refused_again(device):

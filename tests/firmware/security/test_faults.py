@@ -9,10 +9,11 @@ from support import oracles
 from support.commands import hexes, point_of
 from support.flips import KEY, NO_CHECK, ON_THE_CURVE, SAME_TWICE, campaign, wrong_results
 from support.laboratory import flip_flops, memories
-from support.secrets import LINES
+from support.secrets import DIGEST, LINES
 
 SLOW = pytest.mark.slow
 LINE, ANSWER = "ecmul b163 c0ffee", (B163, 0xC0FFEE)
+SIGNING_BLOCKS = 20  # SHA-256's compressions in `ecdsa sign`.
 
 
 def bus_error(lab, core):
@@ -135,6 +136,35 @@ def test_a_stuck_bit_of_the_sha256_unit_stops_signing(spoilt):
     for bit, word in enumerate(words[::5]):
         spoilt.stick(word, 5 * bit, at=bit % 2)
         assert spoilt.ask(LINES["ecdsa sign"](KEY))["code"] == "fault_detected"
+    assert spoilt.ask(LINES["joux key"](KEY))["code"] == "fault_detected"
+
+
+def test_a_flip_in_the_sha256_unit_never_gives_a_nonce_near_the_right_one(spoilt):
+    """The flip comes as each block's result is about to be read."""
+    secret, digest, order = int(KEY, 16), int(DIGEST, 16), P256.order
+
+    def nonce_of(reply):
+        return (digest + int(reply["r"], 16) * secret) * pow(int(reply["s"], 16), -1, order) % order
+
+    right = nonce_of(spoilt.ask(line := LINES["ecdsa sign"](KEY)))
+    signals = flip_flops(spoilt.soc.sha256)
+    count, last_word = next(x for x in signals if len(x) == 7), signals[-1]
+    spoilt.type(f"{line}\n")
+    caught = 0
+    for block in range(SIGNING_BLOCKS):
+        for is_erasing in (False, True):
+            while (spoilt.read(count) > 70) != is_erasing:
+                spoilt.do("step", 8)
+        if block >= SIGNING_BLOCKS - 5:
+            spoilt.do("save")
+            spoilt.flip(last_word, 3)
+            reply = spoilt.reply()
+            caught += not reply["ok"]
+            assert not reply["ok"] or (nonce_of(reply) ^ right).bit_count() > 64
+            spoilt.do("restore")
+    assert caught == 3  # The nonce's two last compressions, and the known answer.
+    spoilt.idle()
+    spoilt.do("save")
 
 
 def test_a_stuck_bit_does_not_make_a_forged_signature_valid(spoilt):

@@ -105,7 +105,7 @@ typedef struct {
         bool is_wiped;
     } resident[LP_ENGINE_COUNT];
     struct lp_prepared_key {
-        const lp_curve *curve; /* NULL, or that of the last Groth16 key to pass a proof. */
+        const lp_curve *curve; /* NULL, or that of the last Groth16 key to pass its checks. */
         uint8_t points[(LP_G1_WORDS + 3 * LP_G2_WORDS) * LP_MAX_FIELD_BYTES];
         uint8_t miller_value[LP_GT_WORDS * LP_MAX_FIELD_BYTES]; /* Of alpha and beta. */
     } prepared_key;
