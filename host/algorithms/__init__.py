@@ -11,7 +11,7 @@ import litepair.host.algorithms.curves.programs
 import litepair.host.algorithms.curves.sums
 import litepair.host.algorithms.eta.programs
 import litepair.host.algorithms.hashing.programs
-import litepair.host.algorithms.hashing.verification
+import litepair.host.algorithms.pairing.bls_check
 import litepair.host.algorithms.pairing.programs
 import litepair.host.algorithms.pairing.tate  # noqa: F401
 from litepair.host.algorithms.formulas import register_formula

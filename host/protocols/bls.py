@@ -14,6 +14,7 @@ from litepair.host.operations.declaration import (
 from litepair.host.operations.recorder import (
     G1,
     G2,
+    GT_ONE,
     ITEMS,
     Exchange,
     Point,
@@ -54,10 +55,11 @@ def check_signature(
 
 
 def _check_at_once(r: Recorder, key: Point, message: bytes, signature: Point) -> None:
-    negated = r.negated(signature)
-    words = r.sign_and_x(key) + r.sign_and_x(negated) + hashed_words(G2, message, signature_tag(G2))
-    hashed = r.run("bls_points", "expand", words)[-len(signature) :]
-    r.cancel([(key, hashed), (r.generator(G1), negated)])
+    hashed = hashed_words(G2, message, signature_tag(G2))
+    assert r.run("bls", "product", r.sign_and_x(key) + r.sign_and_x(signature) + hashed) == [
+        1,
+        *GT_ONE,
+    ]
 
 
 def _hash_to(group: int, r: Recorder) -> Exchange:
@@ -78,7 +80,7 @@ def _verify(signers: int, r: Recorder) -> Exchange:
     signature = r.add_multiples(r.infinity(G2), terms)
     signed = [(r.public(secret), message) for secret, message in secrets]
     r.begin()
-    if signers == 1 and r.has("bls_points"):
+    if signers == 1 and r.has("bls"):
         _check_at_once(r, *signed[0], signature)
     else:
         expanded = [(r.decompress(key), message) for key, message in signed]
@@ -167,6 +169,6 @@ register_command(
         summary="BLS signatures on BLS12-381",
         operations=_OPERATIONS,
         programs=SIGNING_PROGRAMS,
-        shortcuts=["comb", "bls_points"],
+        shortcuts=["comb", "bls"],
     )
 )

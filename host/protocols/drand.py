@@ -55,6 +55,6 @@ register_command(
         summary="check a drand beacon",
         operations=_OPERATIONS,
         programs=["g2bls", "g1bls", "pairing"],
-        shortcuts=["bls_points"],
+        shortcuts=["bls"],
     )
 )

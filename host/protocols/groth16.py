@@ -33,10 +33,10 @@ _WORDS = _KEY_WORDS + 8 + 2 * 2 + 1  # With the proof, and L's two points and sc
 @register_algorithm("groth16", PairingCurve)
 def _entries(curve: PairingCurve) -> dict[str, Entry]:
     is_possible = find_program(curve, "g1sum") and is_exact_for_g2(loop_relation(curve), curve)
-    return {"weigh_proof": Entry(partial(_weigh_proof, curve), _WORDS)} if is_possible else {}
+    return {"product": Entry(partial(_product, curve), _WORDS)} if is_possible else {}
 
 
-def _weigh_proof(curve: PairingCurve, words: Sequence[Word]) -> list[Word]:
+def _product(curve: PairingCurve, words: Sequence[Word]) -> list[Word]:
     """Take a prepared key, a proof, and L as two points and the scalar of the second.
 
     The key is alpha and beta's Miller value, gamma and delta. Give a flag that is set if the other
@@ -69,7 +69,7 @@ def _verify(r: Recorder) -> Exchange:
     r.begin()
     if r.has("groth16"):
         words = [word for point in (*key[2:], *proof, *ic) for word in point]
-        assert r.run("groth16", "weigh_proof", [*prepared, *words, x]) == [1, *GT_ONE]
+        assert r.run("groth16", "product", [*prepared, *words, x]) == [1, *GT_ONE]
     else:
         r.run("g1sum", "check", ic[0])
         weighed = r.add_multiples(r.run("g1sum", "add", r.infinity(G1) + ic[0]), [(x, ic[1])])

@@ -1,5 +1,6 @@
 #include "curves/checks.h"
 
+#include "core/operands.h"
 #include "core/scalars.h"
 #include "core/status.h"
 
@@ -15,6 +16,18 @@ lp_status lp_run_check(lp_device *device, const lp_curve *curve, unsigned progra
         }
     }
     return LP_OK;
+}
+
+lp_status lp_verify_at_once(lp_device *device, const lp_curve *curve, unsigned program,
+                            const uint8_t *inputs, bool *is_settled) {
+    TRY(lp_run(device, curve, program, LP_ENTRY_PRODUCT, inputs, NULL));
+    const lp_program *ran = &curve->programs[program];
+    const uint32_t *gt = lp_operand(device, ran, 1),
+                   *end = lp_operand(device, ran, 1 + LP_GT_WORDS);
+    const bool is_one =
+        *gt == 1 && lp_is_zero((const uint8_t *)(gt + 1), (end - gt - 1) * sizeof *gt);
+    *is_settled = device->operands[0] == 1;
+    return *is_settled && !is_one ? LP_INVALID : LP_OK;
 }
 
 lp_status lp_check_point(lp_device *device, const lp_curve *curve, const uint8_t *point) {

@@ -20,3 +20,10 @@ bool lp_is_bad_point(lp_status status);
 
 /* Whatever is wrong with a point of a signature, proof or ciphertext makes that invalid. */
 lp_status lp_as_verdict(lp_status status);
+
+/*
+ * Runs a shortcut's `product` entry, which does a whole verification. The verdict is LP_OK or
+ * LP_INVALID. It counts only if `is_settled`, which a bad or an infinite point leaves false.
+ */
+lp_status lp_verify_at_once(lp_device *device, const lp_curve *curve, unsigned program,
+                            const uint8_t *inputs, bool *is_settled);

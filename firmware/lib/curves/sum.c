@@ -45,7 +45,7 @@ lp_status lp_sum_add(lp_device *device, lp_sum *sum, const uint8_t *point, lp_ch
     return update(device, sum, LP_ENTRY_ADD);
 }
 
-/* G2's tables are larger than G1's, and a small engine has room for only one. */
+/* G2 takes one term at a time, and so does an engine with room for only one table. */
 static bool has_room(const lp_sum *sum) {
     const lp_entry *entries = sum->curve->programs[sum->program].entries;
     return sum->waiting < LP_MAX_TERMS && entries[LP_ENTRY_TERMS1 + sum->waiting].outputs;

@@ -93,59 +93,44 @@ static lp_status conclude(lp_device *device, lp_product *product, lp_group signa
     return lp_product_verify(device, product);
 }
 
-typedef uint8_t number[SIZE];
-
-/* One job gives all three points. If it adds nothing, the steps apart find what is wrong. */
-static lp_status add_at_once(lp_device *device, lp_product *product, const uint8_t *key,
-                             const lp_message *message, lp_bytes tag, const uint8_t *signature) {
-    union {
-        struct {
-            number key[1 + LP_G1], signature[1 + LP_G2], hashed[HASHED_WORDS(LP_G2)];
-        } in;
-        struct {
-            number is_valid, key[LP_G1_WORDS], negated[LP_G2_WORDS], hashed[LP_G2_WORDS];
-        } out;
+/* One job does it all. If that settles nothing, the steps apart find what is wrong. */
+static __attribute__((noinline)) lp_status verify_at_once(lp_device *device, const uint8_t *key,
+                                                          const lp_message *message, lp_bytes tag,
+                                                          const uint8_t *signature,
+                                                          bool *is_settled) {
+    _Alignas(4) struct {
+        uint8_t key[(1 + LP_G1) * SIZE], signature[(1 + LP_G2) * SIZE];
+        uint8_t hashed[HASHED_WORDS(LP_G2) * SIZE];
     } job;
-    if (!lp_holds(LP_BLS12_381, LP_PROGRAM_BLS_POINTS) || !lp_is_finite_encoding(key) ||
+    if (!lp_holds(LP_BLS12_381, LP_PROGRAM_BLS) || !lp_is_finite_encoding(key) ||
         !lp_is_finite_encoding(signature) ||
-        lp_hashed_words(LP_G2, message, tag, (uint8_t *)job.in.hashed) != LP_OK) {
+        lp_hashed_words(LP_G2, message, tag, job.hashed) != LP_OK) {
         return LP_OK;
     }
-    lp_sign_and_x(LP_G1, key, (uint8_t *)job.in.key);
-    lp_sign_and_x(LP_G2, signature, (uint8_t *)job.in.signature);
-    job.in.signature[0][SIZE - 1] ^= 1;
-    uint8_t *const words = (uint8_t *)&job;
-    TRY(lp_run(device, LP_BLS12_381, LP_PROGRAM_BLS_POINTS, LP_ENTRY_EXPAND, words, words));
-    if (job.out.is_valid[SIZE - 1] != 1) {
-        return LP_OK;
-    }
-    const uint8_t *generator = lp_generator(LP_BLS12_381, LP_G1);
-    TRY(lp_product_add_trusted(device, product, (uint8_t *)job.out.key, (uint8_t *)job.out.hashed));
-    return lp_product_add_trusted(device, product, generator, (uint8_t *)job.out.negated);
+    lp_sign_and_x(LP_G1, key, job.key);
+    lp_sign_and_x(LP_G2, signature, job.signature);
+    return lp_verify_at_once(device, LP_BLS12_381, LP_PROGRAM_BLS, (uint8_t *)&job, is_settled);
 }
 
-static lp_status verify(lp_device *device, lp_group signatures, const uint8_t *key,
-                        const lp_message *message, lp_bytes tag, const uint8_t *signature) {
+static lp_status verify_in_steps(lp_device *device, lp_group signatures, const uint8_t *key,
+                                 const lp_message *message, lp_bytes tag,
+                                 const uint8_t *signature) {
     lp_product product;
     lp_product_start(&product, LP_BLS12_381);
-    if (signatures == LP_G2) {
-        TRY(add_at_once(device, &product, key, message, tag, signature));
-    }
-    if (!product.is_empty) {
-        return lp_product_verify(device, &product);
-    }
     TRY(add_signer(device, &product, signatures, key, message, tag));
     return conclude(device, &product, signatures, signature);
 }
 
 lp_status lp_bls_verify(lp_device *device, const uint8_t *key, const lp_message *message,
                         lp_bytes tag, const uint8_t *signature) {
-    return verify(device, LP_G2, key, message, tag, signature);
+    bool is_settled = false;
+    TRY(verify_at_once(device, key, message, tag, signature, &is_settled));
+    return is_settled ? LP_OK : verify_in_steps(device, LP_G2, key, message, tag, signature);
 }
 
 lp_status lp_bls_verify_short(lp_device *device, const uint8_t *key, const lp_message *message,
                               lp_bytes tag, const uint8_t *signature) {
-    return verify(device, LP_G1, key, message, tag, signature);
+    return verify_in_steps(device, LP_G1, key, message, tag, signature);
 }
 
 lp_status lp_bls_pop_prove(lp_device *device, const uint8_t *secret, uint8_t *proof) {

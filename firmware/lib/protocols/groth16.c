@@ -136,9 +136,7 @@ static __attribute__((noinline)) lp_status check_at_once(lp_device *device, cons
         lp_widen(curve, &given->inputs[(count - 1) * LP_GROTH16_INPUT_BYTES],
                  LP_GROTH16_INPUT_BYTES, end);
     }
-    TRY(lp_run(device, curve, LP_PROGRAM_GROTH16, LP_ENTRY_WEIGH_PROOF, words, words));
-    *is_settled = device->operands[0] == 1;
-    return *is_settled && !lp_is_gt_one(curve, words + size) ? LP_INVALID : LP_OK;
+    return lp_verify_at_once(device, curve, LP_PROGRAM_GROTH16, words, is_settled);
 }
 
 static lp_status check(lp_device *device, const claim *given) {

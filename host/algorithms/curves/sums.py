@@ -18,7 +18,7 @@ from litepair.host.algorithms.words import Group, encode
 
 SCALAR_BITS = 256
 # The terms that share their doublings, by the words in a coordinate. Each needs a table.
-MAX_TERMS = {1: 4, 2: 2}
+MAX_TERMS = {1: 4, 2: 1}
 
 
 def sum_words(parts: int, terms: int) -> int:
@@ -74,7 +74,8 @@ def _sum_entries(parts: int, curve: PairingCurve) -> list[dict[str, Entry]]:
         }
 
     ways = summations(group)
-    return [*(form(MAX_TERMS[parts], each) for each in ways), form(1, ways[-1])]
+    forms = [form(MAX_TERMS[parts], each) for each in ways]
+    return [*forms, form(1, ways[-1])] if MAX_TERMS[parts] > 1 else forms
 
 
 for _parts in (1, 2):

@@ -68,9 +68,8 @@ static size_t flags_of(unsigned entry) {
     case LP_ENTRY_CHECK_G2:
     case LP_ENTRY_DECOMPRESS:
         return 3;
-    case LP_ENTRY_EXPAND:
     case LP_ENTRY_MAP:
-    case LP_ENTRY_WEIGH_PROOF:
+    case LP_ENTRY_PRODUCT:
         return 1;
     default:
         return 0;
@@ -82,7 +81,7 @@ static void invent(uint8_t *outputs, size_t count, size_t size, unsigned entry, 
     memset(outputs, 0, count * size);
     for (size_t i = 0; i < count; i++) {
         uint8_t *number = &outputs[i * size];
-        if (entry == LP_ENTRY_FINISH || entry == LP_ENTRY_WEIGH_PROOF || i < flags_of(entry)) {
+        if (entry == LP_ENTRY_FINISH || entry == LP_ENTRY_PRODUCT || i < flags_of(entry)) {
             number[size - 1] = i <= flags_of(entry); /* A product of pairings is one. */
             continue;
         }

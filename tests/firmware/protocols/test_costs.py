@@ -43,15 +43,15 @@ def test_a_sweep_runs_the_jobs_that_the_firmware_does(device, operation, curve):
         assert cpu_share(cost) < MAX_CPU_SHARE
 
 
-def test_a_verifications_two_programs_stay_loaded_side_by_side(device):
-    """The key's multiplication makes the driver forget what the engine holds."""
+def test_programs_stay_loaded_side_by_side(device):
+    """A secret's multiplication makes the driver forget what the engine holds."""
+    device.bench("groth16", "bn254")
     device.ecmul("p256", 1)
-    first, second = (device.bench("bls_verify", "bls12_381").total_cycles for _ in range(2))
-    images = [
-        install(load_design("default"), BLS12_381, x).image for x in ("bls_points", "pairing")
-    ]
-    words = len(images[0].code) + images[1].entries["accumulate2"].code_end
-    assert first - second >= 2.5 * words
+    cold = device.bench("groth16", "bn254").total_cycles
+    device.bench("pair", "bn254")
+    warm = device.bench("groth16", "bn254").total_cycles
+    words = len(install(load_design("default"), BN254, "groth16").image.code)
+    assert cold >= warm + 2.5 * words
 
 
 @pytest.mark.parametrize("curve", [BN254, BLS12_381], ids=lambda curve: curve.name)

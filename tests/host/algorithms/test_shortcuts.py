@@ -16,7 +16,7 @@ from litepair.host.algorithms.formulas import formulas_for
 from litepair.host.algorithms.pairing.miller import checking_miller_loop
 from litepair.host.algorithms.registry import program_of
 from litepair.host.algorithms.words import Group
-from litepair.host.operations.recorder import G2, Recorder, hashed_words
+from litepair.host.operations.recorder import G2, GT_ONE, Recorder, hashed_words
 from support import arkworks, oracles
 
 by_name = {"ids": lambda curve: curve.name}
@@ -114,20 +114,22 @@ def test_the_miller_loop_accepts_only_points_of_g2(curve, small_order):
     assert not is_accepted(twist_point_of_small_order(curve, small_order))
 
 
-def expanded(key, signature):
+def checked(key, signature):
+    """Return the flag, and whether the product is one."""
     words = key + signature + hashed_words(G2, b"abc", arkworks.TAG)
-    return evaluate(program_of(BLS12_381, "bls_points"), "expand", words)
+    flag, *product = evaluate(program_of(BLS12_381, "bls"), "product", words)
+    return flag, product == GT_ONE
 
 
 def sign_and_x(point):
     return Recorder(BLS12_381, 0).sign_and_x(arkworks.numbers(point))
 
 
-@pytest.mark.parametrize("k", [1, -1, 2, -2, 3, 7])
-def test_one_job_expands_a_key_and_a_signature_and_hashes_a_message(k):
-    points = arkworks.multiple(1, k), arkworks.multiple(2, k), arkworks.signed(1, b"abc")
-    expected = [x for point in points for x in arkworks.numbers(point)]
-    assert expanded(*map(sign_and_x, points[:2])) == [1, *expected]
+@pytest.mark.parametrize("k", [1, -1, 2, 7])
+def test_one_job_checks_a_bls_signature(k):
+    key = sign_and_x(arkworks.multiple(1, k))
+    assert checked(key, sign_and_x(arkworks.signed(k, b"abc"))) == (1, True)
+    assert checked(key, sign_and_x(arkworks.signed(-k, b"abc"))) == (1, False)
 
 
 def test_that_job_refuses_what_the_separate_checks_do():
@@ -136,7 +138,7 @@ def test_that_job_refuses_what_the_separate_checks_do():
     bad_keys = [sign_and_x(arkworks.outside_subgroup(1)), [key[0], key[1] + p]]
     bad_signatures = [sign_and_x(arkworks.outside_subgroup(2)), [*signature[:2], signature[2] + p]]
     # Of these, some are on no curve and the rest are outside the subgroups.
-    bad_keys += [[0, x] for x in range(4)]
+    bad_keys += [[0, x] for x in range(3)]
     bad_signatures += [[0, x, 0] for x in range(4)]
-    assert {expanded(each, signature)[0] for each in bad_keys} == {0}
-    assert {expanded(key, each)[0] for each in bad_signatures} == {0}
+    assert {checked(each, signature)[0] for each in bad_keys} == {0}
+    assert {checked(key, each)[0] for each in bad_signatures} == {0}

@@ -203,8 +203,8 @@ lp_status lp_pair_trusted(lp_device *device, const lp_curve *curve, const uint8_
 typedef struct {
     const lp_curve *curve;
     size_t waiting; /* Pairs that follow the running product in `words`. */
-    bool is_empty;
     uint8_t words[(LP_GT_WORDS + LP_MAX_BATCH * LP_PAIR_WORDS) * LP_MAX_FIELD_BYTES];
+    bool is_empty;
 } lp_product;
 
 void lp_product_start(lp_product *product, const lp_curve *curve);
