@@ -1,7 +1,7 @@
 """A program: the entry points that share one microcode image."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from litepair.host.algebra.field import Word
@@ -39,3 +39,7 @@ class Program:
     entries: Mapping[str, Entry]
     # Stand-ins for an engine too small for `entries`, best first. They may lack some entries.
     fallbacks: Sequence[Mapping[str, Entry]] = ()
+
+    def in_form(self, form: int) -> "Program":
+        """Return the program alone, for 0, or else its nth fallback."""
+        return replace(self, entries=(self.entries, *self.fallbacks)[form], fallbacks=())

@@ -7,11 +7,13 @@ from typing import TypeVar
 from pydantic import TypeAdapter
 
 from litepair.host.algebra.curve import Curve
+from litepair.host.algebra.model import evaluate
+from litepair.host.algorithms.registry import program_of
 from litepair.host.algorithms.workloads import WORKLOADS, Sample
 from litepair.host.flow.cache import surviving_deletion
 from litepair.host.flow.derived import derived, derived_without_plugins
 from litepair.host.operations.catalogue import SHORTCUTS, find_protocol
-from litepair.host.operations.entries import has_only_built_in_code
+from litepair.host.operations.entries import entry_workload, has_only_built_in_code
 from litepair.host.operations.guards import guard_sample
 from litepair.host.operations.recorder import Transcript
 
@@ -29,6 +31,16 @@ def guard_sample_of(curve: Curve, program: str, entry: str) -> Sample:
     """Return the known answer of a program's guarded entry."""
     key = "guard", program, entry
     return _remembered(_SAMPLE, curve, key, lambda: guard_sample(curve, program, entry))
+
+
+def entry_sample_of(curve: Curve, program: str, entry: str, form: int) -> Sample:
+    """Return an entry's seeded operands, and the answer of the program in this form."""
+
+    def make() -> Sample:
+        inputs = entry_workload(curve, program, entry).operands(curve, 0)
+        return Sample(inputs, evaluate(program_of(curve, program).in_form(form), entry, inputs))
+
+    return _remembered(_SAMPLE, curve, ("entry", program, entry, form), make)
 
 
 def transcript_of(

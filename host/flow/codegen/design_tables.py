@@ -9,6 +9,7 @@ from litepair.host.algebra.curve import Curve, PairingCurve, TateCurve
 from litepair.host.algebra.curves import CURVES
 from litepair.host.algebra.finite_field import encoded_bytes
 from litepair.host.algebra.supersingular import EtaCurve
+from litepair.host.algorithms.curves.confirmations import CONFIRMER
 from litepair.host.algorithms.curves.sums import MAX_TERMS, sum_words
 from litepair.host.algorithms.eta.programs import PIPELINE_STEP
 from litepair.host.algorithms.formulas import find_formula
@@ -33,7 +34,7 @@ from litepair.host.flow.codegen.table_store import (
 )
 from litepair.host.flow.microcode import Installed, compiled
 from litepair.host.flow.progress import note, step
-from litepair.host.flow.samples import sample_of
+from litepair.host.flow.samples import entry_sample_of, sample_of
 from litepair.host.operations.catalogue import PROTOCOLS
 from litepair.host.operations.entries import built_in_programs
 from litepair.host.operations.recorder import Transcript
@@ -83,6 +84,7 @@ class DesignTables:
         # `selftest` takes the first sample that runs each program, so short ones come first.
         for each in sorted(held, key=lambda each: len(each[-1].jobs)):
             self._add_sample(*each)
+        self._test_the_rest()
         self._benchmarks += (row for table in self._tables for row in table.benchmarks())
         self._commands = self._contents.working_commands()
         if idle := [name for name in design.profile.commands or () if name not in self._commands]:
@@ -186,7 +188,7 @@ class DesignTables:
         for operation, workload in WORKLOADS.items():
             if workload.program == name:
                 sample = sample_of(operation, curve)
-                self._add_known_answer(curve_index, operation, workload.entry, sample)
+                self._add_known_answer(curve_index, operation, name, workload.entry, sample)
         return self._store.curve_program(installed, curve)
 
     def _trial(self, curve_index: int, trial: Trial) -> str:
@@ -201,23 +203,34 @@ class DesignTables:
         for seed in trial.seeds if image.entries[workload.entry].variable_time else trial.seeds[:1]:
             sample = sample_of(trial.operation, curve, seed)
             recoded = Sample(formula.recode(sample.inputs), sample.outputs)
-            self._add_known_answer(curve_index, trial.name, workload.entry, recoded)
+            self._add_known_answer(curve_index, trial.name, trial.name, workload.entry, recoded)
         return self._store.curve_program(Installed(0, image), curve)
 
     def _add_known_answer(
-        self, curve_index: int, operation: str, entry: str, sample: Sample
+        self, curve_index: int, operation: str, program: str, entry: str, sample: Sample
     ) -> None:
         curve = self._curves[curve_index]
         fields = {
             "operation": string_literal(operation),
             "curve": f"&lp_curves[{curve_index}]",
-            "program": f"LP_PROGRAM_{self._bare[operation].upper()}",
+            "program": f"LP_PROGRAM_{program.upper()}",
             "entry": f"LP_ENTRY_{entry.upper()}",
             "inputs": self._store.words(curve, f"{operation}_inputs", sample.inputs),
             "outputs": self._store.words(curve, f"{operation}_outputs", sample.outputs),
         }
         self._known_answers.append(initialiser(fields))
-        self._tested.add((curve, self._bare[operation]))
+        self._tested.add((curve, program))
+
+    def _test_the_rest(self) -> None:
+        """Give `selftest` a known answer for each program that no sample runs."""
+        for index, curve in enumerate(self._curves):
+            for name in built_in_programs(curve):
+                held = self._contents.program(curve, name)
+                is_tested = (curve, name) in self._tested or name in CONFIRMER.values()
+                if isinstance(held, Installed) and not is_tested:
+                    entry, form = [*held.image.entries][-1], held.image.form
+                    sample = entry_sample_of(curve, name, entry, form)
+                    self._add_known_answer(index, f"{name}_{entry}", name, entry, sample)
 
     def _add_protocol(self, operation: str) -> list[tuple[str, Curve, Transcript]]:
         """Add its row for `bench`, and return the samples that this firmware can run."""

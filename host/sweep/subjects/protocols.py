@@ -1,16 +1,17 @@
 """A protocol's stored sample: all its jobs, without the CPU's work between them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from litepair.host.algebra.curve import Curve
+from litepair.host.algebra.model import evaluate
 from litepair.host.algorithms.registry import program_of
 from litepair.host.errors import CompileError
 from litepair.host.flow.microcode import compiled, program_for_engine
 from litepair.host.flow.samples import transcript_of
 from litepair.host.operations.catalogue import PROTOCOLS, find_protocol
-from litepair.host.operations.recorder import ITEMS
+from litepair.host.operations.recorder import ITEMS, Job
 from litepair.host.sweep.results import Row
 from litepair.host.sweep.subject import register_subject
 from litepair.host.sweep.subjects.lanes import Prepared, lane_for
@@ -59,8 +60,16 @@ class ProtocolSample(CurveSubject):
         for job in jobs:
             if job.entry not in images[job.program].entries:
                 raise CompileError(f"in full, {images[job.program].shortfall}")
+
+        def as_compiled(job: Job) -> Job:
+            """A fallback may give the same point in other projective coordinates."""
+            if not (form := images[job.program].form):
+                return job
+            outputs = evaluate(programs[job.program].in_form(form), job.entry, job.inputs)
+            return replace(job, outputs=outputs)
+
         return Prepared(
-            lanes=[lane_for(images[job.program], job, curve.field, seed) for job in jobs],
+            lanes=[lane_for(images[x.program], as_compiled(x), curve.field, seed) for x in jobs],
             jobs=len(jobs),
             engines=engine.engines,
             details={"fallback": max(image.form for image in images.values())},

@@ -117,7 +117,9 @@ def test_selftest_covers_every_curve_and_every_program(device):
     bare = len(info["curves"]) + len(info["pairings"]) + len(with_g2)
     sums_and_hashes = ["g1bls", "g2bls", "g1sum", "g2sum", "g1sum on bn254"]
     signatures = ["p256", "p384", "secp256k1"]
-    assert tests == bare + len(signatures) + len(sums_and_hashes)
+    shortcuts = ["bls", "groth16", "groth16 on bn254", *(f"comb on {x}" for x in info["pairings"])]
+    # On each curve with signatures, one sample tests the comb and another the verification.
+    assert tests == bare + 2 * len(signatures) + len(sums_and_hashes) + len(shortcuts)
 
 
 def test_bench_counts_the_bare_operation(ask):

@@ -1,6 +1,5 @@
 """Combs, endomorphisms and the programs that do a whole check, on integers and against others."""
 
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -24,7 +23,7 @@ by_name = {"ids": lambda curve: curve.name}
 
 def forms(curve, name):
     program = program_of(curve, name)
-    return [replace(program, entries=each) for each in (program.entries, *program.fallbacks)]
+    return list(map(program.in_form, range(1 + len(program.fallbacks))))
 
 
 def edges(curve):
