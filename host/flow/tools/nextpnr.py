@@ -15,6 +15,7 @@ from litepair.host.flow.tools.external import NEXTPNR
 CONFIGURATION = "routed.config"
 REPORT = "report.json"
 LENGTHS = "lengths.json"
+FILLERS = "fillers.txt"
 # The tiles that a general wire is taken to span, by the digits of its name.
 _SPANS = {"00": 0.5, "01": 1, "02": 2, "06": 6}
 
@@ -62,7 +63,7 @@ def route(
 
     def build(folder: Path) -> None:
         copy = folder / netlist.name
-        floorplan.write_with_floorplan(netlist, part, copy)
+        (folder / FILLERS).write_text(str(floorplan.write_with_floorplan(netlist, part, copy)))
         (folder / "pins.lpf").write_text(constraints or "")
         with step(f"Placing and routing {label}, which takes minutes"):
             NEXTPNR.run([*arguments, "--json", copy.name], cwd=folder)
@@ -78,6 +79,7 @@ def route(
     clocks = sorted((clock["constraint"], clock["achieved"]) for clock in report["fmax"].values())
     required_mhz, fmax_mhz = min(clocks, key=lambda clock: clock[1] / clock[0])
     used = {cell: counts["used"] for cell, counts in report["utilization"].items()}
+    used["TRELLIS_COMB"] -= int((folder / FILLERS).read_text())
     return Routed(folder, fmax_mhz, required_mhz, clocks, used)
 
 

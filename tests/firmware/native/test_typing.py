@@ -20,6 +20,11 @@ def typed(tmp_path_factory):
     return build_typist(tmp_path_factory.mktemp("typist"))
 
 
+def after(typed, line, text):
+    """Return the replies to a text that follows a line, which may have prepared a Groth16 key."""
+    return typed(f"{line}\n{text}")[len(typed(f"{line}\n")) :]
+
+
 def hex_places(words):
     """Return the indices of the words that hold hex. `power` has a whole line after its count."""
     if words[0] == "power":
@@ -86,7 +91,8 @@ def test_the_stand_in_would_show_any_misread_operand(typed):
             misread = word[:-1] + f"{int(word[-1], 16) ^ 1:x}"
             lines.append([*words[:place], misread, *words[place + 1 :]])
         if len(lines) > 1:
-            right, *wrong = typed("".join(" ".join(each) + "\n" for each in lines))
+            text = "".join(" ".join(each) + "\n" for each in lines)
+            right, *wrong = after(typed, " ".join(words), text)
             assert len(wrong) == len(lines) - 1
             assert right not in wrong, words
 
@@ -94,11 +100,11 @@ def test_the_stand_in_would_show_any_misread_operand(typed):
 def test_every_line_as_people_type_it(typed):
     rng = Random(0)
     for line in valid_lines():
-        expected = typed(line + "\n")
+        expected = after(typed, line, line + "\n")
         assert expected[-1].startswith("ok"), line
         assert "valid=0" not in expected[-1], line
         spellings = [respelled(line, rng) for _ in range(SPELLINGS)]
-        replies, size = typed("".join(spellings)), len(expected)
+        replies, size = after(typed, line, "".join(spellings)), len(expected)
         for index, spelling in enumerate(spellings):
             assert replies[index * size : (index + 1) * size] == expected, repr(spelling)
         assert len(replies) == size * SPELLINGS
