@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from litedram.modules import MT41K128M16
+from litedram.modules import MT41K128M16, MT48LC16M16
 from litedram.phy.model import SDRAMPHYModel
 from litespi.phy.model import LiteSPIPHYModel
 from litex.build.generic_platform import GenericPlatform, Pins
@@ -10,6 +10,7 @@ from litex.gen import LiteXModule
 from litex.soc.interconnect import stream
 from migen import Cat, ClockDomain, Constant, If, Memory, Module, Signal
 
+from litepair.boards import ulx3s
 from litepair.gateware.engine.spec import EngineSpec
 from litepair.gateware.monitors.xadc import XadcMonitor
 from litepair.gateware.serial_port import SerialPort
@@ -88,10 +89,13 @@ def make_soc(engines: Sequence[EngineSpec], options: SocOptions) -> LitePairSoC:
 
 
 def _add_memory_models(soc: LitePairSoC) -> None:
-    """Add LiteX's models of the Arty's DDR3, which has timings for 100 MHz, and of its flash."""
-    module = MT41K128M16(100e6, "1:4")
-    soc.sdrphy = SDRAMPHYModel(module, data_width=16, clk_freq=100e6)
-    soc.add_sdram(phy=soc.sdrphy, module=module)
+    """Add LiteX's models of a board's DRAM, with its timings at that board's clock, and flash."""
+    if soc.options.is_single_rate:
+        module, cache = MT48LC16M16(50e6, "1:1"), {"l2_cache_size": ulx3s.CACHE_BYTES}
+    else:
+        module, cache = MT41K128M16(100e6, "1:4"), {}
+    soc.sdrphy = SDRAMPHYModel(module, data_width=16, clk_freq=module.clk_freq)
+    soc.add_sdram(phy=soc.sdrphy, module=module, **cache)
     for test in ("DATA", "ADDR"):
         soc.add_constant(f"MEMTEST_{test}_SIZE", 1024)
     # Contents make LiteX read the flash from a file, which is replaced once the firmware is built.

@@ -27,7 +27,7 @@ _PINS = [
 # Past the 85F's largest bitstream, and inside the 4 MiB of the smallest flash chip.
 _FIRMWARE_OFFSET = 0x28_0000
 # Its data fits LUT RAM. LiteX's 8 KiB takes 17 block RAMs across the die, and barely makes 50 MHz.
-_CACHE_BYTES = 1024
+CACHE_BYTES = 1024
 
 
 def make_soc(engines: Sequence[EngineSpec], options: SocOptions, chip: str) -> LitePairSoC:
@@ -48,7 +48,7 @@ def make_soc(engines: Sequence[EngineSpec], options: SocOptions, chip: str) -> L
         soc.specials += DDROutput(1, 0, platform.request("sdram_clock"), ClockSignal("sdram"))
         soc.sdrphy = GENSDRPHY(platform.request("sdram"), options.clock_hz)
         module = MT48LC16M16(options.clock_hz, "1:1")
-        soc.add_sdram(phy=soc.sdrphy, module=module, l2_cache_size=_CACHE_BYTES)
+        soc.add_sdram(phy=soc.sdrphy, module=module, l2_cache_size=CACHE_BYTES)
         soc.add_boot_flash(offset=_FIRMWARE_OFFSET)
     soc.add_engines(engines)
     soc.ina.connect(platform.request("scl"), platform.request("sda"))

@@ -46,6 +46,8 @@ class SocOptions:
     dram: bool = False
     sram_bytes: int = SRAM_BYTES  # For firmware that runs from the ROM.
     bus: str = BUSES[0]
+    # The simulated board's DRAM is then the ULX3S's SDRAM, and not the Arty's DDR3.
+    is_single_rate: bool = False
 
     @property
     def engine_hz(self) -> int:

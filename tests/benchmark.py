@@ -13,7 +13,13 @@ from tempfile import TemporaryDirectory
 from litepair.host.algebra.curves import BLS12_381, BN254, CURVES
 from litepair.host.api import connect
 from litepair.host.operations.catalogue import PROTOCOLS, find_protocol
-from support.costs import MAX_CPU_SHARE, MAX_RATIO, cpu_share, four_pairs_and_one
+from support.costs import (
+    MAX_CPU_SHARE,
+    MAX_RATIO,
+    cpu_share,
+    four_pairs_and_one,
+    pairing_on_ulx3s_ms,
+)
 from support.flips import ON_THE_CURVE, SAME_TWICE, campaign, wrong_results
 from support.manual import TUTORIAL, save_files
 
@@ -70,12 +76,17 @@ def yardsticks(folder):
 
 
 def protocols(folder):
-    """Simulated cycles on `default`. Each run starts with another program in the engine."""
+    """Simulated cycles on `default`. A secret's multiplication first empties the engine."""
     with connect() as device:
         curves = [CURVES[name] for name in device.info()["curves"]]
         for operation in PROTOCOLS:
             for curve in filter(partial(find_protocol, operation), curves):
-                device.bench("x25519", "curve25519")
+                if operation == "groth16":
+                    device.ecmul("secp256k1", 1)
+                    print(
+                        f"groth16 on {curve.name}, new key: {device.bench(operation, curve.name)}"
+                    )
+                device.ecmul("secp256k1", 1)
                 cost = device.bench(operation, curve.name)
                 target = f", target {MAX_CPU_SHARE:.0%}" if operation in HAVE_A_TARGET else ""
                 figures = f"{cost.cycles:>10,} of {cost.total_cycles:>10,} cycles"
@@ -88,6 +99,11 @@ def protocols(folder):
             print(f"4 pairs to 1 on {curve.name}: {ratios} in total, target {MAX_RATIO}")
         device.power(1, "bench bls_fast_aggregate_verify bls12_381")
         print(f"deepest stack: {device.stack()['used']:,} bytes", flush=True)
+
+
+def board(folder):
+    first, later = pairing_on_ulx3s_ms()
+    print(f"pair bn254 on the ULX3S: {later:.2f} ms, target 1.5; {first:.2f} ms the first time")
 
 
 def faults(folder):
@@ -123,7 +139,7 @@ def baseline(folder):
 
 
 def main():
-    every = loop, protocols, faults, baseline, scaling, ecc163, yardsticks, demo
+    every = loop, protocols, board, faults, baseline, scaling, ecc163, yardsticks, demo
     benchmarks = {each.__name__: each for each in every}
     with TemporaryDirectory() as temporary:
         for name in sys.argv[1:] or benchmarks:

@@ -20,6 +20,7 @@ from litepair.host.link import serial_boot
 from litepair.host.link.console import serial_console, simulator_console
 from support.boards import SLOW_DESIGN, fake_loader, on_pseudo_terminal, with_sensor
 from support.commands import point_of
+from support.costs import pairing_on_ulx3s_ms
 from support.firmwares import simulator_of
 
 # As on an Arty, the engine has a slower clock of its own.
@@ -40,6 +41,12 @@ def test_firmware_boots_from_flash_into_dram(firmware):
         bench = soc.ask("bench ecmul b163 3").fields
     most = 3 if firmware == ZEPHYR else 2  # Its switches of threads take as long as this job.
     assert bench["cycles"] < bench["total_cycles"] < most * bench["cycles"]
+
+
+@pytest.mark.slow
+def test_a_pairing_on_the_ulx3s_takes_under_one_and_a_half_milliseconds():
+    first, later = pairing_on_ulx3s_ms()
+    assert later <= min(first, 1.5)
 
 
 @pytest.mark.slow

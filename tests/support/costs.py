@@ -1,6 +1,13 @@
 """The protocols' targets, for the tests and the benchmark."""
 
+from dataclasses import replace
+
+from litepair.host.board.choices import choose_hardware
+from litepair.host.firmware_profile import Profile
 from litepair.host.flow.samples import transcript_of
+from litepair.host.flow.soc.firmware import Firmware
+from litepair.host.flow.soc.simulator import build_simulator
+from litepair.host.link.console import simulator_console
 
 MAX_CPU_SHARE = 0.25
 MAX_RATIO = 2.5
@@ -19,3 +26,18 @@ def four_pairs_and_one(device, curve):
         device.eth(precompile, data[:length])
         costs.append(device.cost)
     return costs
+
+
+def pairing_on_ulx3s_ms():
+    """Simulate the default build's clocks and SDRAM. Return a first pairing's time, and a later's.
+
+    The firmware holds only that pairing, since the BIOS must copy it from the flash.
+    """
+    hardware = choose_hardware("ulx3s", device=None, firmware=Firmware())
+    design = hardware.on_board(None, None)
+    options = replace(hardware.options(design), is_single_rate=True)
+    profile = Profile(name="pair", commands=["pair"], curves=["bn254"])
+    simulator = build_simulator(design.model_copy(update={"profile": profile}), options)
+    with simulator_console(simulator, []) as soc:
+        replies = [soc.ask("pair bn254").fields for _ in range(2)]
+    return [1e3 * each["total_cycles"] / options.engine_hz for each in replies]
