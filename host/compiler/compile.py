@@ -30,6 +30,7 @@ from litepair.host.errors import CompileError
 
 # On a deep engine, further schedules are tried: so many operations a program, and tries a block.
 SEARCHED_OPERATIONS, MAX_TRIES = 120_000, 96
+_FIRST_ENTRY_WEIGHT = 8  # It is the commonest.
 # For a program with pages: the sixteenths of the registers that are resident, and the window's.
 PAGING_SHARES = ((8, 4), (11, 1), (4, 2), (2, 1))
 
@@ -247,6 +248,8 @@ def _place(plan: ConstantPlan, machine: Machine, registers: int, windows: Sequen
 def _improved(placed: Placed, plan: ConstantPlan, machine: Machine) -> Placed:
     """Share a fixed effort among the blocks, by the cycles that each takes in all its runs."""
     runs, registers = run_counts(plan.roots), machine.table.spec.registers
+    for routine, count in run_counts(plan.roots[:1]).items():
+        runs[routine] += count * (_FIRST_ENTRY_WEIGHT - 1) if count > 1 else 0
     total = sum(runs[x] * each.schedule.length for x in placed for _, each in placed[x])
 
     def searched(routine: Routine, block: Block, allocation: Allocation) -> Allocation:

@@ -58,13 +58,14 @@ def unroll(entries: Sequence[Routine], machine: Machine, spare_words: int) -> No
             return 0
         return runs * (sum(map(cycles, join.parts)) - cycles(joined(join))) / words
 
-    left = spare_words
-    while True:
-        savings = {x: saving_per_word(x, runs) for x, runs in _possible_joins(entries).items()}
+    def best_for(served: Sequence[Routine]) -> _Join | None:
+        savings = {x: saving_per_word(x, runs) for x, runs in _possible_joins(served).items()}
         worthwhile = [join for join, saving in savings.items() if saving >= _LOAD_CYCLES]
-        if not worthwhile:
-            return
-        best = max(worthwhile, key=savings.__getitem__)
+        return max(worthwhile, key=savings.__getitem__, default=None)
+
+    left = spare_words
+    # A program's first entry is its commonest, and so has the first claim on the words.
+    while best := best_for(entries[:1]) or best_for(entries):
         before = run_counts(entries)
         for caller in before:
             (_join_neighbours if best.wiring else _join_rounds)(caller, best, joined(best))
