@@ -17,9 +17,12 @@ static inline void lp_invalidate_data_cache(void) {
     __asm__ volatile("nop\n nop\n .word 0x500f" : : : "memory");
 }
 
+/* The two flushes overlap, by an amount that depends on what was cached, so they are repeated. */
 static inline void lp_empty_caches(void) {
-    lp_invalidate_data_cache();
-    __asm__ volatile(".word 0x100f" : : : "memory"); /* fence.i, whatever -march is. */
+    for (unsigned round = 0; round < 2; round++) {
+        lp_invalidate_data_cache();
+        __asm__ volatile(".word 0x100f" : : : "memory"); /* fence.i, whatever -march is. */
+    }
 }
 
 #define LP_INTERRUPTS_ENABLED 8 /* In mstatus. */
