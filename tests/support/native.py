@@ -35,6 +35,11 @@ _EXACT_STRINGS = "-Wl,--wrap=lp_parse_bytes,--wrap=lp_parse_invocation"
 _CONSOLE = ["-O1", *_SANITIZERS, *_GUIDANCE, *_PROFILE]
 
 
+def without_sha256_unit(soc_header):
+    """Its driver is for the VexRiscv alone."""
+    return re.sub(r"#define LP_SHA256_UNIT_.*", "", soc_header)
+
+
 def _compile(folder, sources, options, headers):
     includes = [headers, HARNESS, LIBRARY, LIBRARY / "include", LIBRARY / "console"]
     common = ["-c", "-std=c11", "-gline-tables-only", "-funsigned-char"]  # As on RISC-V.
@@ -68,8 +73,7 @@ def _write_objects(design, folder):
     soc = make_soc(design.specs, SocOptions(clock_hz=design.clock_hz))
     generated = soc_files(soc) | design_sources(design) | {"recorded_jobs.c": _recorded_jobs()}
     moved = re.sub(r"(LP_CSR_\w+) 0xf000(\w+)", r"\1 (STAND_IN_CSRS + 0x\2)", generated[_SOC])
-    moved = re.sub(r"#define LP_SHA256_UNIT_.*", "", moved)
-    generated[_SOC] = moved + '#include "stand_in.h"\n'
+    generated[_SOC] = without_sha256_unit(moved) + '#include "stand_in.h"\n'
     for name, text in generated.items():
         (folder / name).write_text(text)
 

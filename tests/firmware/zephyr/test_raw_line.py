@@ -11,6 +11,7 @@ from litepair.gateware.soc import SocOptions
 from litepair.host.design import load_design
 from litepair.host.flow.sources import package_path
 from litepair.host.flow.zephyr import write_zephyr_inputs
+from support.native import without_sha256_unit
 
 MAX_LINE = 32768
 
@@ -21,6 +22,8 @@ def type_line(tmp_path_factory):
     folder, root = tmp_path_factory.mktemp("raw_line"), package_path("firmware")
     design = load_design("binary163")
     write_zephyr_inputs(design, make_soc(design.specs, SocOptions(clock_hz=50_000_000)), folder)
+    header = folder / "litepair_soc.h"
+    header.write_text(without_sha256_unit(header.read_text()))
     shell = root / "zephyr/shell"
     sources = [
         *root.glob("lib/**/*.c"),
