@@ -51,7 +51,6 @@ BOARDS = [
         name="ecp5_evn",
         designs={"LFE5UM5G-85F": "hydra"},
         make_soc=make_soc,
-        engine_clocks_hz={"LFE5UM5G-85F": 100_000_000},
         profiles={"baremetal": "lean", "zephyr": "basic"},
     )
 ]

@@ -20,7 +20,7 @@ from litepair.host.sweep.plan import load_plan
 DOCS = Path(__file__).parents[3] / "docs"
 # Each routed core's name in docs/figures.md, and its point in the sweep that routed it.
 SPEED = {f"`{name}`": name for name in ("hydra", "dense256", "compact384", "binary163")}
-SPEED |= {f"`{name}`": name for name in ("fast384", "binary163-fast")}
+SPEED |= {f"`{name}`": name for name in ("fast256", "fast384", "binary163-fast")}
 YARDSTICKS = {
     "AES-128, iterative; 128 blocks": "AES iterative",
     "AES-128, pipelined": "AES pipelined",
