@@ -77,7 +77,7 @@ BOARDS = [
             "LFE5U-12F": "binary163",
         },
         make_soc=make_soc,
-        engine_clocks_hz={"LFE5U-85F": 75_000_000},
+        engine_clocks_hz={"LFE5U-85F": 80_000_000},
         dram_clock_hz=50_000_000,
         bootloader_bytes=2 << 20,
     )

@@ -10,7 +10,8 @@ class Bridge(Module):
 
     A job runner that is stopped drops its access. LiteX's cache and AXI-Lite bridge would answer
     the next access with that one's data, so the answer stops here.
-    Both domains must be reset together.
+    `ack` and `err` are registers, which keeps them off the master's longest path, so a master must
+    ignore them while it asks for nothing. Both domains must be reset together.
     """
 
     def __init__(
@@ -29,30 +30,26 @@ class Bridge(Module):
         request = {name: Signal.like(getattr(near, name)) for name in ("adr", "dat_w", "sel", "we")}
         data, error = Signal.like(far.dat_r), Signal()
         wanted = near.cyc & near.stb
-        waiting, dropped, finished, failed = Signal(), Signal(), Signal(), Signal()
+        waiting, dropped = Signal(), Signal()
         near_sync += [
-            finished.eq(0),
+            near.ack.eq(0),
+            near.err.eq(0),
             If(~wanted, dropped.eq(1)),
             If(
                 waiting,
                 If(
                     answered_seen == asked,
                     waiting.eq(0),
-                    finished.eq(wanted & ~dropped),
-                    failed.eq(error),
+                    If(wanted & ~dropped, near.ack.eq(~error), near.err.eq(error)),
                     near.dat_r.eq(data),
                 ),
             ).Elif(
-                wanted & ~finished,
+                wanted & ~near.ack & ~near.err,
                 [held.eq(getattr(near, name)) for name, held in request.items()],
                 asked.eq(~asked),
                 waiting.eq(1),
                 dropped.eq(0),
             ),
-        ]
-        self.comb += [
-            near.ack.eq(wanted & finished & ~failed),
-            near.err.eq(wanted & finished & failed),
         ]
 
         far_sync += If(

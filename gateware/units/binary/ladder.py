@@ -75,7 +75,7 @@ class _LadderLogic(Logic):
         root = self.register("root", self._degree, port.a, enable=start[LADDER_CURVE])
         base = self.register("base", self._degree, port.a, enable=clearing)
 
-        at, (closing, closed, climbed) = self._steps()
+        at, (closing, closed) = self._steps()
         swap, last_bit = self._scalar(clearing, advance=at[1])
         reads_summed = last_bit ^ port.shift[0]
         x_summed = self.wire("x_summed", 1, start[LADDER_X] & reads_summed | (at[2] | at[5]) & swap)
@@ -125,14 +125,16 @@ class _LadderLogic(Logic):
         *stages, quick = self.strobes("quick", issued | start[LADDER_CURVE], PRODUCT_CYCLES)
         quick_tag = self.carry_along("quick_tag", port.tag, stages)
         slow_tag = self.carry_along("slow_tag", port.tag, [slow_start])
+        # `done` steers the whole write-back, so it comes straight from a register.
+        finishing = any_of(stages[-1], closed, *(run[-2] for run in runs))
         self.comb += [
-            port.done.eq(any_of(quick, climbed, *(run[-1] for run in runs))),
+            port.done.eq(self.strobes("done", finishing, 1)[-1]),
             port.result.eq(total),
             port.result_tag.eq(Mux(quick, quick_tag, slow_tag)),
         ]
 
     def _steps(self) -> tuple[list[Signal], list[Signal]]:
-        """Return a strobe for each cycle of a step, and for the three cycles after the last."""
+        """Return a strobe for each cycle of a step, and for the two cycles after the last."""
         start = self._port.start[LADDER]
         left, again = Signal(max=self._degree, name="steps_left", reset_less=True), Signal()
         at = [again, *self.strobes("step", start | again, STEP_CYCLES - 1)[1:]]
@@ -140,7 +142,7 @@ class _LadderLogic(Logic):
             If(start, left.eq(self._degree - 1)).Elif(again, left.eq(left - 1)),
             again.eq(at[-1] & (left != 0)),
         ]
-        return at, self.strobes("ending", at[-1] & (left == 0), 3)[1:]
+        return at, self.strobes("ending", at[-1] & (left == 0), 2)[1:]
 
     def _scalar(self, clearing: Signal, *, advance: Signal) -> tuple[Signal, Signal]:
         """Return whether this step doubles the summed point, and the latest bit."""
