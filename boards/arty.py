@@ -73,11 +73,13 @@ BOARDS = [
         name=name,
         designs={chip: design},
         make_soc=make_soc,
+        engine_clocks_hz={chip: engine_hz},
         dram_clock_hz=100_000_000,
         lowest_dram_clock_hz=80_000_000,  # Its DDR3 has been reported to fail at 70 MHz.
     )
-    for name, chip, design in (
-        ("arty_a7_35t", "XC7A35T", "compact384"),
-        ("arty_a7_100t", "XC7A100T", "default"),
+    # No router has timed these. Each clock is about a fifth below its engines' estimated limit.
+    for name, chip, design, engine_hz in (
+        ("arty_a7_35t", "XC7A35T", "compact384", 80_000_000),
+        ("arty_a7_100t", "XC7A100T", "default", 75_000_000),
     )
 ]

@@ -27,7 +27,7 @@ BUSES = ("wishbone", "axi-lite")
 # The address range. On a board, the ROM shrinks to the size of what it holds.
 ROM_BYTES = 1 << 20
 # For bare metal: the longest console line, the stack and the job buffers.
-SRAM_BYTES = 52 << 10
+SRAM_BYTES = 56 << 10
 BIOS_SRAM_BYTES = 8 << 10
 # Room for what is typed while a command runs.
 UART_FIFO_BYTES = 512

@@ -6,11 +6,13 @@ from contextlib import ExitStack
 from os import PathLike, fspath
 from typing import Any, NamedTuple, Self
 
+from litepair.host.algebra.curve import Curve
+from litepair.host.curve_file import load_curve, locate_curve
 from litepair.host.design import load_design
 from litepair.host.errors import InputError, RefusalError
 from litepair.host.link.console import Console, serial_console, simulated_console
+from litepair.host.link.groth16 import groth16_line
 from litepair.host.link.reply import hex_numbers
-from litepair.host.link.snarkjs import groth16_line
 from litepair.host.netlist.unit_check import check_users_units
 
 Fp2 = tuple[int, int]
@@ -19,8 +21,9 @@ Point = tuple[int, int] | None
 G2Point = tuple[Fp2, Fp2] | None
 Fields = dict[str, Any]
 _Argument = str | int | bytes | Fp2
-# As an argument, the empty tuple is the generator.
-_Operand = Point | G2Point | tuple[()]
+# As an argument, the empty tuple is the generator, and bytes are a point in SEC1's form.
+_G1Operand = Point | bytes | tuple[()]
+_Operand = _G1Operand | G2Point
 
 
 class Cost(NamedTuple):
@@ -59,9 +62,11 @@ def _string(value: bytes) -> bytes:
     return memoryview(value).tobytes()
 
 
-def _coordinates(point: _Operand) -> list[int | Fp2]:
+def _coordinates(point: _Operand) -> list[_Argument]:
     if point is None:
         raise InputError("the point at infinity cannot be an argument")
+    if isinstance(point, bytes | bytearray | memoryview):
+        return [_string(point)]
     return [part if isinstance(part, tuple | list) else _number(part) for part in point]
 
 
@@ -86,13 +91,19 @@ class Device:
 
     A refused line raises RefusalError. A check that fails returns False, or None. A point is
     (x, y), with a pair (c0, c1) for each coordinate in G2. None is the point at infinity, which
-    cannot be an argument. docs/protocols.md gives the formats of keys and signatures.
+    only `pair` takes. A SEC1 string may stand for (x, y). docs/protocols.md gives the formats of
+    keys and signatures. A long list or message is sent in pieces.
 
     Threads may share a device. Their calls take turns. End with `close()`, or use `with`.
     """
 
-    def __init__(self, console: Console, close: Callable[[], None] = lambda: None) -> None:
-        self._console, self.close = console, close
+    def __init__(
+        self,
+        console: Console,
+        close: Callable[[], None] = lambda: None,
+        curves: Sequence[Curve] = (),
+    ) -> None:
+        self._console, self.close, self._curves = console, close, curves
         self._last = threading.local()
 
     @property
@@ -180,7 +191,7 @@ class Device:
         """Run a plug-in's PROGRAM.ENTRY, and return its output words."""
         return hex_numbers(self._ask("call", entry, curve, *map(_number, words))["out"])
 
-    def ecmul(self, curve: str, k: int, point: Point | tuple[()] = ()) -> Point:
+    def ecmul(self, curve: str, k: int, point: _G1Operand = ()) -> Point:
         """Return k times a point of the curve, or k times its generator if no point is given."""
         product: Point = _point(self._ask("ecmul", curve, _number(k), *_coordinates(point)))
         return product
@@ -190,12 +201,14 @@ class Device:
         product: G2Point = _point(self._ask("g2mul", curve, _number(k), *_coordinates(point)))
         return product
 
-    def pair(self, curve: str, p: Point | tuple[()] = (), q: _Operand = ()) -> tuple[int, ...]:
+    def pair(self, curve: str, p: _G1Operand = (), q: _Operand = ()) -> tuple[int, ...]:
         """Return the pairing of P in G1 and Q in G2, as the coefficients of an element of GT.
 
         Give both points, or neither for the generators. On an eta_T curve, Q has the form of P.
         """
-        return tuple(_numbers(self._ask("pair", curve, *_coordinates(p), *_coordinates(q))["gt"]))
+        words = _coordinates((0, 0) if p is None else p)
+        words += _coordinates(((0, 0), (0, 0)) if q is None else q)
+        return tuple(_numbers(self._ask("pair", curve, *words)["gt"]))
 
     def x25519(self, k: bytes, u: bytes) -> bytes:
         """Return RFC 7748's X25519(k, u). All three are little-endian strings of 32 bytes.
@@ -204,7 +217,7 @@ class Device:
         """
         return self._get("u", "x25519", _string(k), _string(u))
 
-    def ecdh(self, curve: str, secret: int, peer: Point) -> bytes:
+    def ecdh(self, curve: str, secret: int, peer: Point | bytes) -> bytes:
         """Return the shared secret of SP 800-56A: the x of cofactor * secret * peer.
 
         The peer's point is checked, but the peer is not authenticated and no key is derived.
@@ -214,17 +227,48 @@ class Device:
     def ecdsa_sign(self, curve: str, secret: int, digest: bytes) -> tuple[int, int]:
         """Return the signature (r, s) of a digest of 32, 48 or 64 bytes, with RFC 6979's nonce.
 
-        s is not moved into the lower half of its range, as Bitcoin and Ethereum require.
+        On secp256k1 alone, s is in the lower half of its range, as Bitcoin and Ethereum require.
         """
         fields = self._ask("ecdsa sign", curve, _number(secret), _string(digest))
         return int(fields["r"], 16), int(fields["s"], 16)
 
+    def ecdsa_sign_recoverable(self, secret: int, digest: bytes) -> tuple[int, int, int]:
+        """Sign on secp256k1, and return r, s and the recovery number. Ethereum's v is 27 more."""
+        fields = self._ask("ecdsa sign secp256k1", _number(secret), _string(digest))
+        return int(fields["r"], 16), int(fields["s"], 16), fields["recovery"]
+
     def ecdsa_verify(
-        self, curve: str, key: Point, digest: bytes, signature: tuple[int, int]
+        self, curve: str, key: Point | bytes, digest: bytes, signature: tuple[int, int] | bytes
     ) -> bool:
-        """Return whether (r, s) is the public key's signature of a digest. s may be high or low."""
-        words = *_coordinates(key), _string(digest), *map(_number, signature)
+        """Return whether (r, s), or its DER, is the key's signature of a digest. s may be high."""
+        words = *_coordinates(key), _string(digest), *_coordinates(signature)
         return self._check("ecdsa verify", curve, *words)
+
+    def schnorr_pubkey(self, secret: int) -> bytes:
+        """Return a secret's public key for BIP-340: the 32 bytes of its x."""
+        return self._get("pubkey", "schnorr pubkey", _number(secret))
+
+    def schnorr_sign(self, secret: int, message: bytes, aux: bytes) -> bytes:
+        """Return a message's BIP-340 signature, of 64 bytes. `aux` is 32 that should be random."""
+        return self._get(
+            "signature", "schnorr sign", _number(secret), *map(_string, (message, aux))
+        )
+
+    def schnorr_verify(self, key: bytes, message: bytes, signature: bytes) -> bool:
+        """Return whether the key signed the message. One that is no point's x is refused."""
+        return self._check("schnorr verify", *map(_string, (key, message, signature)))
+
+    def ed25519_pubkey(self, secret: bytes) -> bytes:
+        """Return the public key of a secret of 32 bytes, as in RFC 8032."""
+        return self._get("pubkey", "ed25519 pubkey", _string(secret))
+
+    def ed25519_sign(self, secret: bytes, message: bytes) -> bytes:
+        """Return a message's Ed25519 signature, of 64 bytes."""
+        return self._get("signature", "ed25519 sign", _string(secret), _string(message))
+
+    def ed25519_verify(self, key: bytes, message: bytes, signature: bytes) -> bool:
+        """Return whether the key signed the message. One of small order or not reduced is refused."""
+        return self._check("ed25519 verify", *map(_string, (key, message, signature)))
 
     def aes_encrypt(self, key: bytes, blocks: bytes, *, iv: bytes | None = None) -> bytes:
         """Encrypt whole blocks of 16 bytes with a key of 16, 24 or 32. Nothing is padded.
@@ -278,7 +322,7 @@ class Device:
         return self._check("bls verify", *map(_string, (key, message, signature)), *_tagged(tag))
 
     def bls_aggregate(self, signatures: Sequence[bytes]) -> bytes:
-        """Add signatures into one, of 96 bytes. One call takes at most 169."""
+        """Add signatures into one, of 96 bytes."""
         return self._get("signature", "bls aggregate", *map(_string, signatures))
 
     def bls_aggregate_verify(
@@ -352,14 +396,23 @@ class Device:
         return self._get("out", "eth", operation, _string(data))
 
     def groth16(
-        self, key: object, public: object, proof: object, *, insecure_key: bool = False
+        self,
+        key: object,
+        public: object,
+        proof: object,
+        *,
+        insecure_key: bool = False,
+        curve: str | PathLike[str] | None = None,
     ) -> bool:
-        """Return whether a Groth16 proof is valid, given snarkjs's three files from `json.load`.
+        """Return whether a Groth16 proof is valid, given its prover's files from `json.load`.
 
-        A key for which anyone can forge proofs is refused, unless `insecure_key` is set.
+        `public` is None if the proof holds the inputs. A key for which anyone can forge proofs is
+        refused, unless `insecure_key` is set. `curve` is the file of a board's curve of your own.
         """
         self._last.cost = None
-        return bool(self.run(groth16_line(key, public, proof, insecure_key=insecure_key))["valid"])
+        curves = [load_curve(locate_curve(fspath(curve)))] if curve else self._curves
+        line = groth16_line(key, public, proof, curves=curves, insecure_key=insecure_key)
+        return bool(self.run(line)["valid"])
 
     def joux_share(self, secret: int) -> tuple[bytes, bytes]:
         """Return the compressed points of G1 and G2 that a party to Joux's agreement publishes."""
@@ -424,13 +477,14 @@ def connect(
     timeout_s: float | None = None,
 ) -> Device:
     """Start a design's simulated SoC, `default` unless one is named, or open a board's port."""
+    curves: Sequence[Curve] = ()
     if port is None:
         chosen = load_design(fspath(design or "default"), profile=fspath(profile or "") or None)
         check_users_units(chosen)
-        link = simulated_console(chosen, timeout_s=timeout_s)
+        link, curves = simulated_console(chosen, timeout_s=timeout_s), chosen.curves
     elif design or profile:
         raise InputError("give a design and profile to simulate, or a board's port, not both")
     else:
         link = serial_console(port, timeout_s=timeout_s)
     stack = ExitStack()
-    return Device(stack.enter_context(link), stack.close)
+    return Device(stack.enter_context(link), stack.close, curves)

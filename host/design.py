@@ -11,7 +11,7 @@ from litepair.gateware.engine.spec import EngineSpec
 from litepair.host.algebra.curve import Curve
 from litepair.host.algebra.curves import BUILT_IN_CURVES, find_curve
 from litepair.host.compiler.compile import supports
-from litepair.host.curve_file import load_curve
+from litepair.host.curve_file import load_curve, locate_curve
 from litepair.host.engines import (
     MAX_ENGINES,
     BinaryEngine,
@@ -118,10 +118,16 @@ def load_design(name: str, relative_to: Path = Path(), *, profile: str | None = 
     for index, file in enumerate(design.curves, start=1):
         origin = f"{path}: curves[{index}] = {file!r}"
         if not isinstance(file, str):
-            raise InputError(f"{origin}: must be the path of a curve file")
-        curve = load_curve(path.parent / file)
-        if find_curve(curve.name, curves):
-            raise InputError(f"{origin}: there is already a curve named {curve.name}")
+            raise InputError(
+                f"{origin}: must be a curve file's path, or the name of one that ships"
+            )
+        try:
+            located = locate_curve(file, path.parent)
+        except InputError as error:
+            raise InputError(f"{path}: curves[{index}]: {error}") from None
+        curve = load_curve(located)
+        for taken in (x for x in (curve.name, *curve.aliases) if find_curve(x, curves)):
+            raise InputError(f"{origin}: there is already a curve named {taken}")
         if not design.engines_for(curve):
             raise InputError(
                 f"{origin}: needs a prime engine with bits = {curve.field.bits} or more"

@@ -170,7 +170,8 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     except ValueError as error:
         raise InputError(f"{str(path)!r} is no file's name: {error}") from None
     if len(data) > limit:
-        raise InputError(f"{path}: larger than the limit of {limit >> 20} MiB")
+        size = f"{limit:,} bytes" if limit % (1 << 20) else f"{limit >> 20} MiB"
+        raise InputError(f"{path}: larger than the limit of {size}")
     return data
 
 
@@ -245,7 +246,9 @@ def _parse_json(data: bytes) -> object:
     if sum(map(data.count, (b",", b"[", b"{"))) > MAX_VALUES:
         raise ValueError(f"it has more than {MAX_VALUES:,} values")
     try:
-        return json.loads(data, object_pairs_hook=_without_repeats)
+        # rapidsnark used to fill its files up with NULs.
+        text = data.decode(json.detect_encoding(data)).rstrip("\0 \t\r\n")
+        return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         raise _with_its_place(error, error.doc) from None
 

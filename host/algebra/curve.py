@@ -93,7 +93,19 @@ class MontgomeryCurve(NamedCurve):
     generator: tuple[int]
 
 
-Curve = WeierstrassCurve | BinaryCurve | MontgomeryCurve | EtaCurve
+@dataclass(frozen=True, kw_only=True)
+class EdwardsCurve(NamedCurve):
+    """a*x^2 + y^2 = 1 + d*x^2*y^2 over a prime field."""
+
+    field: PrimeField
+    a: int
+    d: int
+    generator: tuple[int, int]
+
+
+# Those whose points, of two coordinates in a prime field, have complete formulas.
+PrimeCurve = WeierstrassCurve | EdwardsCurve
+Curve = PrimeCurve | BinaryCurve | MontgomeryCurve | EtaCurve
 
 
 def pairing_curve(

@@ -1,10 +1,11 @@
 """The built-in curves.
 
-The NIST curves are from FIPS 186-4, secp256k1 from SEC 2, curve25519 from RFC 7748, bn254 from
-EIP-196 and EIP-197, and bls12_381 from the CFRG's "Pairing-Friendly Curves". bn256_hydra is the
-curve of Chang et al.'s Hydra paper, which gives no generators; neither does bn254n have standard
-ones, so those of both are a convention. Marnane's study names no curve for its Tate pairing, so
-cp256_k4 is a Cocks-Pinch curve of that size. Its order gives 64 bits of security at most.
+The NIST curves are from FIPS 186-4, secp256k1 from SEC 2, curve25519 and edwards25519 from
+RFC 7748, bn254 from EIP-196 and EIP-197, and bls12_381 from the CFRG's "Pairing-Friendly Curves".
+bn256_hydra is the curve of Chang et al.'s Hydra paper, which gives no generators; neither does
+bn254n have standard ones, so those of both are a convention. Marnane's study names no curve for its
+Tate pairing, so cp256_k4 is a Cocks-Pinch curve of that size. Its order gives 64 bits of security
+at most.
 """
 
 from collections.abc import Iterable
@@ -12,6 +13,7 @@ from collections.abc import Iterable
 from litepair.host.algebra.curve import (
     BinaryCurve,
     Curve,
+    EdwardsCurve,
     MontgomeryCurve,
     TateCurve,
     WeierstrassCurve,
@@ -69,6 +71,20 @@ CURVE25519 = MontgomeryCurve(
     order=2**252 + 0x14DEF9DEA2F79CD65812631A5CF5D3ED,
     cofactor=8,
     generator=(9,),
+)
+
+EDWARDS25519 = EdwardsCurve(
+    name="edwards25519",
+    aliases=("ed25519",),
+    field=CURVE25519.field,
+    a=-1,
+    d=0x52036CEE2B6FFE738CC740797779E89800700A4D4141D8AB75EB4DCA135978A3,
+    order=CURVE25519.order,
+    cofactor=8,
+    generator=(
+        0x216936D3CD6E53FEC0A4E231FDD6DC5C692CC7609525A7B2C9562D608F25D51A,
+        0x6666666666666666666666666666666666666666666666666666666666666658,
+    ),
 )
 
 BN254 = pairing_curve(
@@ -241,7 +257,7 @@ K233 = BinaryCurve(
 CURVES: dict[str, Curve] = {
     curve.name: curve
     for curve in (
-        *(P256, P384, SECP256K1, CURVE25519),
+        *(P256, P384, SECP256K1, CURVE25519, EDWARDS25519),
         *(BN254, BN254N, BN256_HYDRA, BLS12_381, CP256_K4),
         *(B163, K163, B233, K233),
     )
@@ -256,8 +272,8 @@ def spelling_key(name: str) -> str:
 
 
 def find_curve(name: str, among: Iterable[Curve]) -> Curve | None:
-    """Return the first curve with this name or alias, ignoring case, hyphens and underscores."""
-    for curve in among:
+    """Return the last curve with this name or alias, ignoring case, hyphens and underscores."""
+    for curve in reversed([*among]):
         if spelling_key(name) in map(spelling_key, (curve.name, *curve.aliases)):
             return curve
     return None

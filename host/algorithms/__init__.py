@@ -6,11 +6,13 @@ Importing this package registers their programs and formulas.
 import litepair.host.algorithms.curves.binary_methods
 import litepair.host.algorithms.curves.comb
 import litepair.host.algorithms.curves.confirmations
+import litepair.host.algorithms.curves.decompression
 import litepair.host.algorithms.curves.prime_methods
 import litepair.host.algorithms.curves.programs
 import litepair.host.algorithms.curves.sums
 import litepair.host.algorithms.eta.programs
 import litepair.host.algorithms.hashing.programs
+import litepair.host.algorithms.hashing.svdw
 import litepair.host.algorithms.pairing.bls_check
 import litepair.host.algorithms.pairing.programs
 import litepair.host.algorithms.pairing.tate  # noqa: F401

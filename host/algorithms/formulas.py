@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from litepair.host.algebra.curve import (
     BinaryCurve,
     Curve,
+    EdwardsCurve,
     MontgomeryCurve,
     PairingCurve,
     TateCurve,
@@ -59,6 +60,7 @@ _FORMULAS = [
     Formula(operation=operation, curve_type=curve_type, coordinates=coordinates, method=method)
     for operation, curve_type, coordinates, method in (
         ("ecmul", BinaryCurve, "lopez_dahab", "montgomery"),
+        ("ecmul", EdwardsCurve, "extended", "window"),
         ("pair", PairingCurve, "projective", "optimal_ate"),
         ("pair", TateCurve, "jacobian", "tate"),
         ("pair", EtaCurve, "affine", "eta_t"),

@@ -6,13 +6,15 @@ from functools import reduce
 from operator import and_
 from typing import Any
 
-from litepair.host.algebra.curve import PairingCurve, WeierstrassCurve
+from litepair.host.algebra.curve import EdwardsCurve, PairingCurve, PrimeCurve
 from litepair.host.algebra.field import Element, Flag, Word, call
+from litepair.host.algebra.model import IntegerModel
 from litepair.host.algebra.structure import leaves
 from litepair.host.algebra.tower import Fp2
-from litepair.host.algorithms.curves.subgroups import is_in_g1, is_in_g2
+from litepair.host.algorithms.curves.edwards import EdwardsEquation
+from litepair.host.algorithms.curves.subgroups import has_order, is_in_g1, is_in_g2
 from litepair.host.algorithms.curves.twist import twist_equation
-from litepair.host.algorithms.curves.weierstrass import Affine, Equation, Projective
+from litepair.host.algorithms.curves.weierstrass import Equation, Projective
 
 
 def all_in_range(words: Sequence[Word]) -> Flag:
@@ -38,7 +40,7 @@ def _to_words(values: tuple[Element | Flag, ...]) -> tuple[Word, ...]:
 class Group:
     """A curve's points, with `parts` words to a coordinate: 1 in G1, and 2 on the twist."""
 
-    curve: WeierstrassCurve
+    curve: PrimeCurve
     parts: int = 1
 
     @property
@@ -47,7 +49,10 @@ class Group:
         return self.curve
 
     @property
-    def equation(self) -> Equation:
+    def equation(self) -> Any:
+        """An `Equation` or an `EdwardsEquation`. It also decides the classes of the points."""
+        if isinstance(self.curve, EdwardsCurve):
+            return EdwardsEquation(a=self.curve.a, d=self.curve.d)
         if self.parts == 1:
             return Equation(a=self.curve.a, b=self.curve.b)
         return twist_equation(self._paired)
@@ -59,20 +64,23 @@ class Group:
         pairs = zip(elements[::2], elements[1::2], strict=True)
         return [Fp2(c0, c1, self._paired.tower) for c0, c1 in pairs]
 
-    def affine(self, words: Sequence[Word]) -> Affine[Any]:
+    def affine(self, words: Sequence[Word]) -> Any:
         """Read a point from the words of x and y, without checking it."""
-        return Affine(*self.coordinates(decode(words)))
+        return self.equation.point(*self.coordinates(decode(words)))
+
+    def generator(self, like: Element | None = None) -> Any:
+        """Return G1's generator as constants beside an element, or else on the integer model."""
+        like = Element(IntegerModel(self.curve.field), 0) if like is None else like
+        return self.equation.point(*map(like.constant, self.curve.generator))
 
     def projective(self, words: Sequence[Word]) -> Projective[Any]:
         """Read a point from the words of x, y and z, without checking it."""
         return Projective(*self.coordinates(decode(words)))
 
-    def right_side(self, x: Any) -> Any:
-        """Return what y^2 must be at this x, on a curve with a = 0."""
-        return x.square() * x + x.constant(self.equation.b)
-
-    def has(self, point: Affine[Any]) -> Flag:
-        """Whether a point of the curve is in the prime-order subgroup."""
+    def has(self, point: Any) -> Flag:
+        """Whether a point of the curve has the generator's order."""
+        if isinstance(self.curve, EdwardsCurve):
+            return has_order(point, self.curve.order, self.equation).unless(point.is_infinity())
         return is_in_g1(point, self.curve) if self.parts == 1 else is_in_g2(point, self._paired)
 
     def verdicts(self, words: Sequence[Word]) -> tuple[Flag, Flag, Flag]:

@@ -12,10 +12,11 @@ from typing import Any
 
 from litepair.gateware.serial_port import BAUD_RATE
 from litepair.host.design import Design
-from litepair.host.errors import InputError, LinkError, NoReplyError
+from litepair.host.errors import InputError, LinkError, NoReplyError, RefusalError
 from litepair.host.flow.soc.sensor_model import SensorModel
 from litepair.host.flow.soc.simulator import build_simulator
 from litepair.host.link.lines import command_lines
+from litepair.host.link.pieces import MAX_LINE_BYTES, lines_for
 from litepair.host.link.reply import Reply, as_reply_line
 from litepair.host.link.terminal_text import (
     BANNERS,
@@ -28,7 +29,6 @@ from litepair.host.link.timeouts import SILENCE_S, SYNCHRONISE_S, reply_timeout_
 from litepair.host.link.transport import SerialTransport, SimulatorTransport, Transport
 
 PROTOCOL_VERSION = 1
-MAX_LINE_BYTES = 32768
 
 
 def _for_any_shell(line: str) -> str:
@@ -55,12 +55,16 @@ class Console:
         self._owner = os.getpid()
 
     def ask(self, line: str) -> Reply:
-        """Send one command line, and wait for its reply.
+        """Send one command line, and wait for its reply. A long one goes in pieces.
 
         After a NoReplyError it may be called again; no late reply will answer the new line.
         """
         if len(lines := command_lines(line)) != 1:
             raise InputError("a command is exactly one line, and not a blank one")
+        try:
+            *earlier, last = map(_for_any_shell, lines_for(lines[0]))
+        except RefusalError as error:
+            return Reply((f"err {error.code} {error.message}",))
         # No lock reaches a forked process, which would take its parent's replies.
         if os.getpid() != self._owner:
             raise LinkError(f"another process opened {self._text.name}; connect in this one")
@@ -69,7 +73,10 @@ class Console:
                 raise LinkError(f"the link to {self._text.name} is closed")
             if not self._in_step:
                 self.synchronise()
-            return self._exchange(_for_any_shell(lines[0]))
+            for each in earlier:
+                if not (reply := self._exchange(each)).succeeded:
+                    return reply
+            return self._exchange(last)
 
     def close(self) -> None:
         """Let a line that is under way finish, and close the transport."""

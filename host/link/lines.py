@@ -7,8 +7,8 @@ from typing import TextIO
 
 from litepair.host.errors import InputError
 
-# Up to this, a long line gets the firmware's own refusal, and the lines after it still run.
-_MAX_TEXT = 1 << 20
+MAX_CHARACTERS = 2_000_000
+_MAX_TEXT = MAX_CHARACTERS + len("\ufeff\r\n")
 # As in a shell, a # inside a word starts no comment: a slip must not shorten an operand.
 _COMMENT = re.compile(r"(?:^|(?<=[ \t]))#")
 # The firmware would blame the word around such a character, which may look like ASCII or nothing.
@@ -19,9 +19,10 @@ def command_lines(text: str) -> list[str]:
     """Split text into the lines that the firmware will answer, without comments or blank ones."""
     if "\0" in text[:_MAX_TEXT]:
         raise InputError("it has zero bytes, so it is UTF-16 or no text at all; save it as UTF-8")
-    if len(text) > _MAX_TEXT:
-        raise InputError(f"it has over {_MAX_TEXT:,} characters, far more than a line holds")
-    typed = map(_without_erasures, re.split(r"[\r\n]", text.removeprefix("\ufeff")))
+    text = text.removeprefix("\ufeff")
+    if len(text) > _MAX_TEXT or len(text.rstrip("\r\n")) > MAX_CHARACTERS:
+        raise InputError(f"it is over the limit of {MAX_CHARACTERS:,} characters")
+    typed = map(_without_erasures, re.split(r"[\r\n]", text))
     lines = [_COMMENT.split(line, maxsplit=1)[0] for line in typed]
     for line in lines:
         # The line itself is not quoted, since it may hold a key.

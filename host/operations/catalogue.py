@@ -12,7 +12,7 @@ discover("litepair.host.studies.*.commands")
 
 def _place(command: Command) -> tuple[object, ...]:
     """The bare operations lead, and the protocols follow by name."""
-    name = "" if command.has_own_parser else command.name
+    name = command.name if command.programs and not command.has_own_parser else ""
     return not command.uses_engine, bool(command.tasks), name
 
 

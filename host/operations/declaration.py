@@ -20,11 +20,12 @@ class Kind(Enum):
 
     CURVE = auto()
     SCALAR = auto()  # A number that fits the order's bytes, padded to the field's.
-    CLAIM = auto()  # The same in a signature, where one that is too long becomes 0.
-    COORDINATE = auto()  # A number that fits the field's bytes.
+    # The same in a signature, where one that is too long becomes 0. DER may stand for two of them.
+    CLAIM = auto()
+    COORDINATE = auto()  # A number that fits the field's bytes. SEC1 may stand for two of them.
     NUMBER = auto()  # A number of `size` bytes.
     STRING = auto()  # Exactly `size` bytes, or any number if that is 0.
-    DECIMAL = auto()
+    DECIMAL = auto()  # From 1 to `size`, or any of 64 bits if that is 0.
     KEYWORD = auto()  # The argument's own name.
 
 
@@ -38,9 +39,23 @@ class Argument:
     is_secret: bool = False
     is_optional: bool = False
     repeats: bool = False  # Such arguments come first, and together come once or more.
+    is_long: bool = False  # It may come in pieces, and the line that begins them leaves it out.
 
 
 CURVE = Argument("CURVE", Kind.CURVE)
+MESSAGE = Argument("MSG", is_long=True)
+# Arguments' names, each with its word. Byte strings are plain hex digits.
+Words = list[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Intake:
+    """How an operation takes its long arguments in pieces. The default suits one `lp_message`."""
+
+    name: str = "lp_message_intake"  # Of the C's `lp_intake`.
+    words: Sequence[Argument] = ()  # What a piece may hold; by default the long arguments.
+    # From the other arguments and the long ones, to what begins the pieces and what they hold.
+    arrange: Callable[[Words, Words], tuple[Words, Words]] = lambda head, rest: (head, rest)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,7 +76,19 @@ class Operation:
     sample: Callable[[Recorder], Exchange] | None = None
     # Its name for the words after the command's, if that depends on them.
     name_for: Callable[[Sequence[str]], str] | None = None
+    intake: Intake = Intake()
     command: str = ""
+
+    @property
+    def piece_words(self) -> Sequence[Argument]:
+        """What its pieces may hold. With nothing, it takes no input in pieces."""
+        return self.intake.words or [each for each in self.arguments if each.is_long]
+
+    @property
+    def joinable_pairs(self) -> int:
+        """Count the points and signatures, each of whose two numbers may come as one string."""
+        runs = groupby(argument.kind for argument in self.arguments)
+        return sum(kind in (Kind.COORDINATE, Kind.CLAIM) and len([*run]) > 1 for kind, run in runs)
 
     @property
     def takes_secret(self) -> bool:

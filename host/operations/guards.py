@@ -8,20 +8,18 @@ entries are those that no equation confirms, and their answer comes between two 
 from functools import cache
 from hashlib import shake_256
 
-from litepair.host.algebra.curve import Curve, PairingCurve, WeierstrassCurve
+from litepair.host.algebra.curve import Curve, PairingCurve, PrimeCurve
 from litepair.host.algebra.model import evaluate
-from litepair.host.algorithms.curves.confirmations import CONFIRMER
 from litepair.host.algorithms.hashing.programs import HALF_HASH_BITS
 from litepair.host.algorithms.registry import program_of
 from litepair.host.algorithms.workloads import WORKLOADS, Sample
 
-_CONFIRMING_PROGRAMS = {*CONFIRMER.values(), "scalar"}
 _UNCONFIRMED_ENTRIES = {"g2bls": "hash", "pairing": "pair"}
 
 
 def guarded_entry(curve: Curve, program_name: str) -> str | None:
     """Return the program's entry that has such an answer, if one does."""
-    if program_name in _CONFIRMING_PROGRAMS:
+    if "confirm" in program_of(curve, program_name).entries:
         return "confirm"
     return _UNCONFIRMED_ENTRIES.get(program_name) if isinstance(curve, PairingCurve) else None
 
@@ -43,6 +41,6 @@ def _first_inputs(curve: Curve, program_name: str) -> list[int]:
     """With a product that is off its curve, `confirm_multiple` would hide the rest of its work."""
     if program_name == "g2confirm" and isinstance(curve, PairingCurve):
         return list(curve.twist_coordinates)
-    if program_name == "g1confirm" and isinstance(curve, WeierstrassCurve):
+    if program_name == "g1confirm" and isinstance(curve, PrimeCurve):
         return list(curve.generator)
     return []

@@ -146,6 +146,11 @@ class Recorder:
         self.run(_multiplier_of(point), "check", point)
         return point
 
+    def combined(self, program: str, sign: int, coordinate: int, u: int, v: int) -> Point:
+        """Take the job that finds u*G + v*P, from one coordinate of P and the other's low bit."""
+        scalars = (u % self.curve.order, v % self.curve.order)
+        return self.run(program, "combine", [sign, coordinate, *scalars])[_CHECK_FLAGS:]
+
     def public(self, scalar: int, group: int = G1) -> Point:
         """Take the job that multiplies a group's generator, as for a public key."""
         return self.times(scalar, self.generator(group))

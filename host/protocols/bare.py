@@ -24,13 +24,13 @@ def _multiplication_for(words: Sequence[str]) -> str:
     return "g2mul" if words and "," in words[-1] else "ecmul"
 
 
-def _register(name: str, program: str, operation: Operation, *shortcuts: str) -> None:
+def _register(name: str, programs: list[str], operation: Operation, *shortcuts: str) -> None:
     register_command(
         Command(
             name=name,
             summary=operation.summary,
             operations=[operation],
-            programs=[program],
+            programs=programs,
             shortcuts=shortcuts,
             has_own_parser=True,
         )
@@ -39,7 +39,7 @@ def _register(name: str, program: str, operation: Operation, *shortcuts: str) ->
 
 _register(
     "ecmul",
-    "ecmul",
+    ["ecmul", "sec1"],
     Operation(
         summary="multiply a point, or the generator, by K",
         arguments=[CURVE, _SCALAR, *_point("X", "Y")],
@@ -49,14 +49,14 @@ _register(
 )
 _register(
     "g2mul",
-    "g2mul",
+    ["g2mul"],
     Operation(
         summary="the same in G2; X and Y are c0,c1", arguments=[CURVE, _SCALAR, *_point("X", "Y")]
     ),
 )
 _register(
     "x25519",
-    "x25519",
+    ["x25519"],
     Operation(
         summary="the function of RFC 7748, on its little-endian strings",
         arguments=[Argument("K", size=32, is_secret=True), Argument("U", size=32)],
@@ -65,7 +65,7 @@ _register(
 )
 _register(
     "pair",
-    "pairing",
+    ["pairing", "sec1"],
     Operation(
         summary="pair two points, or the generators; in G2, write c0,c1",
         arguments=[CURVE, *_point("PX", "PY", "QX", "QY")],

@@ -2,13 +2,17 @@
 
 from dataclasses import replace
 from functools import partial
+from hashlib import sha256
 
 from litepair.host.algebra.curves import BLS12_381
 from litepair.host.operations.declaration import (
+    MESSAGE,
     Argument,
     Command,
+    Intake,
     Kind,
     Operation,
+    Words,
     register_command,
 )
 from litepair.host.operations.recorder import (
@@ -25,7 +29,6 @@ from litepair.host.operations.recorder import (
 
 SIGNING_PROGRAMS = ("g1bls", "g2bls", "pairing", "ecmul", "g2mul")
 SECRET_KEY = Argument("SK", Kind.NUMBER, 32, is_secret=True)
-MESSAGE = Argument("MSG")
 on_bls12_381 = partial(Operation, curve=BLS12_381)
 PUBLIC_KEY_OPERATION = on_bls12_381(
     word="pubkey",
@@ -100,7 +103,21 @@ def _fast_aggregate_verify(r: Recorder) -> Exchange:
     return Exchange([*map(r.compress, keys), message, r.compress(signature)])
 
 
+def _by_message(head: Words, rest: Words) -> tuple[Words, Words]:
+    """In this order the firmware finds a repeated message, though it remembers only the last."""
+
+    def place(signer: tuple[tuple[str, str], ...]) -> bytes:
+        try:
+            return sha256(bytes(64) + bytes.fromhex(signer[1][1])).digest()
+        except ValueError:  # It goes first, and the firmware names the fault.
+            return b""
+
+    signers = sorted(zip(rest[::2], rest[1::2], strict=True), key=place)
+    return head, [word for signer in signers for word in signer]
+
+
 _KEY, _SIGNATURE = compressed("PK", G1), compressed("SIG", G2)
+_listed = partial(replace, repeats=True, is_long=True)
 _OPERATIONS = [
     PUBLIC_KEY_OPERATION,
     on_bls12_381(
@@ -119,12 +136,16 @@ _OPERATIONS = [
         sample=partial(_verify, 1),
     ),
     on_bls12_381(
-        word="aggregate", summary="add signatures", arguments=[replace(_SIGNATURE, repeats=True)]
+        word="aggregate",
+        summary="add signatures",
+        arguments=[_listed(_SIGNATURE)],
+        intake=Intake("lp_bls_aggregate_intake"),
     ),
     on_bls12_381(
         word="aggregate_verify",
         summary="check that each key signed its own message",
-        arguments=[replace(_KEY, repeats=True), replace(MESSAGE, repeats=True), _SIGNATURE],
+        arguments=[_listed(_KEY), _listed(MESSAGE), _SIGNATURE],
+        intake=Intake("lp_bls_signers_intake", arrange=_by_message),
         takes_tag=True,
         is_check=True,
         sample=partial(_verify, ITEMS),
@@ -132,7 +153,8 @@ _OPERATIONS = [
     on_bls12_381(
         word="fast_aggregate_verify",
         summary="check that all the keys signed one message",
-        arguments=[replace(_KEY, repeats=True), MESSAGE, _SIGNATURE],
+        arguments=[_listed(_KEY), MESSAGE, _SIGNATURE],
+        intake=Intake("lp_bls_committee_intake"),
         takes_tag=True,
         is_check=True,
         sample=_fast_aggregate_verify,

@@ -31,5 +31,5 @@ _AGREE = Operation(
     sample=_agree,
 )
 register_command(
-    Command(name="ecdh", summary="agree on a key", operations=[_AGREE], programs=["ecmul"])
+    Command(name="ecdh", summary="agree on a key", operations=[_AGREE], programs=["ecmul", "sec1"])
 )

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 
 from litepair.host.algebra.curve import Curve, PairingCurve, WeierstrassCurve
+from litepair.host.algebra.curves import SECP256K1
 from litepair.host.algebra.field import Element, Word
 from litepair.host.algebra.finite_field import PrimeField, encoded_bytes
 from litepair.host.algebra.inversion import divide, invert
 from litepair.host.algebra.program import Entry
+from litepair.host.algorithms.curves.decompression import combination
 from litepair.host.algorithms.curves.endomorphisms import Summation, summations
-from litepair.host.algorithms.curves.weierstrass import Affine
 from litepair.host.algorithms.registry import register_algorithm
 from litepair.host.algorithms.words import Group, decode, encode
 from litepair.host.operations.declaration import (
@@ -24,12 +25,13 @@ from litepair.host.operations.hashing import leftmost_bits, nonces
 from litepair.host.operations.recorder import G1, Exchange, Recorder
 
 
-def _scalar_field(curve: Curve) -> PrimeField:
+def scalar_field(curve: Curve) -> PrimeField:
+    """Return the integers modulo the curve's order."""
     return PrimeField(curve.order)
 
 
 def _has_ecdsa(curve: WeierstrassCurve) -> bool:
-    same_words = encoded_bytes(_scalar_field(curve)) == encoded_bytes(curve.field)
+    same_words = encoded_bytes(scalar_field(curve)) == encoded_bytes(curve.field)
     return curve.cofactor == 1 and same_words and not isinstance(curve, PairingCurve)
 
 
@@ -45,20 +47,22 @@ def _curve_entries(curve: WeierstrassCurve) -> list[dict[str, Entry]]:
         """
         u1, u2, r, *key = words
         point, x = group.affine(key), r.to_element()
-        generator = Affine(*map(x.constant, curve.generator))
-        terms = [(u1, generator.projective()), (u2, point.projective())]
+        terms = [(u1, group.generator(x).projective()), (u2, point.projective())]
         total = summation(terms, order.bit_length(), group)
         zero = x.constant(0)
         plain = r.in_range().select(x * total.z, zero)
         wrapped = r.is_below(p - order).select((x + order) * total.z, zero) if p > order else zero
         return encode((total.x, plain, wrapped))
 
-    check = Entry(group.check, 2)
-    forms = [{"check": check, "verify": Entry(partial(verify, x), 5)} for x in summations(group)]
-    return forms if _has_ecdsa(curve) else []
+    def form(summation: Summation) -> dict[str, Entry]:
+        entries = {"check": Entry(group.check, 2), "verify": Entry(partial(verify, summation), 5)}
+        # Recovering a key and BIP-340 both need a point in full.
+        return entries | ({"combine": combination(group, summation)} if curve == SECP256K1 else {})
+
+    return list(map(form, summations(group))) if _has_ecdsa(curve) else []
 
 
-@register_algorithm("scalar", WeierstrassCurve, field=_scalar_field)
+@register_algorithm("scalar", WeierstrassCurve, field=scalar_field)
 def _scalar_entries(curve: WeierstrassCurve) -> dict[str, Entry]:
     def weights(words: Sequence[Word]) -> list[Word]:
         digest, r, s = decode(words)
@@ -86,7 +90,8 @@ def _confirm(words: Sequence[Word]) -> list[Word]:
     return encode(tuple(each + left_over for each in given))
 
 
-def _signature(r: Recorder) -> tuple[int, bytes, list[int]]:
+def signed_digest(r: Recorder) -> tuple[int, bytes, list[int]]:
+    """Take the jobs that sign. Return the secret, the digest, and r and s."""
     order, secret = r.curve.order, r.random_scalar()
     digest = r.random_bytes(32 if order.bit_length() <= 256 else 48)
     nonce = next(nonces(secret, digest, order))
@@ -94,22 +99,30 @@ def _signature(r: Recorder) -> tuple[int, bytes, list[int]]:
     inputs = [leftmost_bits(digest, order) % order, x % order, nonce, secret]
     signature = r.run("scalar", "sign", inputs)
     r.confirm("scalar", [signature[1], *inputs])
+    if r.curve == SECP256K1:
+        signature = [signature[0], min(signature[1], order - signature[1])]
     return secret, digest, signature
 
 
 def _sign(r: Recorder) -> Exchange:
-    secret, digest, signature = _signature(r)
+    secret, digest, signature = signed_digest(r)
     return Exchange([r.curve.name, secret, digest], r.to_bytes(signature))
 
 
-def _verify(r: Recorder) -> Exchange:
-    secret, digest, signature = _signature(r)
+def checked_signature(r: Recorder) -> tuple[list[int], bytes, list[int]]:
+    """Begin, and take the jobs that verify. Return the key, the digest, and r and s."""
+    secret, digest, signature = signed_digest(r)
     key, order = r.public(secret), r.curve.order
     r.begin()
     r.run("ecdsa", "check", key)
     weights = r.run("scalar", "weights", [leftmost_bits(digest, order) % order, *signature])
     x, *allowed = r.run("ecdsa", "verify", [*weights, signature[0], *key])
     assert x in allowed
+    return key, digest, signature
+
+
+def _verify(r: Recorder) -> Exchange:
+    key, digest, signature = checked_signature(r)
     return Exchange([r.curve.name, *key, digest, *signature])
 
 
@@ -136,7 +149,7 @@ register_command(
         name="ecdsa",
         summary="sign and verify with ECDSA",
         operations=_OPERATIONS,
-        programs=["ecdsa", "scalar", "ecmul"],
+        programs=["ecdsa", "scalar", "ecmul", "sec1"],
         shortcuts=["comb"],
     )
 )

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import islice
+from itertools import islice, zip_longest
+from math import ceil
 
 from litepair.host.algebra.curve import PairingCurve
 from litepair.host.algebra.field import Word, call
 from litepair.host.algebra.program import Entry
-from litepair.host.algorithms.curves.endomorphisms import sum_of_multiples
+from litepair.host.algorithms.curves.endomorphisms import has_endomorphism, sum_of_multiples
+from litepair.host.algorithms.curves.group_law import complete_add
 from litepair.host.algorithms.curves.subgroups import are_in_g1, is_exact_for_g2
-from litepair.host.algorithms.curves.sums import SCALAR_BITS
-from litepair.host.algorithms.curves.weierstrass import complete_add
+from litepair.host.algorithms.curves.sums import scalar_bytes
 from litepair.host.algorithms.pairing.final_exponent import final_exponentiation
 from litepair.host.algorithms.pairing.miller import checking_miller_loop, loop_relation
 from litepair.host.algorithms.pairing.programs import GT_WORDS, gt_value
@@ -20,8 +21,10 @@ from litepair.host.operations.declaration import (
     CURVE,
     Argument,
     Command,
+    Intake,
     Kind,
     Operation,
+    Words,
     register_command,
 )
 from litepair.host.operations.recorder import G1, G2, GT_ONE, Exchange, Recorder
@@ -32,7 +35,9 @@ _WORDS = _KEY_WORDS + 8 + 2 * 2 + 1  # With the proof, and L's two points and sc
 
 @register_algorithm("groth16", PairingCurve)
 def _entries(curve: PairingCurve) -> dict[str, Entry]:
-    is_possible = find_program(curve, "g1sum") and is_exact_for_g2(loop_relation(curve), curve)
+    if not (find_program(curve, "g1sum") and has_endomorphism(Group(curve))):
+        return {}
+    is_possible = is_exact_for_g2(loop_relation(curve), curve)
     return {"product": Entry(partial(_product, curve), _WORDS)} if is_possible else {}
 
 
@@ -50,7 +55,7 @@ def _product(curve: PairingCurve, words: Sequence[Word]) -> list[Word]:
     is_regular = all_in_range(words[_KEY_WORDS:-1]) & b.satisfies(g2.equation)
     is_regular &= are_in_g1([a, c, base, last], curve)
 
-    multiple = sum_of_multiples([(scalar, last.projective())], SCALAR_BITS, g1)
+    multiple = sum_of_multiples([(scalar, last.projective())], 8 * scalar_bytes(curve), g1)
     weighed = call(complete_add, base.projective(), multiple, g1.equation)
     is_regular = is_regular.unless(weighed.z.is_zero())
     pairs = (-a, b), (weighed.affine(), gamma), (c, delta)
@@ -77,7 +82,24 @@ def _verify(r: Recorder) -> Exchange:
         r.check_for_pairing(*proof)
         r.cancel([(minus_a, proof[1]), (weighed, key[2]), (proof[2], key[3])], prepared)
     key_bytes, proof_bytes = (b"".join(map(r.to_bytes, each)) for each in (key + ic, proof))
-    return Exchange([r.curve.name, key_bytes, proof_bytes, x.to_bytes(32)])
+    return Exchange(
+        [r.curve.name, key_bytes, proof_bytes, x.to_bytes(ceil(r.curve.order.bit_length() / 8))]
+    )
+
+
+def _term_by_term(head: Words, rest: Words) -> tuple[Words, Words]:
+    """KEY stops after IC's first point, and each other point goes with its input."""
+    words, ((_, inputs),) = dict(head), rest
+    key, point_digits = words["KEY"], len(words["PROOF"]) // 4 or 1
+    words["KEY"], later = key[: 8 * point_digits], key[8 * point_digits :]
+    points = _cut(later, point_digits)
+    numbers = _cut(inputs, 2 * (len(inputs) // 2 // (len(points) or 1) or 1))
+    terms = zip_longest(points, numbers, fillvalue="")
+    return [*words.items()], [x for point, k in terms for x in (("IC", point), ("INPUT", k))]
+
+
+def _cut(digits: str, size: int) -> list[str]:
+    return [digits[at : at + size] for at in range(0, len(digits), size)]
 
 
 _VERIFY = Operation(
@@ -86,9 +108,10 @@ _VERIFY = Operation(
         CURVE,
         Argument("KEY"),
         Argument("PROOF"),
-        Argument("INPUTS"),
+        Argument("INPUTS", is_long=True),
         Argument("insecure-key", Kind.KEYWORD, is_optional=True),
     ],
+    intake=Intake("lp_groth16_intake", [Argument("IC"), Argument("INPUT")], _term_by_term),
     is_check=True,
     sample=_verify,
 )

@@ -1,22 +1,25 @@
 """The hashes that run on the CPU alone."""
 
 from litepair.host.operations.declaration import (
+    MESSAGE,
     Argument,
     Command,
+    Intake,
     Kind,
     Operation,
     register_command,
 )
 
-for _name, _summary, _arguments in (
-    ("sha256", "hash a message; - is the empty one", [Argument("MSG")]),
-    (
-        "expand_xmd",
-        "RFC 9380's expand_message_xmd with SHA-256",
-        [Argument("MSG"), Argument("DST"), Argument("LENGTH", Kind.DECIMAL)],
+_OPERATIONS = {
+    "sha256": Operation(
+        summary="hash a message; - is the empty one",
+        arguments=[MESSAGE],
+        intake=Intake("lp_sha256_intake"),
     ),
-):
-    _operation = Operation(summary=_summary, arguments=_arguments)
-    register_command(
-        Command(name=_name, summary=_summary, operations=[_operation], has_own_parser=True)
-    )
+    "expand_xmd": Operation(
+        summary="RFC 9380's expand_message_xmd with SHA-256",
+        arguments=[MESSAGE, Argument("DST"), Argument("LENGTH", Kind.DECIMAL, 255 * 32)],
+    ),
+}
+for _name, _operation in _OPERATIONS.items():
+    register_command(Command(name=_name, summary=_operation.summary, operations=[_operation]))

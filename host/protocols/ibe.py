@@ -8,7 +8,6 @@ from litepair.host.operations.declaration import Argument, Command, register_com
 from litepair.host.operations.hashing import expand, xor
 from litepair.host.operations.recorder import G1, G2, Exchange, Point, Recorder
 from litepair.host.protocols.bls import (
-    MESSAGE,
     PUBLIC_KEY_OPERATION,
     SECRET_KEY,
     SIGNING_PROGRAMS,
@@ -72,7 +71,7 @@ _OPERATIONS = [
     on_bls12_381(
         word="encrypt",
         summary="encrypt to an identity; SEED must be random and fresh",
-        arguments=[compressed("PK", G1), _IDENTITY, replace(MESSAGE, is_secret=True), SEED],
+        arguments=[compressed("PK", G1), _IDENTITY, Argument("MSG", is_secret=True), SEED],
         sample=partial(_exchange, is_receiver=False),
     ),
     on_bls12_381(

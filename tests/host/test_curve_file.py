@@ -83,7 +83,7 @@ def test_files_describe_the_curves_that_they_came_from(tmp_path):
         (weierstrass(P256) | {"order": P256.field.modulus}, "does not have the order"),
         (weierstrass(P256) | {"name": "P-256"}, "must not be that of a built-in curve"),
         (weierstrass(P256) | {"name": "a b"}, "must be a letter"),
-        (weierstrass(P256) | {"family": "edwards"}, "family = 'edwards': must be 'weierstrass'"),
+        (weierstrass(P256) | {"family": "hessian"}, "family = 'hessian': must be 'weierstrass'"),
         (weierstrass(P256) | {"u": 1}, "u = 1: unknown key"),
         (pairing(BN254) | {"u": BN254.u + 1}, "is not prime"),
         (pairing(BN254) | {"u": 0}, "too small"),
@@ -164,6 +164,7 @@ def test_small_curves_of_every_family_on_the_soc(tmp_path, soc_of):
     for curve in curves[1:]:
         expected = oracles.ate_pairing(curve, curve.generator, curve.twist_coordinates)
         assert gt_of(console.ask(f"pair {curve.name}").fields) == expected
+        assert console.ask(f"bench groth16 {curve.name}").succeeded
 
 
 @pytest.mark.parametrize("case", vectors.cases("cfrg_pairing_bn462"))

@@ -6,13 +6,27 @@ from collections import Counter
 from pathlib import Path
 
 from litepair.host.algebra.curves import CURVES
-from litepair.host.link.console import MAX_LINE_BYTES
+from litepair.host.link.pieces import MAX_LINE_BYTES, in_pieces
 from litepair.host.operations.catalogue import PROTOCOLS
 from support.lines import valid_lines
 from support.native import CLANG, LIBRARY, environment
 
 _STEERING_BYTES = 3  # As in fuzz_input.h. Zeros let nothing go wrong.
-_PUNCTUATION = [" ", "\t", "\r\n", "\b", "\x7f", "\x1a", " - ", ",", ".", "0x", " dst=", " dst=00"]
+_PUNCTUATION = [
+    " ",
+    "\t",
+    "\r\n",
+    "\b",
+    "\x7f",
+    "\x1a",
+    " - ",
+    ",",
+    ":",
+    ".",
+    "0x",
+    " dst=",
+    " dst=00",
+]
 _NUMBERS = [" 0", " 1000", " 8160", str(2**64), "00" * 32, "ff" * 32, " c0" + "00" * 95]
 _CLASSIC = [
     *(
@@ -27,6 +41,15 @@ _CLASSIC = [
 def _seeds():
     lines = valid_lines()
     yield from lines
+    for each in (in_pieces(line, 320) for line in (*lines, f"sha512 {'61' * 700}")):
+        yield from ["\n".join(each), "\n".join(each[::2])] if len(each) > 1 else ()
+    yield from ("begin ecdh p256 1", "begin pair bn254", f"begin bls sign 1 dst={'ab' * 2000}")
+    yield from ("begin sha256\npiece 1 PK=00", "begin sha256\npiece\nend", "ecmul p256 00:2a:")
+    yield from (
+        f"ecdh p256 1 {'1' * 64}",
+        f"ecdsa verify p256 1 2 3 {'30' * 8}",
+        "pair etat3_97 1 2 3",
+    )
     yield "sensor xadc\r\n\r\npower 1 pair bn254\n"
     for name in ("etat3_97", "etat2_239"):
         yield from (f"pair {name} 1 2 3 4", f"bench pair {name} 2", f"ecmul {name} 2")

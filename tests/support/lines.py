@@ -2,8 +2,10 @@
 
 from functools import cache, partial
 
+from cryptography.hazmat.primitives.asymmetric.utils import encode_dss_signature
+
 from litepair.host.algebra.curve import PairingCurve
-from litepair.host.algebra.curves import BLS12_381, BN254, CURVES
+from litepair.host.algebra.curves import BLS12_381, BN254, CURVES, P256
 from litepair.host.design import load_design
 from litepair.host.flow.samples import transcript_of
 from litepair.host.operations.catalogue import COMMANDS, PROTOCOLS, find_protocol
@@ -46,6 +48,12 @@ def _on_curves():
         if isinstance(curve, PairingCurve):
             q = fp2_hexes(*curve.twist_coordinates)
             yield from (f"g2mul {curve.name} {_SECRET} {q}", f"pair {curve.name} {p} {q}")
+    yield from (f"schnorr pubkey {_SECRET}", f"ed25519 pubkey {'ab' * 32}")
+    x, y = P256.generator
+    yield from (f"ecmul p256 2a 03{x:064x}", f"ecdh p256 2a 04{x:064x}{y:064x}")
+    yield f"pair bn254 02{1:064x} {fp2_hexes(*BN254.twist_coordinates)}"
+    *start, r, s = transcripts()["ecdsa_verify p256"][1].line.split()
+    yield " ".join([*start, encode_dss_signature(int(r, 16), int(s, 16)).hex()])
     yield from ("ecmul p256 2a", "g2mul bn254 2a", "pair bn254")
     yield f"ecmul bn254 2a {fp2_hexes(*BN254.twist_coordinates)}"
 
@@ -60,6 +68,7 @@ def _on_bls12_381():
     yield f"bls aggregate_verify {key} - {key} {message} {signature} dst={basic}"
     yield f"drand pedersen-bls-chained {key} 1000 {signature} {signature}"
     yield f"drand pedersen-bls-unchained {key} 1000 {signature}"
+    yield f"drand bls-unchained-on-g1 {signature} 1000 {key}"
     yield f"joux share {_SECRET}"
     yield from (f"{start} {_SECRET} {_MESSAGE}" for start in ("ibe extract", "peks trapdoor"))
 

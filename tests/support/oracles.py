@@ -4,10 +4,10 @@ import subprocess
 
 from py_ecc import optimized_bn128
 
-from litepair.host.algebra.curve import BinaryCurve, MontgomeryCurve, PairingCurve
+from litepair.host.algebra.curve import BinaryCurve, EdwardsCurve, MontgomeryCurve, PairingCurve
 from litepair.host.algebra.curves import CURVES
 
-POINT_CURVES = [curve for curve in CURVES.values() if not isinstance(curve, MontgomeryCurve)]
+POINT_CURVES = [x for x in CURVES.values() if not isinstance(x, MontgomeryCurve | EdwardsCurve)]
 PAIRING_CURVES = [curve for curve in CURVES.values() if isinstance(curve, PairingCurve)]
 
 
@@ -20,7 +20,7 @@ def gp(script):
     return [int(word) for word in result.stdout.split()]
 
 
-def _gp_curve(curve):
+def gp_curve(curve):
     """Define the curve E, and the maps `from` and `to` between integers and its field."""
     if isinstance(curve, BinaryCurve):
         return f"""
@@ -40,7 +40,7 @@ def multiple(curve, k, point=None):
     """Return k * point as [x, y], or [0, 0] for infinity."""
     x, y = point or curve.generator
     return gp(
-        _gp_curve(curve)
+        gp_curve(curve)
         + f"""
         P = ellmul(E, [from({x}), from({y})], {k});
         if(#P == 1, print("0 0"), print(to(P[1]), " ", to(P[2])))
@@ -48,9 +48,22 @@ def multiple(curve, k, point=None):
     )
 
 
+def edwards_multiple(curve, k, point=None):
+    """Go through the Montgomery form. With k = None, return a point whose order is the cofactor."""
+    (x, y), p = point or curve.generator, curve.field.modulus
+    return gp(f"""
+        a = Mod({curve.a}, {p}); d = Mod({curve.d}, {p}); A = 2 * (a + d) / (a - d); B = 4 / (a - d);
+        E = ellinit([0, A / B, 0, 1 / B^2, 0]); u = (1 + {y}) / Mod(1 - {y}, {p}); setrand(1);
+        if({int(k is None)}, until(#ellmul(E, P, {curve.cofactor // 2}) == 2, \
+            P = ellmul(E, random(E), {curve.order})), P = ellmul(E, [u, u / {x}] / B, {k or 0}));
+        P *= B; if(#P == 1, print("0 1"), if(P[2] == 0, print("0 {p - 1}"), \
+            print(lift(P[1] / P[2]), " ", lift((P[1] - 1) / (P[1] + 1)))))
+    """)
+
+
 def point_outside_subgroup(curve):
     return gp(
-        _gp_curve(curve)
+        gp_curve(curve)
         + f"""
         setrand(1); until(#ellmul(E, P, {curve.order}) == 2, P = random(E));
         print(to(P[1]), " ", to(P[2]))
@@ -62,7 +75,7 @@ def cosets(curve, small_point, count):
     """Return (1 + i) * generator + i * small_point, for i from 0."""
     (x, y), (u, v) = curve.generator, small_point
     flat = gp(
-        _gp_curve(curve)
+        gp_curve(curve)
         + f"""
         P = [from({x}), from({y})]; S = elladd(E, P, [from({u}), from({v})]);
         for(i = 1, {count}, print(to(P[1]), " ", to(P[2])); P = elladd(E, P, S))

@@ -35,3 +35,32 @@ def make_proof(curve, inputs, **logarithms):
     }
     proof = {"pi_a": point(curve, 1, k.a), "pi_b": point(curve, 2, k.b), "pi_c": point(curve, 1, c)}
     return heading | key, list(map(str, inputs)), heading | proof
+
+
+def _affine(point):
+    x, y, z = point
+    return [x, y] if z in ("1", ["1", "0"]) else [x, x]
+
+
+def as_zokrates(key, public, proof):
+    """Return its key, and its proof with the inputs."""
+    heading = {"scheme": "g16", "curve": key["curve"].replace("12381", "12_381")}
+    points = {name.split("_")[1]: _affine(x) for name, x in key.items() if name.startswith("vk_")}
+    parts = {name: _affine(proof[f"pi_{name}"]) for name in "abc"}
+    return (
+        heading | points | {"gamma_abc": list(map(_affine, key["IC"]))},
+        heading | {"proof": parts, "inputs": [f"{int(x):#066x}" for x in public]},
+    )
+
+
+def as_gnark(key, proof):
+    def named(point):
+        parts = (x if isinstance(x, str) else {"A0": x[0], "A1": x[1]} for x in _affine(point))
+        return dict(zip("XY", parts, strict=True))
+
+    in_g1 = {"Alpha": named(key["vk_alpha_1"]), "K": list(map(named, key["IC"]))}
+    in_g2 = {name.title(): named(key[f"vk_{name}_2"]) for name in ("beta", "delta", "gamma")}
+    points = {"Ar": proof["pi_a"], "Krs": proof["pi_c"], "Bs": proof["pi_b"]}
+    return {"G1": in_g1, "G2": in_g2}, {x: named(y) for x, y in points.items()} | {
+        "Commitments": []
+    }

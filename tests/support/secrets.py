@@ -13,6 +13,8 @@ LINES = {
     "ecdh p256": lambda key: f"ecdh p256 {key} {hexes(*P256.generator)}",
     "x25519": lambda key: f"x25519 {key} 09{'00' * 31}",
     "ecdsa sign": lambda key: f"ecdsa sign p256 {key} {DIGEST}",
+    "schnorr sign": lambda key: f"schnorr sign {key} {DIGEST} {DIGEST}",
+    "ed25519 sign": lambda key: f"ed25519 sign {key} {DIGEST}",
     "bls sign": lambda key: f"bls sign {key} {DIGEST}",
     "joux key": lambda key: f"joux key {key} {compressed(1, 2).hex()} {compressed(2, 3).hex()}",
     "ibe encrypt": lambda key: f"ibe encrypt {compressed(1, 2).hex()} 00 {key} {key}",

@@ -1,11 +1,10 @@
-/* Parses the words of a line. */
+/* Parses a line's names and decimal numbers. */
 
 #include <ctype.h>
 #include <string.h>
 
 #include "console/request.h"
 
-#define NOT_HEX 0x10u
 #define MIN_QUANTITY 0.001
 #define MAX_QUANTITY 100000
 
@@ -14,7 +13,7 @@ bool lp_token_is(token word, const char *keyword) {
         return false;
     }
     for (size_t i = 0; i < word.length; i++) {
-        if (tolower((unsigned char)word.text[i]) != keyword[i]) {
+        if (tolower((unsigned char)word.text[i]) != tolower((unsigned char)keyword[i])) {
             return false;
         }
     }
@@ -129,106 +128,4 @@ bool lp_parse_choice(token word, const char *name, const char *const *choices, s
         lp_parse_name(word, "usage", name, " must be one of", choices, sizeof *choices);
     *index = found ? (size_t)(found - choices) : 0;
     return found != NULL;
-}
-
-/* Returns a digit's value, or NOT_HEX. It neither branches on the digit nor indexes by it. */
-static unsigned hex_value(char character) {
-    const unsigned digit = (unsigned char)character - (unsigned)'0';
-    const unsigned letter = ((unsigned char)character | 0x20u) - (unsigned)'a';
-    const unsigned is_digit = 0u - (digit < 10), is_letter = 0u - (letter < 6);
-    return (digit & is_digit) | ((letter + 10) & is_letter) | (NOT_HEX & ~(is_digit | is_letter));
-}
-
-static token without_prefix(token word) {
-    const bool prefixed =
-        word.length >= 2 && ((word.text[0] == '0') & ((word.text[1] | 0x20) == 'x'));
-    return prefixed ? (token){word.text + 2, word.length - 2} : word;
-}
-
-bool lp_parse_number(token word, const char *name, size_t significant, uint8_t *number,
-                     size_t length) {
-    word = without_prefix(word);
-    memset(number, 0, length);
-    unsigned seen = word.length ? 0 : NOT_HEX, excess = 0;
-    for (size_t place = 0; place < word.length; place++) {
-        const unsigned value = hex_value(word.text[word.length - 1 - place]);
-        seen |= value;
-        if (place < 2 * significant) {
-            number[length - 1 - place / 2] |= (uint8_t)(value << (4 * (place % 2)));
-        } else {
-            excess |= value;
-        }
-    }
-    if (seen & NOT_HEX) {
-        return lp_fail("bad_hex", name, " is not a hex number");
-    }
-    if (excess) {
-        lp_begin_error("out_of_range");
-        lp_put(name);
-        lp_put(" is out of range: it does not fit in ");
-        lp_put_decimal(significant);
-        lp_put(" bytes");
-        lp_end_line();
-    }
-    return !excess;
-}
-
-bool lp_is_longer_than(token word, size_t bytes) {
-    size_t significant = 0;
-    word = without_prefix(word);
-    for (size_t i = 0; i < word.length; i++) {
-        if (hex_value(word.text[i]) == NOT_HEX) {
-            return false;
-        }
-        significant += significant || word.text[i] != '0';
-    }
-    return significant > 2 * bytes;
-}
-
-bool lp_parse_coordinate(token word, const char *name, const lp_curve *curve, size_t parts,
-                         uint8_t *coordinate) {
-    const size_t size = curve->field_bytes;
-    if (parts == 1) {
-        return lp_parse_number(word, name, size, coordinate, size);
-    }
-    char *const comma = memchr(word.text, ',', word.length);
-    if (!comma) {
-        return lp_fail("usage", name, " is in Fp2: write it as c0,c1");
-    }
-    const token c0 = {word.text, (size_t)(comma - word.text)};
-    const token c1 = {comma + 1, word.length - c0.length - 1};
-    return lp_parse_number(c0, name, size, coordinate, size) &&
-           lp_parse_number(c1, name, size, coordinate + size, size);
-}
-
-bool lp_decode_bytes(token word, const char *name, uint8_t *bytes, size_t *length) {
-    const token digits = lp_token_is(word, "-") ? (token){word.text, 0} : without_prefix(word);
-    unsigned seen = digits.length % 2 ? hex_value(digits.text[digits.length - 1]) : 0;
-    *length = digits.length / 2;
-    for (size_t i = 0; i < digits.length / 2; i++) {
-        const unsigned high = hex_value(digits.text[2 * i]),
-                       low = hex_value(digits.text[2 * i + 1]);
-        seen |= high | low;
-        bytes[i] = (uint8_t)(high << 4 | low);
-    }
-    if (seen & NOT_HEX) {
-        return lp_fail("bad_hex", name, " is not a hex string");
-    }
-    return digits.length % 2 == 0 || lp_fail("bad_hex", name, " has an odd number of hex digits");
-}
-
-bool lp_parse_bytes(token *word, const char *name) {
-    return lp_decode_bytes(*word, name, (uint8_t *)word->text, &word->length);
-}
-
-bool lp_require_length(size_t length, const char *name, size_t wanted) {
-    if (length != wanted) {
-        lp_begin_error("bad_length");
-        lp_put(name);
-        lp_put(" must be ");
-        lp_put_decimal(wanted);
-        lp_put(" bytes");
-        lp_end_line();
-    }
-    return length == wanted;
 }

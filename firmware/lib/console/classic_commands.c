@@ -1,4 +1,4 @@
-/* aes, sha512 and modexp, and bench on them. */
+/* aes and modexp, and bench on the yardsticks. */
 
 #include <string.h>
 
@@ -45,18 +45,6 @@ void lp_command_aes(request *request) {
                                  (uint8_t *)iv->text, (lp_bytes){input, length}, input + length))) {
     }
     reply_with(request, input + length, length);
-}
-
-void lp_command_sha512(request *request) {
-    token message = request->arguments[0];
-    uint8_t digest[LP_SHA512_BYTES];
-    if (lp_parse_bytes(&message, "MSG")) {
-        lp_start_work(request);
-        while (lp_repeat_work(request,
-                              lp_sha512_on_engine(request->device, lp_bytes_of(message), digest))) {
-        }
-        reply_with(request, digest, sizeof digest);
-    }
 }
 
 void lp_command_modexp(request *request) {

@@ -3,30 +3,61 @@
 #include <string.h>
 
 #include "console/request.h"
+#include "core/status.h"
+#include "litepair/encodings.h"
+
+/* Reads X Y or, if the line lacks a word, a SEC1 string. That is left for the work to decode. */
+static bool parse_point(request *request, token *words, const char *const *names,
+                        const lp_curve *curve, size_t parts, bool is_joined, uint8_t *point) {
+    if (!is_joined) {
+        return lp_parse_coordinate(words[0], names[0], curve, parts, point) &&
+               lp_parse_coordinate(words[1], names[1], curve, parts,
+                                   point + parts * curve->field_bytes);
+    }
+    if (parts != 1 || !lp_is_sec1(words[0], curve)) {
+        lp_refuse_count(request->command, true);
+        return false;
+    }
+    return lp_parse_bytes(&words[0], "the point");
+}
+
+static lp_status multiply_decoded(lp_device *device, const lp_curve *curve, const uint8_t *scalar,
+                                  token sec1, uint8_t *product) {
+    uint8_t point[LP_G1_WORDS * LP_MAX_FIELD_BYTES];
+    TRY(LP_GUARDED(device, lp_decode_point(device, curve, lp_bytes_of(sec1), point)));
+    return lp_ecmul(device, curve, scalar, point, product);
+}
+
+static lp_status pair_decoded(lp_device *device, const lp_curve *curve, token sec1, uint8_t *pair,
+                              uint8_t *gt) {
+    TRY(lp_decode_point(device, curve, lp_bytes_of(sec1), pair));
+    return lp_pair(device, curve, pair, gt);
+}
 
 /* A coordinate has one part in G1 and two in G2. */
 static void multiply(request *request, size_t parts) {
-    const token *words = request->arguments;
+    token *const words = request->arguments;
     const lp_curve *curve =
         lp_parse_curve(words[0], parts == 1 ? LP_PROGRAM_ECMUL : LP_PROGRAM_G2MUL);
     if (!curve) {
         return;
     }
     const size_t size = curve->field_bytes;
-    const bool has_point = request->count > 2;
+    const bool has_point = request->count > 2, is_joined = request->count == 3;
     uint8_t scalar[LP_MAX_FIELD_BYTES], point[LP_G2_WORDS * LP_MAX_FIELD_BYTES];
-    uint8_t *const x = point, *const y = point + parts * size;
     if (!lp_parse_number(words[1], "K", curve->order_bytes, scalar, size) ||
-        (has_point && !(lp_parse_coordinate(words[2], "X", curve, parts, x) &&
-                        lp_parse_coordinate(words[3], "Y", curve, parts, y)))) {
+        (has_point && !parse_point(request, &words[2], (const char *[]){"X", "Y"}, curve, parts,
+                                   is_joined, point))) {
         return;
     }
 
     uint8_t product[sizeof point];
     lp_start_work(request);
-    while (lp_repeat_work(request,
-                          (parts == 1 ? lp_ecmul : lp_g2mul)(request->device, curve, scalar,
-                                                             has_point ? point : NULL, product))) {
+    while (lp_repeat_work(
+        request, is_joined
+                     ? multiply_decoded(request->device, curve, scalar, words[2], product)
+                     : (parts == 1 ? lp_ecmul : lp_g2mul)(request->device, curve, scalar,
+                                                          has_point ? point : NULL, product))) {
     }
     if (!lp_finish_work(request)) {
         return;
@@ -70,23 +101,25 @@ void lp_command_x25519(request *request) {
 }
 
 static void pair_on_prime(request *request) {
-    const token *words = request->arguments;
+    token *const words = request->arguments;
     const lp_curve *curve = lp_parse_curve(words[0], LP_PROGRAM_PAIRING);
     if (!curve) {
         return;
     }
     const size_t size = curve->field_bytes;
-    const bool has_points = request->count > 1;
+    const bool has_points = request->count > 1, is_joined = request->count == 4;
     uint8_t pair[LP_PAIR_WORDS * LP_MAX_FIELD_BYTES], gt[LP_GT_WORDS * LP_MAX_FIELD_BYTES];
-    if (has_points && !(lp_parse_coordinate(words[1], "PX", curve, 1, pair) &&
-                        lp_parse_coordinate(words[2], "PY", curve, 1, pair + size) &&
-                        lp_parse_coordinate(words[3], "QX", curve, 2, pair + 2 * size) &&
-                        lp_parse_coordinate(words[4], "QY", curve, 2, pair + 4 * size))) {
+    if (has_points && !(parse_point(request, &words[1], (const char *[]){"PX", "PY"}, curve, 1,
+                                    is_joined, pair) &&
+                        parse_point(request, &words[3 - is_joined], (const char *[]){"QX", "QY"},
+                                    curve, 2, false, pair + 2 * size))) {
         return;
     }
 
     lp_start_work(request);
-    while (lp_repeat_work(request, lp_pair(request->device, curve, has_points ? pair : NULL, gt))) {
+    while (lp_repeat_work(
+        request, is_joined ? pair_decoded(request->device, curve, words[1], pair, gt)
+                           : lp_pair(request->device, curve, has_points ? pair : NULL, gt))) {
     }
     if (lp_finish_work(request)) {
         lp_put_hex("gt", gt, size, curve->gt_words);
@@ -96,7 +129,13 @@ static void pair_on_prime(request *request) {
 
 void lp_command_pair(request *request) {
     const lp_eta_curve *eta;
-    if (lp_parse_eta_curve(request->arguments[0], &eta)) {
-        (LP_HAS_ETA && eta) ? lp_pair_on_eta(request, eta) : pair_on_prime(request);
+    if (!lp_parse_eta_curve(request->arguments[0], &eta)) {
+        return;
+    }
+    if (LP_HAS_ETA && eta) {
+        request->count == 4 ? lp_refuse_count(request->command, true)
+                            : lp_pair_on_eta(request, eta);
+    } else {
+        pair_on_prime(request);
     }
 }

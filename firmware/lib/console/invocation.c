@@ -4,6 +4,7 @@
 
 #include "console/operation.h"
 #include "core/invocation.h"
+#include "litepair/encodings.h"
 
 #define TAG_PREFIX "dst="
 #define TAG_PREFIX_LENGTH (sizeof TAG_PREFIX - 1)
@@ -13,6 +14,7 @@ typedef struct {
     const char *end;
     uint8_t *room;
     uint8_t *number;
+    size_t lacking; /* How many fewer words there are than arguments. */
 } reader;
 
 static const operation *read_operation(const command *chosen, reader *in) {
@@ -39,18 +41,16 @@ static size_t count_arguments(reader in, const operation *operation) {
     return count - (operation->takes_tag && is_tag(last));
 }
 
-static bool check_count(const operation *operation, size_t given) {
-    const size_t wanted = operation->count, repeated = operation->repeated;
+static bool refuse_count(const operation *operation, bool too_few) {
+    return lp_fail("usage",
+                   too_few ? "missing argument: " : "too many arguments: ", operation->usage);
+}
+
+static bool check_count(const operation *operation, size_t given, size_t wanted, size_t repeated) {
     const bool too_many = !repeated && given > wanted;
-    const bool too_few = given + operation->last_is_optional < wanted ||
+    const bool too_few = given + operation->last_is_optional + operation->joinable_pairs < wanted ||
                          (repeated && (given - wanted) % repeated != 0);
-    if (too_many || too_few) {
-        lp_begin_error("usage");
-        lp_put(too_few ? "missing argument: " : "too many arguments: ");
-        lp_put(operation->usage);
-        lp_end_line();
-    }
-    return !too_many && !too_few;
+    return (!too_many && !too_few) || refuse_count(operation, too_few);
 }
 
 static bool read_string(reader *in, token word, const argument *wanted, lp_bytes *value) {
@@ -73,9 +73,36 @@ static token zero_if_longer(token word, size_t bytes) {
     return lp_is_longer_than(word, bytes) ? (token){"0", 1} : word;
 }
 
-static bool read_value(reader *in, lp_invocation *call, size_t index) {
+/* Only a line that is short of words can have one in the place of two, and it is a long one. */
+static bool is_joined(const reader *in, const lp_invocation *call, size_t index, token word) {
+    const argument *first = &call->operation->arguments[index], *second = first + 1;
+    if (!in->lacking || !second->name || second->kind != first->kind) {
+        return false;
+    }
+    return first->kind == CLAIM ? lp_is_der(word)
+                                : first->kind == COORDINATE && lp_is_sec1(word, call->curve);
+}
+
+/* A point is decoded later, since that is part of the operation's work. */
+static bool read_joined(reader *in, lp_invocation *call, size_t index, token word) {
+    const size_t size = call->curve->field_bytes;
+    const bool is_point = call->operation->arguments[index].kind == COORDINATE;
+    uint8_t *const numbers = in->number;
+    call->values[index] = (lp_bytes){numbers, size};
+    call->values[index + 1] = (lp_bytes){numbers + size, size};
+    in->number += 2 * size, in->lacking--;
+    if (is_point) {
+        call->sec1_goes = numbers;
+        return read_string(in, word, &(argument){.name = "the point"}, &call->sec1);
+    }
+    lp_bytes der;
+    return read_string(in, word, &(argument){.name = "the signature"}, &der) &&
+           lp_report(lp_decode_signature(call->curve, der, numbers),
+                     "the signature is one word, but is not strict DER");
+}
+
+static bool read_value(reader *in, lp_invocation *call, size_t index, token word) {
     const argument *wanted = &call->operation->arguments[index];
-    const token word = lp_next_word(&in->at, in->end);
     const lp_curve *curve = call->curve;
     lp_bytes *value = &call->values[index];
     switch (wanted->kind) {
@@ -91,7 +118,8 @@ static bool read_value(reader *in, lp_invocation *call, size_t index) {
     case NUMBER:
         return read_number(in, word, wanted->name, wanted->bytes, wanted->bytes, value);
     case DECIMAL:
-        return lp_parse_decimal(word, wanted->name, 0, UINT64_MAX, &call->decimal);
+        return lp_parse_decimal(word, wanted->name, wanted->bytes != 0,
+                                wanted->bytes ? wanted->bytes : UINT64_MAX, &call->decimal);
     case KEYWORD:
         value->length = word.length;
         return lp_token_is(word, wanted->name) ||
@@ -124,28 +152,63 @@ static bool read_tag(reader *in, lp_invocation *call) {
         return true;
     }
     const token digits = {word.text + TAG_PREFIX_LENGTH, word.length - TAG_PREFIX_LENGTH};
-    return read_string(in, digits, &(argument){"dst", STRING, 0}, &call->tag) &&
+    return read_string(in, digits, &(argument){.name = "dst"}, &call->tag) &&
            (call->tag.length || lp_fail("bad_length", "dst", " must not be empty"));
 }
 
-bool lp_parse_invocation(const command *chosen, token text, uint8_t *room, lp_invocation *call) {
-    reader in = {text.text, text.text + text.length, room, call->numbers};
+/* Reads the arguments that do not repeat, from `words` words. */
+static bool read_singles(reader *in, lp_invocation *call, size_t words, bool has_long_ones) {
+    const operation *operation = call->operation;
+    for (size_t i = operation->repeated; i < operation->count; i++) {
+        if (operation->arguments[i].is_long && !has_long_ones) {
+            continue;
+        }
+        if (words-- == 0) {
+            return (operation->last_is_optional && i + 1 == operation->count) ||
+                   refuse_count(operation, true);
+        }
+        const token word = lp_next_word(&in->at, in->end);
+        const bool is_pair = is_joined(in, call, i, word);
+        if (!(is_pair ? read_joined : read_value)(in, call, i, word)) {
+            return false;
+        }
+        i += is_pair;
+    }
+    return true;
+}
+
+static bool parse(const command *chosen, token text, uint8_t *room, lp_invocation *call,
+                  bool has_long_ones) {
+    reader in = {text.text, text.text + text.length, room, call->numbers, 0};
     const operation *operation = read_operation(chosen, &in);
     if (!operation) {
         return false;
     }
     *call = (lp_invocation){
         .operation = operation, .curve = operation->curve, .group = operation->group};
-    const size_t given = count_arguments(in, operation);
-    if ((call->curve && !lp_require_program(call->curve, operation->program)) ||
-        !check_count(operation, given)) {
+    if (call->curve && !lp_require_program(call->curve, operation->program)) {
         return false;
     }
-    const size_t repeated = operation->repeated;
-    const size_t singles = repeated ? operation->count - repeated : given;
-    bool is_read = read_list(&in, call, given - singles);
-    for (size_t i = 0; is_read && i < singles; i++) {
-        is_read = read_value(&in, call, repeated + i);
+    if (!has_long_ones && !operation->intake) {
+        return lp_fail("usage", operation->usage, " takes nothing in pieces");
     }
-    return is_read && read_tag(&in, call);
+    const size_t given = count_arguments(in, operation);
+    const size_t repeated = has_long_ones ? operation->repeated : 0;
+    size_t wanted = 0;
+    for (const argument *each = operation->arguments; each->name; each++) {
+        wanted += has_long_ones || !each->is_long;
+    }
+    const size_t singles = repeated ? wanted - repeated : given;
+    in.lacking = given < wanted ? wanted - given : 0;
+    return check_count(operation, given, wanted, repeated) &&
+           read_list(&in, call, given - singles) &&
+           read_singles(&in, call, singles, has_long_ones) && read_tag(&in, call);
+}
+
+bool lp_parse_invocation(const command *chosen, token text, uint8_t *room, lp_invocation *call) {
+    return parse(chosen, text, room, call, true);
+}
+
+bool lp_parse_beginning(const command *chosen, token text, uint8_t *room, lp_invocation *call) {
+    return parse(chosen, text, room, call, false);
 }

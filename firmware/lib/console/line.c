@@ -31,6 +31,14 @@ const command *lp_find_command(token name) {
     return NULL;
 }
 
+void lp_refuse_count(const command *chosen, bool too_few) {
+    lp_begin_error("usage");
+    lp_put(too_few ? "missing argument: " : "too many arguments: ");
+    lp_put(chosen->name);
+    lp_put(chosen->arguments);
+    lp_end_line();
+}
+
 void lp_run_command(const command *chosen, request *request, char *arguments, const char *end) {
     request->command = chosen;
     request->text = (token){arguments, (size_t)(end - arguments)};
@@ -40,19 +48,17 @@ void lp_run_command(const command *chosen, request *request, char *arguments, co
     }
     if (chosen->counts & LP_TAKES(request->count)) {
         chosen->run(request);
-        return;
+    } else {
+        lp_refuse_count(chosen, chosen->counts > LP_TAKES(request->count));
     }
-    lp_begin_error("usage");
-    lp_put(chosen->counts > LP_TAKES(request->count) ? "missing argument: "
-                                                     : "too many arguments: ");
-    lp_put(chosen->name);
-    lp_put(chosen->arguments);
-    lp_end_line();
 }
 
 /* Out of line, so that its frame is among those that the wipe covers. */
 static void __attribute__((noinline)) run_named(lp_device *device, token name, char *arguments,
                                                 const char *end) {
+    if (!lp_token_is(name, "piece") && !lp_token_is(name, "end")) {
+        lp_drop_pieces();
+    }
     const command *found = lp_find_command(name);
     if (found) {
         lp_run_command(found, &(request){.device = device}, arguments, end);

@@ -18,22 +18,27 @@ typedef enum {
 } lp_argument_kind;
 
 typedef struct {
-    const char *name;
+    const char *name; /* NULL ends a list. */
+    uint16_t bytes;
     uint8_t kind;
-    uint8_t bytes;
+    bool is_long;
 } argument;
 
 struct operation {
     const char *word; /* Empty for a command's only operation. NULL ends a table. */
     const char *usage;
     const char *summary;
-    lp_handler *run;
-    argument arguments[LP_MAX_ARGUMENTS];
+    lp_handler *run; /* NULL if its curve lacks its program. */
+    const argument *arguments;
+    const lp_intake *intake; /* NULL unless it takes input in pieces. */
+    const argument *piece_words;
     const lp_curve *curve; /* Unless it is an argument. */
     uint8_t program;       /* One that the curve must have. */
     uint8_t group;
     uint8_t count;    /* Of the arguments. */
     uint8_t repeated; /* This many of the first come once or more. */
+    uint8_t joinable_pairs;
+    bool takes_secret;
     bool last_is_optional;
     bool takes_tag;
     bool is_check; /* Its reply begins with `valid`. */
@@ -45,5 +50,13 @@ struct operation {
  */
 bool lp_parse_invocation(const command *chosen, token text, uint8_t *room, lp_invocation *call);
 
+/* The same for a line that leaves out the long arguments, since they will come in pieces. */
+bool lp_parse_beginning(const command *chosen, token text, uint8_t *room, lp_invocation *call);
+
 /* Runs its handler, with an empty answer. */
 lp_status lp_invoke(lp_device *device, lp_invocation *call);
+
+/* As lp_finish_work, with the operation's own message for an error. */
+bool lp_finish_call(request *request, const lp_invocation *call);
+/* Does that, and sends the whole reply. */
+void lp_reply_with_answer(request *request, lp_invocation *call);

@@ -24,7 +24,8 @@ static const struct {
         {"sensor_miswired",
          "the sensor sees no voltage, or no current from IN+ to IN-; check IN+, IN- and VBUS"},
     [LP_INVALID] = {"not_valid", "the line gives valid=0, so it is not measured"},
-    [LP_BAD_ENCODING] = {"bad_encoding", "a compressed point has flag bits that are not allowed"},
+    [LP_BAD_ENCODING] = {"bad_encoding", "a point's first byte or its flags are not allowed, or do "
+                                         "not suit its length on this curve"},
     [LP_BAD_SECRET] = {"out_of_range", "a secret key must be from 1 to the group's order less 1"},
     [LP_INFINITE_KEY] = {"infinite_key", "a key is the point at infinity"},
     [LP_BAD_PUBLIC_INPUT] = {"out_of_range", "a public input is not below the group's order"},
@@ -41,6 +42,9 @@ static const struct {
                           "delta are equal or opposite; its setup needs a contribution; to check "
                           "anyway, add insecure-key"},
     [LP_SMALL_ORDER] = {"small_order", "U has small order, so anyone would know the secret"},
+    [LP_WRONG_HASH] = {"wrong_hash", "the versioned hash is not that of the commitment"},
+    [LP_WRONG_PROOF] = {"wrong_proof", "the proof does not show that value at that point"},
+    [LP_BAD_PIECE] = {"bad_piece", "the pieces are not in the order that the operation needs"},
 };
 
 void lp_put(const char *text) {

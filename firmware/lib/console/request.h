@@ -57,7 +57,14 @@ token lp_next_word(char **at, const char *end);
 const command *lp_find_command(token name);
 void lp_run_command(const command *chosen, request *request, char *arguments, const char *end);
 
-/* arguments.c. A parser that returns false or NULL has sent the error reply. */
+/* Sends the error for a line with too few words, or too many. */
+void lp_refuse_count(const command *chosen, bool too_few);
+
+/* pieces.c. Wipes any long input that is under way. */
+
+void lp_drop_pieces(void);
+
+/* arguments.c and hex.c. A parser that returns false or NULL has sent the error reply. */
 
 bool lp_token_is(token word, const char *keyword);
 /* Finds a row, in a table whose rows begin with their names and whose last has none. */
@@ -81,6 +88,9 @@ bool lp_parse_number(token word, const char *name, size_t significant, uint8_t *
                      size_t length);
 /* Whether it is a hex number of more significant bytes. It takes a time that shows how many. */
 bool lp_is_longer_than(token word, size_t bytes);
+/* Whether a word that may be a number is meant as a whole point, or as a whole signature. */
+bool lp_is_sec1(token word, const lp_curve *curve);
+bool lp_is_der(token word);
 /* `parts` comma-separated field elements. */
 bool lp_parse_coordinate(token word, const char *name, const lp_curve *curve, size_t parts,
                          uint8_t *coordinate);

@@ -54,6 +54,21 @@ unsigned lp_halve_less(uint8_t *number, size_t length, unsigned less) {
     return taken;
 }
 
+void lp_negate_if(bool is_wanted, uint8_t *number, const uint8_t *modulus, size_t length) {
+    const uint32_t take = -(uint32_t)(is_wanted & !lp_is_zero(number, length));
+    for (uint32_t borrow = 0; length-- > 0;) {
+        const uint32_t digit = modulus[length] - number[length] - borrow;
+        number[length] ^= (number[length] ^ digit) & take;
+        borrow = digit >> 31;
+    }
+}
+
+void lp_reverse(uint8_t *target, const uint8_t *source, size_t length) {
+    for (size_t i = 0; i < length; i++) {
+        target[i] = source[length - 1 - i];
+    }
+}
+
 bool lp_is_unit(const lp_curve *curve, const uint8_t *scalar) {
     const size_t size = curve->field_bytes;
     return lp_is_below(scalar, curve->order, size) & !lp_is_zero(scalar, size);

@@ -10,6 +10,11 @@ bool lp_is_below(const uint8_t *number, const uint8_t *limit, size_t length);
 /* Halves a number, rounding down, and takes `less` off unless it is 0. Returns what it took off. */
 unsigned lp_halve_less(uint8_t *number, size_t length, unsigned less);
 
+/* Replaces a number below the modulus by its negative, if that is wanted. */
+void lp_negate_if(bool is_wanted, uint8_t *number, const uint8_t *modulus, size_t length);
+/* Copies a number into the other byte order. The two must not overlap. */
+void lp_reverse(uint8_t *target, const uint8_t *source, size_t length);
+
 /* These take scalars of `field_bytes` bytes. */
 
 /* Whether it is from 1 to the order less 1. */

@@ -26,7 +26,7 @@ static uint64_t read64(const uint8_t *bytes) {
     (h += ROUND_MIX(e, 6, 11, 25) + CHOICE(e, f, g) + constants[t] + w[t], d += h,                 \
      h += ROUND_MIX(a, 2, 13, 22) + MAJORITY(a, b, c))
 
-/* For a SoC without the unit. Unrolled, the variables need no moves. */
+/* Unrolled, the variables need no moves. */
 static void compress256(lp_hash *hash, const uint8_t *block) {
     static const uint32_t constants[] = {LP_SHA256_ROUNDS};
     uint32_t w[COUNT(constants)], *const state = hash->state.narrow;
@@ -84,9 +84,13 @@ static void start(lp_hash *hash, void (*compress)(lp_hash *, const uint8_t *), s
     memcpy(&hash->state, state, block_bytes / 2);
 }
 
-void lp_sha256_start(lp_hash *hash) {
+void lp_sha256_start_on_cpu(lp_hash *hash) {
     static const uint32_t state[] = {LP_SHA256_STATE};
     start(hash, compress256, LP_SHA256_BLOCK_BYTES, LP_SHA256_BYTES, state);
+}
+
+void lp_sha256_start(lp_hash *hash) {
+    lp_sha256_start_on_cpu(hash);
 #ifdef LP_SHA256_UNIT_STATE
     if (is_own_gateware()) {
         hash->compress = compress256_on_unit;

@@ -19,3 +19,6 @@ void lp_write_length(uint8_t *block_end, uint64_t bytes);
 
 /* Writes the state as it is, as `digest_bytes` bytes. */
 void lp_write_digest(const lp_hash *hash, uint8_t *digest);
+
+/* Starts a hash that takes no help from the SHA-256 unit, and so needs no check for its faults. */
+void lp_sha256_start_on_cpu(lp_hash *hash);

@@ -1,5 +1,7 @@
 #include "curves/checks.h"
 
+#include <string.h>
+
 #include "core/operands.h"
 #include "core/scalars.h"
 #include "core/status.h"
@@ -38,6 +40,17 @@ lp_status lp_check_for_pairing(lp_device *device, const lp_curve *curve, lp_grou
                                const uint8_t *point) {
     const unsigned entry = group == LP_G1 ? LP_ENTRY_CHECK : LP_ENTRY_CHECK_G2;
     return lp_run_check(device, curve, LP_PROGRAM_PAIRING, entry, point);
+}
+
+lp_status lp_combine(lp_device *device, const lp_curve *curve, unsigned program, bool bit,
+                     const uint8_t *coordinate, const uint8_t *u_and_v, uint8_t *point) {
+    enum { SIZE = 32 };
+    uint8_t inputs[4 * SIZE] = {[SIZE - 1] = bit};
+    memcpy(&inputs[SIZE], coordinate, SIZE);
+    memcpy(&inputs[2 * SIZE], u_and_v, 2 * SIZE);
+    TRY(lp_run_check(device, curve, program, LP_ENTRY_COMBINE, inputs));
+    lp_read_outputs(device, curve, program, CHECK_FLAGS, LP_G1_WORDS, point);
+    return LP_OK;
 }
 
 bool lp_is_bad_point(lp_status status) {

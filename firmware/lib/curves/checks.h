@@ -15,6 +15,13 @@ lp_status lp_run_check(lp_device *device, const lp_curve *curve, unsigned progra
 lp_status lp_check_for_pairing(lp_device *device, const lp_curve *curve, lp_group group,
                                const uint8_t *point);
 
+/*
+ * Runs a `combine` entry, which finds u * G + v * P on a curve of 32 bytes. P is given by one
+ * coordinate and the other's low bit, and is LP_NOT_IN_SUBGROUP if it has small order.
+ */
+lp_status lp_combine(lp_device *device, const lp_curve *curve, unsigned program, bool bit,
+                     const uint8_t *coordinate, const uint8_t *u_and_v, uint8_t *point);
+
 /* Whether a status is a refusal of a point. */
 bool lp_is_bad_point(lp_status status);
 

@@ -13,9 +13,9 @@ const lp_eta_curve *lp_find_eta_curve(const char *name, size_t length) {
 }
 
 const lp_curve *lp_find_curve(const char *name, size_t length) {
-    for (const lp_curve *curve = lp_curves; curve < lp_curves + LP_CURVE_COUNT; curve++) {
-        if (lp_is_spelled(name, length, curve->spellings)) {
-            return curve;
+    for (size_t i = LP_CURVE_COUNT; i-- > 0;) { /* A design's own curves come last, and win. */
+        if (lp_is_spelled(name, length, lp_curves[i].spellings)) {
+            return &lp_curves[i];
         }
     }
     return NULL;

@@ -13,10 +13,33 @@ lp_status lp_pair_trusted(lp_device *device, const lp_curve *curve, const uint8_
     return lp_run(device, curve, LP_PROGRAM_PAIRING, LP_ENTRY_PAIR, pair, gt);
 }
 
+static lp_status check_pair(lp_device *device, const lp_curve *curve, const uint8_t *pair,
+                            bool *has_infinity) {
+    *has_infinity = false;
+    for (lp_group group = LP_G1; group <= LP_G2; pair += LP_WORDS(group++) * curve->field_bytes) {
+        if (lp_is_infinity(curve, pair, LP_WORDS(group))) {
+            *has_infinity = true;
+        } else {
+            TRY(lp_check_for_pairing(device, curve, group, pair));
+        }
+    }
+    return LP_OK;
+}
+
+static void write_one(const lp_curve *curve, uint8_t *gt, size_t words) {
+    memset(gt, 0, words * curve->field_bytes);
+    gt[curve->field_bytes - 1] = 1;
+}
+
 lp_status lp_pair(lp_device *device, const lp_curve *curve, const uint8_t *pair, uint8_t *gt) {
+    bool has_infinity = false;
     if (pair) {
-        TRY(lp_check_for_pairing(device, curve, LP_G1, pair));
-        TRY(lp_check_for_pairing(device, curve, LP_G2, pair + LP_G1_WORDS * curve->field_bytes));
+        TRY(lp_require_entry(device, curve, LP_PROGRAM_PAIRING, LP_ENTRY_PAIR));
+        TRY(check_pair(device, curve, pair, &has_infinity));
+    }
+    if (has_infinity) {
+        write_one(curve, gt, curve->gt_words);
+        return LP_OK;
     }
     return lp_pair_trusted(device, curve, pair ? pair : curve->generators, gt);
 }
@@ -25,8 +48,7 @@ void lp_product_start(lp_product *product, const lp_curve *curve) {
     product->curve = curve;
     product->waiting = 0;
     product->is_empty = true;
-    memset(product->words, 0, LP_GT_WORDS * curve->field_bytes);
-    product->words[curve->field_bytes - 1] = 1;
+    write_one(curve, product->words, LP_GT_WORDS);
 }
 
 static lp_status multiply_waiting_pairs(lp_device *device, lp_product *product) {
@@ -55,14 +77,9 @@ lp_status lp_product_add_trusted(lp_device *device, lp_product *product, const u
 
 lp_status lp_product_add(lp_device *device, lp_product *product, const uint8_t *pair) {
     const lp_curve *curve = product->curve;
-    const uint8_t *p = pair, *q = pair + LP_G1_WORDS * curve->field_bytes;
-    if (!lp_is_infinity(curve, p, LP_G1_WORDS)) {
-        TRY(lp_check_for_pairing(device, curve, LP_G1, p));
-    }
-    if (!lp_is_infinity(curve, q, LP_G2_WORDS)) {
-        TRY(lp_check_for_pairing(device, curve, LP_G2, q));
-    }
-    return lp_product_add_trusted(device, product, p, q);
+    bool has_infinity;
+    TRY(check_pair(device, curve, pair, &has_infinity));
+    return lp_product_add_trusted(device, product, pair, pair + LP_G1_WORDS * curve->field_bytes);
 }
 
 lp_status lp_product_finish(lp_device *device, lp_product *product, uint8_t *gt) {

@@ -63,7 +63,7 @@ lp_status lp_sum_add_multiple(lp_device *device, lp_sum *sum, const uint8_t *sca
     }
     const size_t size = curve->field_bytes, point_bytes = 2 * coordinate_bytes(sum);
     uint8_t *term = &sum->words[3 * coordinate_bytes(sum) + sum->waiting++ * (size + point_bytes)];
-    lp_widen(curve, scalar, LP_SUM_SCALAR_BYTES, term);
+    lp_widen(curve, scalar, curve->order_bytes, term);
     memcpy(term + size, point, point_bytes);
     return LP_OK;
 }

@@ -9,12 +9,6 @@
 
 #define SIZE LP_X25519_BYTES
 
-static void reverse(uint8_t *target, const uint8_t *source) {
-    for (size_t i = 0; i < SIZE; i++) {
-        target[i] = source[SIZE - 1 - i];
-    }
-}
-
 /* Drops the top bit, and reduces modulo 2^255 - 19. The point is no secret. */
 static void reduce(uint8_t *u) {
     uint8_t modulus[SIZE];
@@ -35,10 +29,10 @@ lp_status lp_x25519(lp_device *device, const uint8_t *scalar, const uint8_t *u, 
     struct {
         uint8_t k[SIZE], u[SIZE];
     } job;
-    reverse(job.k, scalar);
+    lp_reverse(job.k, scalar, SIZE);
     job.k[0] = (job.k[0] & 0x7f) | 0x40;
     job.k[SIZE - 1] &= 0xf8;
-    reverse(job.u, u);
+    lp_reverse(job.u, u, SIZE);
     reduce(job.u);
 
     struct {
@@ -57,6 +51,6 @@ lp_status lp_x25519(lp_device *device, const uint8_t *scalar, const uint8_t *u, 
     if (lp_is_zero(claim.product, SIZE)) {
         return LP_SMALL_ORDER;
     }
-    reverse(result, claim.product);
+    lp_reverse(result, claim.product, SIZE);
     return LP_OK;
 }

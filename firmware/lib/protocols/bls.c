@@ -207,6 +207,7 @@ void lp_bls_signers_start_in(lp_bls_signers *signers, lp_bls_fingerprint *room, 
     signers->count = 0;
     signers->capacity = capacity;
     signers->room = room;
+    signers->last = (lp_bls_fingerprint){0};
 }
 
 void lp_bls_signers_start(lp_bls_signers *signers) {
@@ -248,6 +249,21 @@ lp_status lp_bls_signers_add(lp_device *device, lp_bls_signers *signers, const u
         signers->status = add_remembered(device, signers, key, message, tag);
     }
     return signers->status;
+}
+
+lp_status lp_bls_signers_add_in_order(lp_device *device, lp_bls_signers *signers,
+                                      const uint8_t *key, const lp_message *message, lp_bytes tag) {
+    if (is_open(signers->status) && !lp_bls_tag_allows_repeats(tag)) {
+        lp_hash hash = message->hash;
+        uint8_t digest[LP_SHA256_BYTES];
+        lp_hash_finish(&hash, digest);
+        const int order = memcmp(digest, &signers->last, sizeof signers->last);
+        memcpy(&signers->last, digest, sizeof signers->last);
+        if (order <= 0) {
+            signers->status = order == 0 ? LP_INVALID : LP_BAD_PIECE;
+        }
+    }
+    return lp_bls_signers_add_distinct(device, signers, key, message, tag);
 }
 
 lp_status lp_bls_signers_add_distinct(lp_device *device, lp_bls_signers *signers,

@@ -19,7 +19,7 @@ static uint8_t *signature_answer(lp_invocation *call, const char *key) {
 
 static lp_status point_answer(lp_invocation *call, lp_group group, const uint8_t *point) {
     if (lp_is_infinity(call->curve, point, LP_WORDS(group))) {
-        lp_answer(call, "infinity", 0, 0);
+        lp_answer_count(call, "infinity", 1);
     } else {
         memcpy(lp_answer(call, "x", SIZE, group), point, group * SIZE);
         memcpy(lp_answer(call, "y", SIZE, group), point + group * SIZE, group * SIZE);
@@ -34,13 +34,13 @@ lp_status lp_handle_bls_pubkey(lp_device *device, lp_invocation *call) {
 
 lp_status lp_handle_bls_sign(lp_device *device, lp_invocation *call) {
     lp_message message;
-    return lp_bls_sign(device, call->values[0].data, lp_message_of(&message, call->values[1]),
-                       tag_of(call), signature_answer(call, "signature"));
+    return lp_bls_sign(device, call->values[0].data, lp_message_at(call, 1, &message), tag_of(call),
+                       signature_answer(call, "signature"));
 }
 
 lp_status lp_handle_bls_verify(lp_device *device, lp_invocation *call) {
     lp_message message;
-    return lp_bls_verify(device, call->values[0].data, lp_message_of(&message, call->values[1]),
+    return lp_bls_verify(device, call->values[0].data, lp_message_at(call, 1, &message),
                          tag_of(call), call->values[2].data);
 }
 
@@ -102,6 +102,98 @@ lp_status lp_handle_bls_aggregate_verify(lp_device *device, lp_invocation *call)
     return lp_bls_aggregate_verify(device, &signers, call->values[2].data);
 }
 
+/* The three lists, in pieces. */
+
+enum { KEY_WORD, MESSAGE_WORD };
+
+typedef struct {
+    lp_bls_aggregate points;
+    lp_message message;
+} committee;
+LP_STATE_FITS(committee);
+
+static lp_status start_committee(lp_device *device, lp_invocation *call) {
+    (void)device;
+    committee *const state = call->state;
+    lp_bls_aggregate_start(&state->points, LP_G1);
+    lp_message_start(&state->message);
+    return LP_OK;
+}
+
+static lp_status start_aggregate(lp_device *device, lp_invocation *call) {
+    (void)device;
+    lp_bls_aggregate_start(call->state, LP_G2);
+    return LP_OK;
+}
+
+static lp_status take_member(lp_device *device, lp_invocation *call, size_t word, lp_bytes bytes) {
+    committee *const state = call->state;
+    if (word == MESSAGE_WORD) {
+        lp_message_add(&state->message, bytes.data, bytes.length);
+        return LP_OK;
+    }
+    return lp_bls_aggregate_add(device, &state->points, bytes.data);
+}
+
+static lp_status finish_committee(lp_device *device, lp_invocation *call) {
+    committee *const state = call->state;
+    return lp_bls_fast_aggregate_verify(device, &state->points, &state->message, tag_of(call),
+                                        call->values[2].data);
+}
+
+static lp_status finish_aggregate(lp_device *device, lp_invocation *call) {
+    return lp_bls_aggregate_finish(device, call->state, signature_answer(call, "signature"));
+}
+
+const lp_intake lp_bls_committee_intake = {start_committee, take_member, finish_committee};
+const lp_intake lp_bls_aggregate_intake = {start_aggregate, take_member, finish_aggregate};
+
+/* A signer is added once its message has ended. */
+typedef struct {
+    lp_bls_signers added;
+    lp_message message;
+    uint8_t key[LP_BLS_KEY_BYTES];
+    bool has_key;
+} signers_so_far;
+LP_STATE_FITS(signers_so_far);
+
+static lp_status start_signers(lp_device *device, lp_invocation *call) {
+    (void)device;
+    lp_bls_signers_start(call->state);
+    return LP_OK;
+}
+
+/* The list remembers LP_INVALID, so no verdict is given before its end. */
+static lp_status add_waiting_signer(lp_device *device, lp_invocation *call) {
+    signers_so_far *const state = call->state;
+    if (!state->has_key) {
+        return LP_OK;
+    }
+    const lp_status status = lp_bls_signers_add_in_order(device, &state->added, state->key,
+                                                         &state->message, tag_of(call));
+    return status == LP_INVALID ? LP_OK : status;
+}
+
+static lp_status take_signer(lp_device *device, lp_invocation *call, size_t word, lp_bytes bytes) {
+    signers_so_far *const state = call->state;
+    if (word == KEY_WORD) {
+        TRY(add_waiting_signer(device, call));
+        memcpy(state->key, bytes.data, sizeof state->key);
+        state->has_key = true;
+        lp_message_start(&state->message);
+    } else if (state->has_key) {
+        lp_message_add(&state->message, bytes.data, bytes.length);
+    }
+    return state->has_key ? LP_OK : LP_BAD_PIECE;
+}
+
+static lp_status finish_signers(lp_device *device, lp_invocation *call) {
+    TRY(add_waiting_signer(device, call));
+    return lp_bls_aggregate_verify(device, call->state, call->values[2].data);
+}
+
+const lp_intake lp_bls_signers_intake = {start_signers, take_signer, finish_signers};
+
 lp_status lp_handle_bls_pop_prove(lp_device *device, lp_invocation *call) {
     return lp_bls_pop_prove(device, call->values[0].data, signature_answer(call, "proof"));
 }
@@ -114,8 +206,7 @@ lp_status lp_handle_bls_hash(lp_device *device, lp_invocation *call) {
     const lp_group group = call->group;
     uint8_t point[LP_BLS12_381_POINT_BYTES(LP_G2)];
     lp_message message;
-    lp_message_of(&message, call->values[0]);
-    TRY(lp_hash_to_group(device, group, &message, tag_of(call), point));
+    TRY(lp_hash_to_group(device, group, lp_message_at(call, 0, &message), tag_of(call), point));
     return point_answer(call, group, point);
 }
 

@@ -62,8 +62,20 @@ static lp_status solve_for_s(lp_device *device, const lp_curve *curve, equation 
     return lp_confirm(device, curve, LP_PROGRAM_SCALAR, words);
 }
 
-lp_status lp_ecdsa_sign(lp_device *device, const lp_curve *curve, const uint8_t *secret,
-                        lp_bytes digest, uint8_t *signature) {
+/* Moves s into the lower half of its range, which negates the nonce. Returns the recovery number.
+ */
+static uint8_t lower_s(const lp_curve *curve, const uint8_t *point, uint8_t *s) {
+    const size_t size = curve->field_bytes;
+    number other;
+    memcpy(other, s, size);
+    lp_negate_if(true, other, curve->order, size);
+    const bool is_high = lp_is_below(other, s, size);
+    lp_negate_if(is_high, s, curve->order, size);
+    return ((point[2 * size - 1] & 1) ^ is_high) | !lp_is_below(point, curve->order, size) << 1;
+}
+
+static lp_status sign(lp_device *device, const lp_curve *curve, const uint8_t *secret,
+                      lp_bytes digest, uint8_t *signature, uint8_t *recovery) {
     TRY(lp_require_entry(device, curve, LP_PROGRAM_SCALAR, LP_ENTRY_SIGN));
     if (!lp_is_unit(curve, secret)) {
         return LP_BAD_SECRET;
@@ -91,7 +103,46 @@ lp_status lp_ecdsa_sign(lp_device *device, const lp_curve *curve, const uint8_t 
         lp_reduce_scalar(curve, point, terms.r);
         TRY(solve_for_s(device, curve, &terms));
     } while (lp_is_zero(terms.r, size) || lp_is_zero(terms.s, size));
+    if (curve == LP_SECP256K1) {
+        *recovery = lower_s(curve, point, terms.s);
+    }
     PACK(curve, signature, terms.r, terms.s);
+    return LP_OK;
+}
+
+lp_status lp_ecdsa_sign(lp_device *device, const lp_curve *curve, const uint8_t *secret,
+                        lp_bytes digest, uint8_t *signature) {
+    return sign(device, curve, secret, digest, signature, &(uint8_t){0});
+}
+
+lp_status lp_ecdsa_sign_recoverable(lp_device *device, const uint8_t *secret, lp_bytes digest,
+                                    uint8_t *signature, uint8_t *recovery) {
+    return sign(device, LP_SECP256K1, secret, digest, signature, recovery);
+}
+
+/* The key is (s * R - digest * G) / r. */
+lp_status lp_ecdsa_recover(lp_device *device, lp_bytes digest, const uint8_t *signature,
+                           uint8_t recovery, uint8_t *key) {
+    const lp_curve *const curve = LP_SECP256K1;
+    const size_t size = curve->field_bytes;
+    if (digest.length == 0) {
+        return LP_BAD_LENGTH;
+    }
+    if (recovery > 1 || !is_well_formed(curve, signature)) {
+        return LP_INVALID;
+    }
+    number hashed;
+    uint8_t words[3 * sizeof(number)];
+    digest_to_scalar(curve, digest, hashed);
+    lp_negate_if(true, hashed, curve->order, size);
+    PACK(curve, words, hashed, signature + size, signature);
+    TRY(lp_run(device, curve, LP_PROGRAM_SCALAR, LP_ENTRY_WEIGHTS, words, words));
+    TRY(lp_as_verdict(
+        lp_combine(device, curve, LP_PROGRAM_ECDSA, recovery, signature, words, words)));
+    if (lp_is_infinity(curve, words, LP_G1_WORDS)) {
+        return LP_INVALID;
+    }
+    memcpy(key, words, LP_G1_WORDS * size);
     return LP_OK;
 }
 
@@ -121,8 +172,12 @@ lp_status lp_ecdsa_verify(lp_device *device, const lp_curve *curve, const uint8_
 lp_status lp_handle_ecdsa_sign(lp_device *device, lp_invocation *call) {
     uint8_t *signature = lp_answer(call, "r", call->curve->field_bytes, 1);
     lp_answer(call, "s", call->curve->field_bytes, 1);
+    uint8_t recovery = 0;
     const lp_status status =
-        lp_ecdsa_sign(device, call->curve, call->values[1].data, call->values[2], signature);
+        sign(device, call->curve, call->values[1].data, call->values[2], signature, &recovery);
+    if (call->curve == LP_SECP256K1) {
+        lp_answer_count(call, "recovery", recovery);
+    }
     return status == LP_BAD_LENGTH ? lp_refuse(call, status, "DIGEST must be 32, 48 or 64 bytes")
                                    : status;
 }

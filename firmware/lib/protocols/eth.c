@@ -1,3 +1,5 @@
+/* The precompiles that add, multiply and pair points. */
+
 #include "litepair/eth.h"
 
 #include <string.h>
@@ -6,26 +8,65 @@
 #include "core/scalars.h"
 #include "core/status.h"
 #include "litepair/bls12_381.h"
-#include "litepair/sum.h"
+#include "protocols/eth_words.h"
 
-#define WORD LP_ETH_WORD_BYTES
 #define ELEMENT LP_EIP2537_ELEMENT_BYTES
 #define PADDING (ELEMENT - LP_BLS12_381_FIELD_BYTES)
 #define TERM_BYTES(group) (LP_EIP2537_POINT_BYTES(group) + LP_SUM_SCALAR_BYTES)
 
-static lp_status write_verdict(lp_device *device, lp_product *product, uint8_t *output) {
-    const lp_status status = lp_product_verify(device, product);
+struct lp_eth_list_kind {
+    size_t item_bytes;
+    bool may_be_empty;
+    lp_status (*add)(lp_device *, lp_eth_list *, const uint8_t *item);
+    lp_status (*finish)(lp_device *, lp_eth_list *, uint8_t *output);
+};
+LP_STATE_FITS(lp_eth_list);
+
+static void start_list(lp_eth_list *list, const struct lp_eth_list_kind *kind) {
+    list->kind = kind;
+    list->status = LP_OK;
+    list->held = 0;
+    list->is_empty = true;
+}
+
+lp_status lp_eth_list_add(lp_device *device, lp_eth_list *list, const uint8_t *input,
+                          size_t length) {
+    while (length != 0 && list->status == LP_OK) {
+        const size_t room = list->kind->item_bytes - list->held;
+        const size_t taken = length < room ? length : room;
+        memcpy(&list->item[list->held], input, taken);
+        list->held += taken, input += taken, length -= taken;
+        if (taken == room) {
+            list->held = 0, list->is_empty = false;
+            list->status = list->kind->add(device, list, list->item);
+        }
+    }
+    return list->status;
+}
+
+lp_status lp_eth_list_finish(lp_device *device, lp_eth_list *list, uint8_t *output) {
+    TRY(list->status);
+    list->status = LP_BAD_LENGTH;
+    const bool is_whole = list->held == 0 && (!list->is_empty || list->kind->may_be_empty);
+    return is_whole ? list->kind->finish(device, list, output) : LP_BAD_LENGTH;
+}
+
+static lp_status take_whole(lp_device *device, lp_eth_list *list, const uint8_t *input,
+                            size_t length, uint8_t *output) {
+    if (length % list->kind->item_bytes != 0) {
+        return LP_BAD_LENGTH;
+    }
+    lp_eth_list_add(device, list, input, length);
+    return lp_eth_list_finish(device, list, output);
+}
+
+static lp_status write_verdict(lp_device *device, lp_eth_list *list, uint8_t *output) {
+    const lp_status status = lp_product_verify(device, &list->product);
     if (status != LP_OK && status != LP_INVALID) {
         return status;
     }
-    memset(output, 0, WORD);
-    output[WORD - 1] = status == LP_OK;
+    write_truth(output, status == LP_OK);
     return LP_OK;
-}
-
-static void pad_or_trim(uint8_t *target, size_t wanted, const uint8_t *input, size_t length) {
-    memset(target, 0, wanted);
-    memcpy(target, input, length < wanted ? length : wanted);
 }
 
 lp_status lp_eth_bn254_add(lp_device *device, const uint8_t *input, size_t length,
@@ -47,23 +88,25 @@ lp_status lp_eth_bn254_mul(lp_device *device, const uint8_t *input, size_t lengt
     return lp_multiply_trusted(device, LP_BN254, LP_G1, &words[LP_G1_WORDS * WORD], words, output);
 }
 
+static lp_status add_bn254_pair(lp_device *device, lp_eth_list *list, const uint8_t *item) {
+    uint8_t pair[LP_PAIR_WORDS * WORD];
+    memcpy(pair, item, LP_G1_WORDS * WORD);
+    read_bn254_g2(&item[LP_G1_WORDS * WORD], &pair[LP_G1_WORDS * WORD]);
+    return lp_product_add(device, &list->product, pair);
+}
+
+void lp_eth_bn254_pairing_start(lp_eth_list *list) {
+    static const struct lp_eth_list_kind kind = {LP_PAIR_WORDS * WORD, true, add_bn254_pair,
+                                                 write_verdict};
+    start_list(list, &kind);
+    lp_product_start(&list->product, LP_BN254);
+}
+
 lp_status lp_eth_bn254_pairing(lp_device *device, const uint8_t *input, size_t length,
                                uint8_t *output) {
-    /* EIP-197 puts the imaginary part of each Fp2 value first. */
-    static const uint8_t source_word[LP_PAIR_WORDS] = {0, 1, 3, 2, 5, 4};
-    uint8_t pair[LP_PAIR_WORDS * WORD];
-    if (length % sizeof pair != 0) {
-        return LP_BAD_LENGTH;
-    }
-    lp_product product;
-    lp_product_start(&product, LP_BN254);
-    for (size_t at = 0; at < length; at += sizeof pair) {
-        for (size_t word = 0; word < LP_PAIR_WORDS; word++) {
-            memcpy(&pair[word * WORD], &input[at + source_word[word] * WORD], WORD);
-        }
-        TRY(lp_product_add(device, &product, pair));
-    }
-    return write_verdict(device, &product, output);
+    lp_eth_list list;
+    lp_eth_bn254_pairing_start(&list);
+    return take_whole(device, &list, input, length, output);
 }
 
 static lp_status read_elements(const uint8_t *input, size_t count, uint8_t *words) {
@@ -83,35 +126,47 @@ static void write_point(lp_group group, const uint8_t *point, uint8_t *output) {
     }
 }
 
-/* Each item is a point, followed by its scalar if they are weighted. */
-static lp_status add_items(lp_device *device, lp_group group, bool is_weighted,
-                           const uint8_t *input, size_t length, uint8_t *output) {
-    const size_t point_bytes = LP_EIP2537_POINT_BYTES(group);
+static lp_status write_sum(lp_device *device, lp_eth_list *list, uint8_t *output) {
     uint8_t point[LP_BLS12_381_POINT_BYTES(LP_G2)];
-    lp_sum sum;
-    lp_sum_start(&sum, LP_BLS12_381, group);
-    for (size_t at = 0; at < length; at += is_weighted ? TERM_BYTES(group) : point_bytes) {
-        TRY(read_elements(&input[at], LP_WORDS(group), point));
-        TRY(is_weighted ? lp_sum_add_multiple(device, &sum, &input[at + point_bytes], point)
-                        : lp_sum_add(device, &sum, point, LP_CHECK_CURVE));
-    }
-    TRY(lp_sum_finish(device, &sum, point));
-    write_point(group, point, output);
+    TRY(lp_sum_finish(device, &list->sum, point));
+    write_point(list->sum.group, point, output);
     return LP_OK;
 }
 
 lp_status lp_eip2537_add(lp_device *device, lp_group group, const uint8_t *input, size_t length,
                          uint8_t *output) {
-    return length == 2 * LP_EIP2537_POINT_BYTES(group)
-               ? add_items(device, group, false, input, length, output)
-               : LP_BAD_LENGTH;
+    if (length != 2 * LP_EIP2537_POINT_BYTES(group)) {
+        return LP_BAD_LENGTH;
+    }
+    uint8_t point[LP_BLS12_381_POINT_BYTES(LP_G2)];
+    lp_eth_list list;
+    lp_sum_start(&list.sum, LP_BLS12_381, group);
+    for (size_t at = 0; at < length; at += LP_EIP2537_POINT_BYTES(group)) {
+        TRY(read_elements(&input[at], LP_WORDS(group), point));
+        TRY(lp_sum_add(device, &list.sum, point, LP_CHECK_CURVE));
+    }
+    return write_sum(device, &list, output);
+}
+
+static lp_status add_term(lp_device *device, lp_eth_list *list, const uint8_t *item) {
+    const lp_group group = list->sum.group;
+    uint8_t point[LP_BLS12_381_POINT_BYTES(LP_G2)];
+    TRY(read_elements(item, LP_WORDS(group), point));
+    return lp_sum_add_multiple(device, &list->sum, &item[LP_EIP2537_POINT_BYTES(group)], point);
+}
+
+void lp_eip2537_msm_start(lp_eth_list *list, lp_group group) {
+    static const struct lp_eth_list_kind in_g1 = {TERM_BYTES(LP_G1), false, add_term, write_sum},
+                                         in_g2 = {TERM_BYTES(LP_G2), false, add_term, write_sum};
+    start_list(list, group == LP_G1 ? &in_g1 : &in_g2);
+    lp_sum_start(&list->sum, LP_BLS12_381, group);
 }
 
 lp_status lp_eip2537_msm(lp_device *device, lp_group group, const uint8_t *input, size_t length,
                          uint8_t *output) {
-    return length != 0 && length % TERM_BYTES(group) == 0
-               ? add_items(device, group, true, input, length, output)
-               : LP_BAD_LENGTH;
+    lp_eth_list list;
+    lp_eip2537_msm_start(&list, group);
+    return take_whole(device, &list, input, length, output);
 }
 
 lp_status lp_eip2537_mul(lp_device *device, lp_group group, const uint8_t *input, size_t length,
@@ -132,43 +187,22 @@ lp_status lp_eip2537_map(lp_device *device, lp_group group, const uint8_t *input
     return LP_OK;
 }
 
-lp_status lp_eip2537_pairing(lp_device *device, const uint8_t *input, size_t length,
-                             uint8_t *output) {
-    const size_t pair_bytes = LP_PAIR_WORDS * ELEMENT;
-    if (length == 0 || length % pair_bytes != 0) {
-        return LP_BAD_LENGTH;
-    }
+static lp_status add_bls12_381_pair(lp_device *device, lp_eth_list *list, const uint8_t *item) {
     uint8_t pair[LP_PAIR_WORDS * LP_BLS12_381_FIELD_BYTES];
-    lp_product product;
-    lp_product_start(&product, LP_BLS12_381);
-    for (size_t at = 0; at < length; at += pair_bytes) {
-        TRY(read_elements(&input[at], LP_PAIR_WORDS, pair));
-        TRY(lp_product_add(device, &product, pair));
-    }
-    return write_verdict(device, &product, output);
+    TRY(read_elements(item, LP_PAIR_WORDS, pair));
+    return lp_product_add(device, &list->product, pair);
 }
 
-#define BN254_HANDLER(name, words)                                                                 \
-    lp_status lp_handle_eth_##name(lp_device *device, lp_invocation *call) {                       \
-        return lp_eth_##name(device, call->values[0].data, call->values[0].length,                 \
-                             lp_answer(call, "out", words * LP_ETH_WORD_BYTES, 1));                \
-    }
-BN254_HANDLER(bn254_add, LP_G1_WORDS)
-BN254_HANDLER(bn254_mul, LP_G1_WORDS)
-BN254_HANDLER(bn254_pairing, 1)
+void lp_eip2537_pairing_start(lp_eth_list *list) {
+    static const struct lp_eth_list_kind kind = {LP_PAIR_WORDS * ELEMENT, false, add_bls12_381_pair,
+                                                 write_verdict};
+    start_list(list, &kind);
+    lp_product_start(&list->product, LP_BLS12_381);
+}
 
-#define GROUP_HANDLER(name)                                                                        \
-    lp_status lp_handle_eth_##name(lp_device *device, lp_invocation *call) {                       \
-        const lp_group group = call->group;                                                        \
-        return lp_##name(device, group, call->values[0].data, call->values[0].length,              \
-                         lp_answer(call, "out", LP_EIP2537_POINT_BYTES(group), 1));                \
-    }
-GROUP_HANDLER(eip2537_add)
-GROUP_HANDLER(eip2537_mul)
-GROUP_HANDLER(eip2537_msm)
-GROUP_HANDLER(eip2537_map)
-
-lp_status lp_handle_eth_eip2537_pairing(lp_device *device, lp_invocation *call) {
-    return lp_eip2537_pairing(device, call->values[0].data, call->values[0].length,
-                              lp_answer(call, "out", LP_ETH_WORD_BYTES, 1));
+lp_status lp_eip2537_pairing(lp_device *device, const uint8_t *input, size_t length,
+                             uint8_t *output) {
+    lp_eth_list list;
+    lp_eip2537_pairing_start(&list);
+    return take_whole(device, &list, input, length, output);
 }

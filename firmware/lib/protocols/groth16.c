@@ -5,7 +5,6 @@
 
 #include <string.h>
 
-#include "core/invocation.h"
 #include "core/loader.h"
 #include "core/scalars.h"
 #include "core/status.h"
@@ -15,9 +14,9 @@
 #define ONE_JOB_WORDS (LP_GT_WORDS + 2 * LP_G2_WORDS + LP_GROTH16_PROOF_WORDS + 2 * LP_G1_WORDS + 1)
 
 static lp_status check_inputs(const lp_curve *curve, const uint8_t *inputs, size_t count) {
-    const uint8_t *order = curve->order + curve->field_bytes - LP_GROTH16_INPUT_BYTES;
+    const uint8_t *order = curve->order + curve->field_bytes - curve->order_bytes;
     for (size_t i = 0; i < count; i++) {
-        if (!lp_is_below(&inputs[i * LP_GROTH16_INPUT_BYTES], order, LP_GROTH16_INPUT_BYTES)) {
+        if (!lp_is_below(&inputs[i * curve->order_bytes], order, curve->order_bytes)) {
             return LP_BAD_PUBLIC_INPUT;
         }
     }
@@ -31,7 +30,7 @@ static lp_status weigh(lp_device *device, const lp_curve *curve, const uint8_t *
     TRY(lp_sum_add(device, &sum, points, LP_CHECK_SUBGROUP));
     for (size_t i = 0; i < count; i++) {
         points += LP_G1_WORDS * curve->field_bytes;
-        TRY(lp_sum_add_multiple(device, &sum, &inputs[i * LP_GROTH16_INPUT_BYTES], points));
+        TRY(lp_sum_add_multiple(device, &sum, &inputs[i * curve->order_bytes], points));
     }
     return lp_sum_finish(device, &sum, total);
 }
@@ -133,8 +132,7 @@ static __attribute__((noinline)) lp_status check_at_once(lp_device *device, cons
     end = append(end + g1, given->ic + count * g1, g1);
     memset(end, 0, size);
     if (count) {
-        lp_widen(curve, &given->inputs[(count - 1) * LP_GROTH16_INPUT_BYTES],
-                 LP_GROTH16_INPUT_BYTES, end);
+        lp_widen(curve, &given->inputs[(count - 1) * curve->order_bytes], curve->order_bytes, end);
     }
     return lp_verify_at_once(device, curve, LP_PROGRAM_GROTH16, words, is_settled);
 }
@@ -147,21 +145,25 @@ static lp_status check(lp_device *device, const claim *given) {
     return is_settled ? LP_OK : check_in_steps(device, given);
 }
 
+static const uint8_t *ic_of(const lp_curve *curve, const uint8_t *key) {
+    return key + (LP_G1_WORDS + 3 * LP_G2_WORDS) * curve->field_bytes;
+}
+
 static lp_status verify(lp_device *device, const lp_curve *curve, const uint8_t *key,
-                        const uint8_t *proof, const uint8_t *inputs, size_t count,
-                        bool accepts_forgeable_key) {
+                        const uint8_t *ic, const uint8_t *proof, const uint8_t *inputs,
+                        size_t count, bool accepts_forgeable_key) {
     TRY(lp_require_entry(device, curve, LP_PROGRAM_G1SUM, LP_ENTRY_TERMS1));
     TRY(lp_require_entry(device, curve, LP_PROGRAM_PAIRING, LP_ENTRY_FINISH));
     TRY(check_inputs(curve, inputs, count));
 
     const size_t g1 = LP_G1_WORDS * curve->field_bytes, g2 = LP_G2_WORDS * curve->field_bytes;
-    const uint8_t *beta = key + g1, *gamma = beta + g2, *delta = gamma + g2, *ic = delta + g2;
+    const uint8_t *beta = key + g1, *gamma = beta + g2, *delta = gamma + g2;
     struct lp_prepared_key *const prepared = &device->prepared_key;
     if (device->guards || prepared->curve != curve ||
-        memcmp(prepared->points, key, (size_t)(ic - key)) != 0) {
+        memcmp(prepared->points, key, g1 + 3 * g2) != 0) {
         prepared->curve = NULL;
         TRY(prepare(device, curve, key, prepared->miller_value));
-        memcpy(prepared->points, key, (size_t)(ic - key));
+        memcpy(prepared->points, key, g1 + 3 * g2);
         prepared->curve = curve;
     }
     if (!accepts_forgeable_key && is_forgeable(curve, beta, gamma, delta)) {
@@ -172,30 +174,37 @@ static lp_status verify(lp_device *device, const lp_curve *curve, const uint8_t 
 
 lp_status lp_groth16_verify(lp_device *device, const lp_curve *curve, const uint8_t *key,
                             const uint8_t *proof, const uint8_t *inputs, size_t count) {
-    return verify(device, curve, key, proof, inputs, count, false);
+    return verify(device, curve, key, ic_of(curve, key), proof, inputs, count, false);
 }
 
 lp_status lp_groth16_verify_insecure_key(lp_device *device, const lp_curve *curve,
                                          const uint8_t *key, const uint8_t *proof,
                                          const uint8_t *inputs, size_t count) {
-    return verify(device, curve, key, proof, inputs, count, true);
+    return verify(device, curve, key, ic_of(curve, key), proof, inputs, count, true);
 }
 
-lp_status lp_handle_groth16(lp_device *device, lp_invocation *call) {
-    const lp_bytes key = call->values[1], proof = call->values[2], inputs = call->values[3];
-    const size_t size = call->curve->field_bytes, count = inputs.length / LP_GROTH16_INPUT_BYTES;
-    if (inputs.length % LP_GROTH16_INPUT_BYTES != 0) {
-        return lp_refuse(call, LP_BAD_LENGTH, "INPUTS must be numbers of 32 bytes each");
-    }
-    if (proof.length != LP_GROTH16_PROOF_WORDS * size) {
-        return lp_refuse(call, LP_BAD_LENGTH, "PROOF must be A, B and C: 8 field elements");
-    }
-    if (key.length != LP_GROTH16_KEY_WORDS(count) * size) {
-        return lp_refuse(call, LP_BAD_LENGTH,
-                         "KEY must be alpha, beta, gamma, delta and IC, which has one point more "
-                         "than there are INPUTS");
-    }
-    const bool is_insecure = call->values[4].length != 0;
-    return (is_insecure ? lp_groth16_verify_insecure_key : lp_groth16_verify)(
-        device, call->curve, key.data, proof.data, inputs.data, count);
+lp_status lp_groth16_inputs_start(lp_device *device, lp_groth16_inputs *inputs,
+                                  const lp_curve *curve, const uint8_t *key) {
+    lp_sum_start(&inputs->sum, curve, LP_G1);
+    inputs->key = key;
+    TRY(inputs->status = lp_require_entry(device, curve, LP_PROGRAM_G1SUM, LP_ENTRY_TERMS1));
+    return inputs->status = lp_sum_add(device, &inputs->sum, ic_of(curve, key), LP_CHECK_SUBGROUP);
+}
+
+lp_status lp_groth16_inputs_add(lp_device *device, lp_groth16_inputs *inputs, const uint8_t *point,
+                                const uint8_t *input) {
+    TRY(inputs->status);
+    TRY(inputs->status = check_inputs(inputs->sum.curve, input, 1));
+    return inputs->status = lp_sum_add_multiple(device, &inputs->sum, input, point);
+}
+
+/* The sum stands in for the IC of a key that has no inputs. */
+lp_status lp_groth16_inputs_verify(lp_device *device, lp_groth16_inputs *inputs,
+                                   const uint8_t *proof, bool accepts_forgeable_key) {
+    uint8_t weighed[LP_G1_WORDS * LP_MAX_FIELD_BYTES];
+    TRY(inputs->status);
+    inputs->status = LP_INVALID;
+    TRY(lp_sum_finish(device, &inputs->sum, weighed));
+    return verify(device, inputs->sum.curve, inputs->key, weighed, proof, NULL, 0,
+                  accepts_forgeable_key);
 }

@@ -10,15 +10,13 @@ from dataclasses import dataclass
 from functools import cache, partial
 from itertools import product
 from math import ceil
+from typing import Any
 
-from litepair.host.algebra.curve import WeierstrassCurve
+from litepair.host.algebra.curve import EdwardsCurve, PrimeCurve, WeierstrassCurve
 from litepair.host.algebra.field import Bits, Element, Word, repeat
 from litepair.host.algebra.finite_field import encoded_bytes
-from litepair.host.algebra.model import IntegerModel
 from litepair.host.algebra.program import Entry
-from litepair.host.algorithms.curves.weierstrass import (
-    Affine,
-    Projective,
+from litepair.host.algorithms.curves.group_law import (
     complete_add,
     complete_double,
     complete_sum,
@@ -34,7 +32,7 @@ TABLE_COUNTS = (4, 2)  # For ever smaller register files.
 
 @dataclass(frozen=True)
 class _Comb:
-    curve: WeierstrassCurve
+    curve: PrimeCurve
     tables: int
 
     @property
@@ -48,13 +46,14 @@ class _Comb:
 
 @dataclass(frozen=True)
 class _Progress:
-    total: Projective[Element]
-    addend: Projective[Element]  # The round before found it, while it worked on the total.
+    total: Any
+    addend: Any  # The round before found it, while it worked on the total.
     strips: tuple[Bits, ...]  # The lowest first.
 
 
+@register_algorithm("comb", EdwardsCurve)
 @register_algorithm("comb", WeierstrassCurve)
-def _comb_entries(curve: WeierstrassCurve) -> list[dict[str, Entry]]:
+def _comb_entries(curve: PrimeCurve) -> list[dict[str, Entry]]:
     combs = (_Comb(curve, tables) for tables in TABLE_COUNTS)
     fitting = (x for x in combs if x.strips * x.rounds <= 8 * encoded_bytes(curve.field))
     return [{"multiply": Entry(partial(_multiply, comb), 1)} for comb in fitting]
@@ -91,12 +90,14 @@ def _table_scalars(comb: _Comb, first: int) -> list[int]:
     ]
 
 
-def _multiple(curve: WeierstrassCurve, scalar: int, like: Element) -> Affine[Element]:
-    return Affine(*map(like.constant, _coordinates(curve, scalar % curve.order)))
+def _multiple(curve: PrimeCurve, scalar: int, like: Element) -> Any:
+    return Group(curve).equation.point(
+        *map(like.constant, _coordinates(curve, scalar % curve.order))
+    )
 
 
 @cache
-def _coordinates(curve: WeierstrassCurve, scalar: int) -> tuple[int, int]:
-    generator = Affine(*(Element(IntegerModel(curve.field), x) for x in curve.generator))
-    point = multiply_public(generator.projective(), scalar, Group(curve).equation).affine()
+def _coordinates(curve: PrimeCurve, scalar: int) -> tuple[int, int]:
+    group = Group(curve)
+    point = multiply_public(group.generator().projective(), scalar, group.equation).affine()
     return point.x.handle, point.y.handle

@@ -17,11 +17,18 @@ the two need not fit the program memory together.
 from collections.abc import Sequence
 from functools import partial
 
-from litepair.host.algebra.curve import BinaryCurve, MontgomeryCurve, PairingCurve, WeierstrassCurve
+from litepair.host.algebra.curve import (
+    BinaryCurve,
+    EdwardsCurve,
+    MontgomeryCurve,
+    PairingCurve,
+    PrimeCurve,
+    WeierstrassCurve,
+)
 from litepair.host.algebra.field import Word, call, repeat
 from litepair.host.algebra.program import Entry
+from litepair.host.algorithms.curves.group_law import complete_add
 from litepair.host.algorithms.curves.ladder import XZ
-from litepair.host.algorithms.curves.weierstrass import Affine, complete_add
 from litepair.host.algorithms.registry import register_algorithm
 from litepair.host.algorithms.words import Group, all_in_range, decode, encode
 
@@ -29,8 +36,9 @@ from litepair.host.algorithms.words import Group, all_in_range, decode, encode
 CONFIRMER = {"ecmul": "g1confirm", "x25519": "g1confirm", "g2mul": "g2confirm"}
 
 
+@register_algorithm("g1confirm", EdwardsCurve)
 @register_algorithm("g1confirm", WeierstrassCurve)
-def _weierstrass_entries(curve: WeierstrassCurve) -> dict[str, Entry]:
+def _prime_entries(curve: PrimeCurve) -> dict[str, Entry]:
     return {"confirm": Entry(partial(confirm_multiple, Group(curve)), 6)}
 
 
@@ -50,7 +58,7 @@ def _montgomery_entries(curve: MontgomeryCurve) -> dict[str, Entry]:
 
 
 def related_scalar(k: int, order: int) -> int:
-    """Return the scalar of the second multiplication, on a Weierstrass or binary curve."""
+    """Return the scalar of the second multiplication, on any curve but a Montgomery one."""
     return (-2 * k - 1) % order
 
 
@@ -61,8 +69,10 @@ def confirm_multiple(group: Group, words: Sequence[Word]) -> list[Word]:
     is_point = all_in_range(words[:size]) & (q.satisfies(equation) | q.is_infinity())
     total = call(complete_add, q.or_infinity(), r.or_infinity(), equation)
     total = call(complete_add, total, q.or_infinity(), equation)
-    echo = Affine(p.x + (total.x - p.x * total.z), p.y + (total.y + p.y * total.z))
-    return encode(is_point.unless(total.z.is_zero()).select(echo, -p))
+    wanted = -p
+    gap_x, gap_y = total.x - wanted.x * total.z, total.y - wanted.y * total.z
+    echo = equation.point(p.x + gap_x, p.y + gap_y)
+    return encode(is_point.unless(total.z.is_zero()).select(echo, wanted))
 
 
 def confirm_binary_multiple(curve: BinaryCurve, words: Sequence[Word]) -> list[Word]:

@@ -11,20 +11,18 @@ from functools import cache
 from itertools import count, starmap
 from typing import Any
 
-from litepair.host.algebra.curve import PairingCurve
-from litepair.host.algebra.field import Bits, Element, Flag, Word, call, repeat
-from litepair.host.algebra.model import IntegerModel
+from litepair.host.algebra.curve import PairingCurve, WeierstrassCurve
+from litepair.host.algebra.field import Bits, Flag, Word, call, repeat
 from litepair.host.algorithms.curves import straus
 from litepair.host.algorithms.curves.decomposition import Decomposition, decomposition
-from litepair.host.algorithms.curves.twist import psi
-from litepair.host.algorithms.curves.weierstrass import (
-    Affine,
-    Projective,
+from litepair.host.algorithms.curves.group_law import (
     complete_add,
     complete_double,
     complete_sum,
     multiply_public,
 )
+from litepair.host.algorithms.curves.twist import psi
+from litepair.host.algorithms.curves.weierstrass import Projective
 from litepair.host.algorithms.curves.windowed import WINDOW_BITS, look_up
 from litepair.host.algorithms.words import Group
 
@@ -47,7 +45,9 @@ def has_endomorphism(group: Group) -> bool:
     """Return whether `sum_of_multiples` suits the group."""
     curve, p = group.curve, group.curve.field.modulus
     is_sole_subgroup = curve.cofactor % curve.order != 0
-    has_roots = curve.a == 0 and p % 3 == curve.order % 3 == 1
+    has_roots = (
+        isinstance(curve, WeierstrassCurve) and curve.a == 0 and p % 3 == curve.order % 3 == 1
+    )
     return has_roots and is_sole_subgroup and curve.field.bits >= _MIN_FIELD_BITS
 
 
@@ -117,9 +117,9 @@ def _cube_roots(group: Group) -> tuple[int, int]:
     """Return a root of unity in the field, and the scalar by which it multiplies a point."""
     curve = group.curve
     beta, root = _cube_root(curve.field.modulus), _cube_root(curve.order)
-    x, y = (Element(IntegerModel(curve.field), each) for each in curve.generator)
-    multiple = multiply_public(Affine(x, y).projective(), root, group.equation)
-    is_matched = multiple.equals(Affine(x * beta, y).projective()).handle
+    generator = group.generator().projective()
+    multiple = multiply_public(generator, root, group.equation)
+    is_matched = multiple.equals(replace(generator, x=generator.x * beta)).handle
     return beta, root if is_matched else curve.order - 1 - root
 
 

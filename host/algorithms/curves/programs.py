@@ -7,11 +7,23 @@ subgroup. Each is meaningful only if those before it are 1. All other entries tr
 from collections.abc import Sequence
 from functools import partial
 
-from litepair.host.algebra.curve import BinaryCurve, MontgomeryCurve, PairingCurve, WeierstrassCurve
+from litepair.host.algebra.curve import (
+    BinaryCurve,
+    EdwardsCurve,
+    MontgomeryCurve,
+    PairingCurve,
+    WeierstrassCurve,
+)
 from litepair.host.algebra.field import Word, call
 from litepair.host.algebra.program import Entry
-from litepair.host.algorithms.curves import endomorphisms, lopez_dahab, montgomery_ladder, windowed
-from litepair.host.algorithms.curves.weierstrass import complete_add
+from litepair.host.algorithms.curves import (
+    endomorphisms,
+    lopez_dahab,
+    montgomery_ladder,
+    straus,
+    windowed,
+)
+from litepair.host.algorithms.curves.group_law import complete_add
 from litepair.host.algorithms.registry import register_algorithm
 from litepair.host.algorithms.words import Group, all_in_range, decode, encode
 
@@ -28,6 +40,18 @@ def _weierstrass_entries(curve: WeierstrassCurve) -> list[dict[str, Entry]]:
         {"check": Entry(group.check, 2), "multiply": multiply, "add": Entry(add, 4)}
         for multiply in _multiplications(group)
     ]
+
+
+@register_algorithm("ecmul", EdwardsCurve)
+def _edwards_entries(curve: EdwardsCurve) -> dict[str, Entry]:
+    group = Group(curve)
+
+    def multiply(words: Sequence[Word]) -> list[Word]:
+        term = words[0], group.affine(words[1:]).projective()
+        product = straus.sum_of_multiples([term], curve.order.bit_length(), group.equation)
+        return encode(product.affine())
+
+    return {"check": Entry(group.check, 2), "multiply": Entry(multiply, 3)}
 
 
 @register_algorithm("ecmul", BinaryCurve)

@@ -9,27 +9,19 @@ from dataclasses import dataclass
 from typing import Generic
 
 from litepair.host.algebra.field import Bits, Word, call, repeat
-from litepair.host.algorithms.curves.weierstrass import (
-    Equation,
-    F,
-    Projective,
-    complete_add,
-    complete_double,
-)
+from litepair.host.algorithms.curves.group_law import Law, P, complete_add, complete_double
 from litepair.host.algorithms.curves.windowed import WINDOW_BITS, look_up, pick
 
-Table = tuple[Projective[F], ...]
+Table = tuple[P, ...]
 
 
 @dataclass(frozen=True)
-class _Progress(Generic[F]):
-    total: Projective[F]
+class _Progress(Generic[P]):
+    total: P
     scalars: tuple[Bits, ...]
 
 
-def sum_of_multiples(
-    terms: Sequence[tuple[Word, Projective[F]]], length: int, equation: Equation
-) -> Projective[F]:
+def sum_of_multiples(terms: Sequence[tuple[Word, P]], length: int, equation: Law) -> P:
     """Return the sum of k * point over the terms, where each k has at most `length` bits."""
     windows = math.ceil(length / WINDOW_BITS)
     total, tables, scalars = terms[0][1].infinity(), [], []
@@ -48,7 +40,7 @@ def sum_of_multiples(
     return total
 
 
-def odd_multiples(point: Projective[F], equation: Equation) -> Table[F]:
+def odd_multiples(point: P, equation: Law) -> Table[P]:
     """Return the table that `look_up` reads."""
     table, twice = [point], call(complete_add, point, point, equation)
     while len(table) < 1 << (WINDOW_BITS - 1):
@@ -57,15 +49,15 @@ def odd_multiples(point: Projective[F], equation: Equation) -> Table[F]:
 
 
 def _open_term(
-    total: Projective[F], k: Word, point: Projective[F], windows: int, equation: Equation
-) -> tuple[Projective[F], Bits, Table[F]]:
+    total: P, k: Word, point: P, windows: int, equation: Law
+) -> tuple[P, Bits, Table[P]]:
     """Make a point's table of odd multiples, and add that of its scalar's leading window."""
     table = odd_multiples(point, equation)
     leading, scalar = k.to_bits(windows * WINDOW_BITS).take(WINDOW_BITS - 1)
     return call(complete_add, total, pick(table, leading), equation), scalar, table
 
 
-def _window(progress: _Progress[F], tables: Sequence[Table[F]], equation: Equation) -> _Progress[F]:
+def _window(progress: _Progress[P], tables: Sequence[Table[P]], equation: Law) -> _Progress[P]:
     total, scalars = progress.total, []
     for _ in range(WINDOW_BITS):
         total = complete_double(total, equation)

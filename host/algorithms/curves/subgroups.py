@@ -4,30 +4,29 @@ from collections.abc import Sequence
 from functools import reduce
 from math import gcd, isqrt
 from operator import and_
+from typing import Any
 
 from litepair.host.algebra.curve import PairingCurve, WeierstrassCurve
 from litepair.host.algebra.families.family import TwistGroup
 from litepair.host.algebra.field import Element, Flag, call
 from litepair.host.algebra.tower import Fp2
 from litepair.host.algorithms.curves import twist
-from litepair.host.algorithms.curves.weierstrass import (
-    Affine,
-    Equation,
-    F,
-    Projective,
+from litepair.host.algorithms.curves.edwards import EdwardsPoint
+from litepair.host.algorithms.curves.group_law import (
+    Law,
     complete_add,
     multiply_each,
     multiply_public,
 )
+from litepair.host.algorithms.curves.weierstrass import Affine, Equation, Projective
 
 
-def has_order(point: Affine[F], order: int, equation: Equation) -> Flag:
+def has_order(point: Affine[Any] | EdwardsPoint, order: int, equation: Law) -> Flag:
     """Test whether order * point is infinity, by doing the multiplication.
 
     A point of even order can make the sum all zeros, which is refused too.
     """
-    multiple = multiply_public(point.projective(), order, equation)
-    return multiple.z.is_zero().unless(multiple.y.is_zero())
+    return multiply_public(point.projective(), order, equation).is_infinity()
 
 
 def is_in_g1(point: Affine[Element], curve: WeierstrassCurve) -> Flag:

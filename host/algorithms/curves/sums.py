@@ -5,20 +5,26 @@ A running sum goes from job to job in projective coordinates, so only its end co
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import ceil
 
 from litepair.host.algebra.curve import PairingCurve
-from litepair.host.algebra.curves import BLS12_381, BN254
+from litepair.host.algebra.curves import BLS12_381, BN254, CURVES
 from litepair.host.algebra.field import Element, Word, call
 from litepair.host.algebra.inversion import invert
 from litepair.host.algebra.program import Entry
 from litepair.host.algorithms.curves.endomorphisms import Summation, summations
-from litepair.host.algorithms.curves.weierstrass import Projective, complete_add
+from litepair.host.algorithms.curves.group_law import complete_add
+from litepair.host.algorithms.curves.weierstrass import Projective
 from litepair.host.algorithms.registry import register_algorithm
 from litepair.host.algorithms.words import Group, encode
 
-SCALAR_BITS = 256
 # The terms that share their doublings, by the words in a coordinate. Each needs a table.
 MAX_TERMS = {1: 4, 2: 1}
+
+
+def scalar_bytes(curve: PairingCurve) -> int:
+    """Return the length of a term's scalar, which may be any value of that many bytes."""
+    return ceil(curve.order.bit_length() / 8)
 
 
 def sum_words(parts: int, terms: int) -> int:
@@ -41,7 +47,9 @@ def running_sum(group: Group, inverse: Callable[[Element], Element]) -> dict[str
 
 
 def _sum_entries(parts: int, curve: PairingCurve) -> list[dict[str, Entry]]:
-    if curve != BLS12_381 and (curve, parts) != (BN254, 1):
+    # No protocol uses the other built-in curves, and the firmware has no room to spare for them.
+    is_used = curve in (BN254, BLS12_381) or curve.name not in CURVES
+    if not (is_used if parts == 1 else curve == BLS12_381):
         return []
     group, total_words, term_words = Group(curve, parts), 3 * parts, 1 + 2 * parts
 
@@ -56,7 +64,7 @@ def _sum_entries(parts: int, curve: PairingCurve) -> list[dict[str, Entry]]:
             (words[at], group.affine(words[at + 1 : at + term_words]).or_infinity())
             for at in range(total_words, len(words), term_words)
         ]
-        multiples = summation(terms, SCALAR_BITS, group)
+        multiples = summation(terms, 8 * scalar_bytes(curve), group)
         total = group.projective(words[:total_words])
         return encode(call(complete_add, total, multiples, group.equation))
 

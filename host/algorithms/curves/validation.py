@@ -6,33 +6,40 @@ This is about correctness. It does not judge whether the curve is secure.
 from math import ceil
 from random import Random
 
-from litepair.host.algebra.curve import PairingCurve, WeierstrassCurve
+from litepair.host.algebra.curve import EdwardsCurve, PairingCurve, PrimeCurve
 from litepair.host.algebra.field import Element
 from litepair.host.algebra.model import IntegerModel
 from litepair.host.algebra.tower import Fp2
-from litepair.host.algorithms.curves.subgroups import has_order, is_exact_for_g2, is_in_g1
+from litepair.host.algorithms.curves.subgroups import has_order, is_exact_for_g2
 from litepair.host.algorithms.curves.twist import twist_equation
-from litepair.host.algorithms.curves.weierstrass import Affine, Equation
+from litepair.host.algorithms.curves.weierstrass import Affine
+from litepair.host.algorithms.words import Group
 
 MIN_BITS, MAX_BITS = 32, 640
 PRIMALITY_ROUNDS = 32
 
 
-def validate_curve(curve: WeierstrassCurve) -> None:
+def validate_curve(curve: PrimeCurve) -> None:
     """Raise ValueError, naming the parameter at fault, unless the curve is what it claims to be."""
     p, order = curve.field.modulus, curve.order
-    for name, value in (("p", p), ("the order", order)):
+    of_subgroup = "" if order % 2 else "; give the subgroup's, and the rest as cofactor"
+    for name, value, advice in (("p", p, ""), ("the order", order, of_subgroup)):
         _require(
             value > 0 and MIN_BITS <= value.bit_length() <= MAX_BITS,
             f"{name} must have from {MIN_BITS} to {MAX_BITS} bits",
         )
-        _require(is_probable_prime(value), f"{name} = {value:#x} is not prime")
+        _require(is_probable_prime(value), f"{name} = {value:#x} is not prime{advice}")
     _require(
         order.bit_length() <= ceil(p.bit_length() / 8) * 8,
         "LitePair does not support a curve whose order takes more bytes than p",
     )
-    _require(curve.b % p != 0, "b must not be 0")
-    _require((4 * curve.a**3 + 27 * curve.b**2) % p != 0, "a and b make the curve singular")
+    if isinstance(curve, EdwardsCurve):
+        _require(
+            curve.a * curve.d * (curve.a - curve.d) % p != 0, "a and d make the curve singular"
+        )
+    else:
+        _require(curve.b % p != 0, "b must not be 0")
+        _require((4 * curve.a**3 + 27 * curve.b**2) % p != 0, "a and b make the curve singular")
     # Hasse's bound. It singles out the cofactor only if the order is large enough.
     _require(
         (p + 1 - order * curve.cofactor) ** 2 <= 4 * p,
@@ -40,13 +47,15 @@ def validate_curve(curve: WeierstrassCurve) -> None:
     )
     _require(order**2 > 16 * p, "the order must be above 4 * sqrt(p)")
 
-    model = IntegerModel(curve.field)
     _require(all(0 <= x < p for x in curve.generator), "generator is out of range")
-    generator = Affine(*(Element(model, x) for x in curve.generator))
-    equation = Equation(a=curve.a, b=curve.b)
+    group = Group(curve)
+    generator, equation = group.generator(), group.equation
     _require(generator.satisfies(equation).handle, "generator is not on the curve")
-    _require(has_order(generator, order, equation).handle, "generator does not have the order")
-    _require(is_in_g1(generator, curve).handle, "the subgroup test does not suit this curve")
+    is_of_order = has_order(generator, order, equation).unless(generator.is_infinity())
+    _require(
+        is_of_order.handle, "generator does not have the order; give the subgroup's base point"
+    )
+    _require(group.has(generator).handle, "the subgroup test does not suit this curve")
     if isinstance(curve, PairingCurve):
         _validate_twist(curve)
 

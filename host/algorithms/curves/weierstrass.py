@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import starmap
 from typing import Any, Generic, TypeVar
 
-from litepair.host.algebra.field import Element, Flag, call, repeat
+from litepair.host.algebra.field import Element, Flag
 from litepair.host.algebra.inversion import invert
-from litepair.host.algebra.recoding import signed_digits, steps
 from litepair.host.algebra.tower import Fp2
 
 F = TypeVar("F", Element, Fp2)
@@ -21,6 +19,39 @@ class Equation:
 
     a: int
     b: Any  # A constant of the points' field: an integer, or a pair for Fp2.
+
+    def point(self, x: F, y: F) -> Affine[F]:
+        return Affine(x, y)
+
+    def right_side(self, x: F) -> F:
+        """Return what y^2 must be at this x."""
+        return (x.square() + x.constant(self.a)) * x + x.constant(self.b)
+
+    def add(self, p: Projective[F], q: Projective[F]) -> Projective[F]:
+        """Add any two points of odd order, equal or infinite ones too (Renes, Costello, Batina)."""
+        a, b = self.a, self.b
+        xx, yy, zz = p.x * q.x, p.y * q.y, p.z * q.z
+        xy = (p.x + p.y) * (q.x + q.y) - (xx + yy)
+        xz = (p.x + p.z) * (q.x + q.z) - (xx + zz)
+        yz = (p.y + p.z) * (q.y + q.z) - (yy + zz)
+        offset = a * xz + 3 * (zz * b)
+        below, above = yy - offset, yy + offset
+        slope = 3 * xx + a * zz
+        mixed = a * (xx - a * zz) + 3 * (xz * b)
+        return Projective(
+            xy * below - yz * mixed, slope * mixed + above * below, yz * above + xy * slope
+        )
+
+    def double(self, p: Projective[F]) -> Projective[F]:
+        """Double any point of odd order, or infinity. With a = 0 that is cheaper than adding."""
+        if self.a:
+            return self.add(p, p)
+        yy, offset = p.y.square(), 3 * (p.z.square() * self.b)
+        return Projective(
+            2 * (p.x * p.y) * (yy - 3 * offset),
+            (yy + 3 * offset).square() - 12 * offset.square(),
+            8 * (yy * (p.y * p.z)),
+        )
 
 
 @dataclass(frozen=True)
@@ -38,9 +69,8 @@ class Affine(Generic[F]):
 
     def satisfies(self, equation: Equation) -> Flag:
         """Test whether the point is on the curve. Infinity does not pass."""
-        x, y = self.x, self.y
-        right = (x.square() + x.constant(equation.a)) * x + x.constant(equation.b)
-        return (y.square() - right).is_zero()
+        right = equation.right_side(self.x)
+        return (self.y.square() - right).is_zero()
 
     def projective(self) -> Projective[F]:
         """Convert a finite point. For one that may be infinity, use `or_infinity`."""
@@ -66,6 +96,10 @@ class Projective(Generic[F]):
     def infinity(self) -> Projective[F]:
         """Return the point at infinity. This point only supplies the field."""
         return Projective(self.x.constant(0), self.x.constant(1), self.x.constant(0))
+
+    def is_infinity(self) -> Flag:
+        """Test for the point at infinity. All zeros do not pass."""
+        return self.z.is_zero().unless(self.y.is_zero())
 
     def equals(self, other: Projective[F]) -> Flag:
         """Test whether two points are the same.
@@ -95,82 +129,6 @@ class Jacobian(Generic[F]):
 
     def projective(self) -> Projective[F]:
         return Projective(self.x * self.z, self.y, self.z.square() * self.z)
-
-
-def complete_add(p: Projective[F], q: Projective[F], equation: Equation) -> Projective[F]:
-    """Add any two points of odd order, equal or infinite ones too (Renes, Costello, Batina)."""
-    a, b = equation.a, equation.b
-    xx, yy, zz = p.x * q.x, p.y * q.y, p.z * q.z
-    xy = (p.x + p.y) * (q.x + q.y) - (xx + yy)
-    xz = (p.x + p.z) * (q.x + q.z) - (xx + zz)
-    yz = (p.y + p.z) * (q.y + q.z) - (yy + zz)
-    offset = a * xz + 3 * (zz * b)
-    below, above = yy - offset, yy + offset
-    slope = 3 * xx + a * zz
-    mixed = a * (xx - a * zz) + 3 * (xz * b)
-    return Projective(
-        xy * below - yz * mixed, slope * mixed + above * below, yz * above + xy * slope
-    )
-
-
-def complete_sum(points: Sequence[Projective[F]], equation: Equation) -> Projective[F]:
-    """Add one or more such points as a balanced tree, whose branches can overlap."""
-    if not (half := len(points) // 2):
-        return points[0]
-    left, right = complete_sum(points[:half], equation), complete_sum(points[half:], equation)
-    return complete_add(left, right, equation)
-
-
-def complete_double(p: Projective[F], equation: Equation) -> Projective[F]:
-    """Double any point of odd order, or infinity. With a = 0 this is cheaper than an addition."""
-    if equation.a:
-        return complete_add(p, p, equation)
-    yy, offset = p.y.square(), 3 * (p.z.square() * equation.b)
-    return Projective(
-        2 * (p.x * p.y) * (yy - 3 * offset),
-        (yy + 3 * offset).square() - 12 * offset.square(),
-        8 * (yy * (p.y * p.z)),
-    )
-
-
-def multiply_public(point: Projective[F], k: int, equation: Equation) -> Projective[F]:
-    """Return k * point for a constant k other than 0."""
-    point = point if k > 0 else -point
-    total = point
-    for doublings, digit in steps(signed_digits(abs(k))[1:]):
-        total = repeat(doublings, _double_beside, total, point, equation)
-        if digit:
-            total = call(_add_signed, total, point, digit, equation)
-    return total
-
-
-def _double_beside(total: Projective[F], _: Projective[F], equation: Equation) -> Projective[F]:
-    # Taking the base point along keeps it in the registers where the addition expects it.
-    return complete_double(total, equation)
-
-
-def _add_signed(
-    total: Projective[F], point: Projective[F], sign: int, equation: Equation
-) -> Projective[F]:
-    return call(complete_add, total, point if sign > 0 else -point, equation)
-
-
-Points = tuple[Projective[Any], ...]
-
-
-def multiply_each(points: Points, k: int, equations: Sequence[Equation]) -> Points:
-    """As `multiply_public`, for points of any curves. Their steps overlap, but take more words."""
-    totals = points = tuple(point if k > 0 else -point for point in points)
-    for doublings, digit in steps(signed_digits(abs(k))[1:]):
-        totals = repeat(doublings, _double_each, totals, points, equations)
-        if digit:
-            triples = zip(totals, points, equations, strict=True)
-            totals = tuple(_add_signed(total, x, digit, equation) for total, x, equation in triples)
-    return totals
-
-
-def _double_each(totals: Points, _: Points, equations: Sequence[Equation]) -> Points:
-    return tuple(starmap(complete_double, zip(totals, equations, strict=True)))
 
 
 def double(p: Jacobian[F], equation: Equation) -> Jacobian[F]:

@@ -15,19 +15,18 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from litepair.host.algebra.field import Bits, Flag, Word, call, repeat
+from litepair.host.algorithms.curves.group_law import complete_add
 from litepair.host.algorithms.curves.weierstrass import (
     Affine,
     Equation,
     F,
     Jacobian,
-    Projective,
     add_distinct,
-    complete_add,
     double,
 )
 
 WINDOW_BITS = 4
-Point = TypeVar("Point", Affine[Any], Jacobian[Any], Projective[Any])
+Point = TypeVar("Point")
 
 
 @dataclass(frozen=True)
@@ -75,8 +74,9 @@ def _window(
 def look_up(table: Sequence[Point], window: Sequence[Flag]) -> Point:
     """Return the multiple 2*window - 15 of a point, from a table of its odd multiples."""
     positive, *index = window
-    entry = pick(table, [positive.select(bit, ~bit) for bit in index])
-    return positive.select(entry, -entry)
+    entry: Any = pick(table, [positive.select(bit, ~bit) for bit in index])
+    signed: Point = positive.select(entry, -entry)
+    return signed
 
 
 def pick(table: Sequence[Point], index: Sequence[Flag]) -> Point:

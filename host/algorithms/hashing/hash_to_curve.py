@@ -10,14 +10,9 @@ from typing import Any
 from litepair.host.algebra.curves import BLS12_381
 from litepair.host.algebra.field import Flag, call
 from litepair.host.algebra.tower import Pair
+from litepair.host.algorithms.curves.group_law import complete_add, multiply_public
 from litepair.host.algorithms.curves.twist import psi
-from litepair.host.algorithms.curves.weierstrass import (
-    Equation,
-    Jacobian,
-    Projective,
-    complete_add,
-    multiply_public,
-)
+from litepair.host.algorithms.curves.weierstrass import Equation, Jacobian, Projective
 from litepair.host.algorithms.hashing.roots import is_odd, roots_of_ratios
 
 Point = Projective[Any]

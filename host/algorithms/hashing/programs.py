@@ -7,8 +7,9 @@ from litepair.host.algebra.curve import PairingCurve
 from litepair.host.algebra.curves import BLS12_381
 from litepair.host.algebra.field import Element, Word, call
 from litepair.host.algebra.program import Entry
+from litepair.host.algorithms.curves.group_law import complete_add
 from litepair.host.algorithms.curves.sums import running_sum
-from litepair.host.algorithms.curves.weierstrass import Affine, F, Projective, complete_add
+from litepair.host.algorithms.curves.weierstrass import Affine, F, Projective
 from litepair.host.algorithms.hashing.hash_to_curve import SUITES, clear_cofactor, map_to_curve
 from litepair.host.algorithms.hashing.roots import invert_by_root, is_large, roots_of_ratios
 from litepair.host.algorithms.registry import register_algorithm
@@ -37,7 +38,9 @@ def _bls_entries(parts: int, curve: PairingCurve) -> dict[str, Entry]:
     def decompress(words: Sequence[Word]) -> list[Word]:
         """From the sign and x, to the three flags of a check and then the point."""
         (x,) = group.coordinates(decode(words[1:]))
-        ((on_curve, y),) = roots_of_ratios([(group.right_side(x), x.constant(1))], suite.non_square)
+        ((on_curve, y),) = roots_of_ratios(
+            [(group.equation.right_side(x), x.constant(1))], suite.non_square
+        )
         point = signed_point(x, y, words[0])
         return encode((all_in_range(words[1:]), on_curve, group.has(point), point))
 

@@ -11,13 +11,9 @@ from litepair.host.algebra.curve import PairingCurve
 from litepair.host.algebra.curves import BLS12_381
 from litepair.host.algebra.field import Word, call
 from litepair.host.algebra.program import Entry
+from litepair.host.algorithms.curves.group_law import complete_add, multiply_each
 from litepair.host.algorithms.curves.subgroups import g1_image
-from litepair.host.algorithms.curves.weierstrass import (
-    Affine,
-    Projective,
-    complete_add,
-    multiply_each,
-)
+from litepair.host.algorithms.curves.weierstrass import Affine, Projective
 from litepair.host.algorithms.hashing.hash_to_curve import (
     SUITES,
     cleared_in_g2,
@@ -49,8 +45,8 @@ def _product(words: Sequence[Word]) -> list[Word]:
     key_x, *parts = decode(given := [words[1], *words[3:5]])
     (signature_x,) = _G2.coordinates(parts)
     # The key's root is taken in Fp2 too, so that one routine serves both rounds of powers.
-    (key_right,) = _G2.coordinates([_G1.right_side(key_x), key_x.constant(0)])
-    ratios = [(x, x.constant(1)) for x in (key_right, _G2.right_side(signature_x))]
+    (key_right,) = _G2.coordinates([_G1.equation.right_side(key_x), key_x.constant(0)])
+    ratios = [(x, x.constant(1)) for x in (key_right, _G2.equation.right_side(signature_x))]
     mapped, roots = map_beside(_G2.coordinates(hashed_elements(halves)), SUITES[2], ratios)
     (_, key_y), (is_on_twist, signature_y) = roots
     key = signed_point(key_x, key_y.c0, key_sign)

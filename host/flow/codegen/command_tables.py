@@ -1,11 +1,13 @@
 """Generates the console's tables from the commands' declarations."""
 
+from collections.abc import Sequence
+
 from litepair.host.algebra.curve import Curve
 from litepair.host.flow.codegen.c_source import NOTICE, header, string_literal
 from litepair.host.flow.codegen.contents import Contents
 from litepair.host.flow.codegen.table_store import initialiser
 from litepair.host.operations.catalogue import COMMANDS
-from litepair.host.operations.declaration import Command, Operation
+from litepair.host.operations.declaration import Argument, Command, Operation
 
 COMMANDS_HEADER, COMMANDS_SOURCE = "litepair_commands.h", "litepair_commands.c"
 _PROLOGUE = """\
@@ -31,7 +33,7 @@ def commands_source(contents: Contents) -> str:
         elif command.has_own_parser:
             work = f"lp_command_{command.name}, NULL, NULL"
         else:
-            parts.append(_operations_table(command))
+            parts.append(_operations_table(command, contents))
             work = f"lp_run_protocol, {command.name}_operations, NULL"
         rows.append(
             f'{{"{command.name}", {_description(command)}, {command.uses_engine:d}, {work}}},'
@@ -48,32 +50,49 @@ def _description(command: Command) -> str:
         (operation,) = command.operations
         arguments = operation.usage.removeprefix(command.name)
         required = sum(not argument.is_optional for argument in operation.arguments)
-        counts = f"LP_TAKES({required}) | LP_TAKES({len(operation.arguments)})"
+        most = len(operation.arguments)
+        taken = {required, most - operation.joinable_pairs, most}
+        counts = " | ".join(f"LP_TAKES({count})" for count in sorted(taken))
     return f"{string_literal(arguments)}, {string_literal(command.summary)}, {counts}"
 
 
-def _operations_table(command: Command) -> str:
+def _operations_table(command: Command, contents: Contents) -> str:
     handlers = ", ".join(dict.fromkeys(operation.handler for operation in command.operations))
-    rows = (f"    {_operation_row(operation)}," for operation in command.operations)
+    rows = (f"    {_operation_row(operation, contents)}," for operation in command.operations)
     start = f"static const operation {command.name}_operations[] = {{"
-    return "\n".join([f"lp_handler {handlers};", start, *rows, "    {0},", "};"])
+    in_pieces = (each.intake.name for each in command.operations if each.piece_words)
+    intakes = (f"extern const lp_intake {name};" for name in dict.fromkeys(in_pieces))
+    return "\n".join([f"lp_handler {handlers};", *intakes, start, *rows, "    {0},", "};"])
 
 
-def _operation_row(operation: Operation) -> str:
-    arguments = operation.arguments
-    rows = (f"{{{string_literal(x.name)}, {x.kind.name}, {x.size}}}" for x in arguments)
+def _arguments_table(arguments: Sequence[Argument]) -> str:
+    rows = (
+        f"{{{string_literal(x.name)}, {x.size}, {x.kind.name}, {x.is_long:d}}}" for x in arguments
+    )
+    return f"(const argument[]){{{', '.join([*rows, '{0}'])}}}"
+
+
+def _operation_row(operation: Operation, contents: Contents) -> str:
+    arguments, curve = operation.arguments, operation.curve
+    # The console refuses one whose program is absent, and so needs none of its code.
+    can_run = not curve or not isinstance(contents.program(curve, operation.program), str)
+    has_pieces = can_run and operation.piece_words
     return initialiser(
         {
             "word": string_literal(operation.word),
             "usage": string_literal(operation.usage),
             "summary": string_literal(operation.summary),
-            "run": operation.handler,
-            "arguments": f"{{{', '.join(rows)}}}",
-            "curve": _curve_macro(operation.curve),
-            "program": f"LP_PROGRAM_{operation.program.upper()}",
+            "run": operation.handler if can_run else "NULL",
+            "arguments": _arguments_table(arguments),
+            "intake": f"&{operation.intake.name}" if has_pieces else "NULL",
+            "piece_words": _arguments_table(operation.piece_words) if has_pieces else "NULL",
+            "curve": _curve_macro(curve),
+            "program": f"LP_PROGRAM_{operation.program.upper()}" if operation.program else 0,
             "group": operation.group,
             "count": len(arguments),
             "repeated": sum(argument.repeats for argument in arguments),
+            "joinable_pairs": operation.joinable_pairs,
+            "takes_secret": int(operation.takes_secret),
             "last_is_optional": int(arguments[-1].is_optional),
             "takes_tag": int(operation.takes_tag),
             "is_check": int(operation.is_check),

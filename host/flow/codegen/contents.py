@@ -113,7 +113,7 @@ class Contents:
 
     def curve_absence(self, curve: Curve) -> str:
         """Return why no built-in program runs on the curve, or else an empty string."""
-        helpers = SHORTCUTS.union(CONFIRMER.values())
+        helpers = SHORTCUTS.union(CONFIRMER.values(), ["sec1"])
         useful = (name for name in built_in_programs(curve) if name not in helpers)
         programs = [self.program(curve, name) for name in useful]
         if any(isinstance(program, Installed) for program in programs):

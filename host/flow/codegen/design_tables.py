@@ -7,7 +7,7 @@ from litepair.gateware.bus.layout import signature
 from litepair.gateware.engine.isa import InstructionTable
 from litepair.host.algebra.curve import Curve, PairingCurve, TateCurve
 from litepair.host.algebra.curves import CURVES
-from litepair.host.algebra.finite_field import encoded_bytes
+from litepair.host.algebra.finite_field import PrimeField, encoded_bytes
 from litepair.host.algebra.supersingular import EtaCurve
 from litepair.host.algorithms.curves.confirmations import CONFIRMER
 from litepair.host.algorithms.curves.sums import MAX_TERMS, sum_words
@@ -170,6 +170,9 @@ class DesignTables:
             "order_bits": curve.order.bit_length(),
             "cofactor": self._store.words(curve, "cofactor", [curve.cofactor]),
             "cofactor_bits": curve.cofactor.bit_length(),
+            "modulus": self._store.words(curve, "modulus", [curve.field.size])
+            if isinstance(curve.field, PrimeField)
+            else "NULL",
             "half_modulus": self._store.words(curve, "half", [curve.field.size // 2])
             if twist
             else "NULL",

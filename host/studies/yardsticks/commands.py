@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from litepair.host.operations.declaration import (
+    MESSAGE,
     Argument,
     Command,
+    Intake,
     Kind,
     Operation,
     register_command,
@@ -28,7 +30,7 @@ def _register(tasks: Sequence[Task], operation: Operation) -> None:
             summary=operation.summary,
             operations=[operation],
             tasks=tasks,
-            has_own_parser=True,
+            has_own_parser=not operation.piece_words,
         )
     )
 
@@ -49,7 +51,9 @@ _register(
 _register(
     [Sha512()],
     Operation(
-        summary="hash a message on an engine; - is the empty one", arguments=[Argument("MSG")]
+        summary="hash a message on an engine; - is the empty one",
+        arguments=[MESSAGE],
+        intake=Intake("lp_sha512_intake"),
     ),
 )
 _register(

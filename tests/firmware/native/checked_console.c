@@ -5,6 +5,7 @@
 #include <sanitizer/asan_interface.h>
 #include <string.h>
 
+#include "console/request.h"
 #include "litepair/console.h"
 #include "litepair/port.h"
 #include "require.h"
@@ -50,6 +51,7 @@ void reset_console(entrance way, FILE *transcript) {
     ASAN_UNPOISON_MEMORY_REGION(console, sizeof *console);
     memset(console, 0, sizeof *console);
     fence(LP_MAX_LINE);
+    lp_drop_pieces();
     way_in = way, log = transcript;
     typed.length = reply_length = 0;
     typed.is_too_long = typed.is_damaged = false;

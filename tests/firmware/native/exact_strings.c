@@ -48,5 +48,6 @@ bool __wrap_lp_parse_invocation(const command *chosen, token text, uint8_t *room
     }
     move_out(&call->list, call);
     move_out(&call->tag, call);
+    move_out(&call->sec1, call);
     return true;
 }

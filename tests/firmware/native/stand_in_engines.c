@@ -66,7 +66,9 @@ static size_t flags_of(unsigned entry) {
     case LP_ENTRY_CHECK:
     case LP_ENTRY_CHECK_CURVE:
     case LP_ENTRY_CHECK_G2:
+    case LP_ENTRY_COMBINE:
     case LP_ENTRY_DECOMPRESS:
+    case LP_ENTRY_ORDINATE:
         return 3;
     case LP_ENTRY_MAP:
     case LP_ENTRY_PRODUCT:

@@ -10,7 +10,7 @@ from support.fuzzing import console_coverage, fuzz, runs_done
 from support.native import LIBRARY, build_fuzzer
 
 BRIEF_RUNS = 50_000
-PARSERS = ("arguments.c", "invocation.c")
+PARSERS = ("arguments.c", "hex.c", "invocation.c", "pieces.c")
 CLASSIC = "classic_commands.c"
 CALLS = "call_commands.c"
 
@@ -77,18 +77,23 @@ def test_nor_the_yardsticks_commands(tmp_path):
 
 PLANTED = {
     "a_number_without_a_bound": (
-        "arguments.c",
+        "hex.c",
         ("place < 2 * significant", "place <= 2 * significant"),
         "runtime error: addition of unsigned offset",
     ),
     "an_odd_digit_that_is_read_as_two": (
-        "arguments.c",
-        ("i < digits.length / 2;", "2 * i < digits.length;"),
+        "hex.c",
+        ("i < all.count / 2;", "2 * i < all.count;"),
         "ERROR: AddressSanitizer",
     ),
     "a_key_too_short_for_its_inputs": (
-        "groth16.c",
-        ("key.length != LP_GROTH16_KEY_WORDS(count) * size", "false"),
+        "groth16_handlers.c",
+        ("if (values[KEY].length != ", "if (false && values[KEY].length != "),
+        "ERROR: AddressSanitizer",
+    ),
+    "a_der_value_that_runs_past_its_end": (
+        "encodings.c",
+        (" || length > rest->length - header", ""),
         "ERROR: AddressSanitizer",
     ),
     "a_word_that_runs_past_the_line": (
@@ -107,12 +112,12 @@ PLANTED = {
         "broken promise: the line is wiped",
     ),
     "a_second_reply": (
-        "arguments.c",
+        "hex.c",
         ("return length == wanted;", "return length >= wanted;"),
         "broken promise: a line gets only one reply",
     ),
     "a_message_that_repeats_its_argument": (
-        "arguments.c",
+        "hex.c",
         ('lp_put(" is out of range: it does not fit in ");', "lp_put_bytes(number, length);"),
         "broken promise: no message holds a long hex number",
     ),

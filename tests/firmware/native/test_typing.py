@@ -43,8 +43,13 @@ def other_name(curve, rng):
 
 
 def with_prefixes(word, rng):
+    def spelled(digits):
+        has_colons = len(digits) % 2 == 0 and len(digits) < 800 and rng.random() < 0.3
+        pairs = re.sub("(..)", r"\1:", digits).removesuffix(rng.choice(["", ":"]))
+        return rng.choice(["", "0x"]) + (pairs if has_colons else digits)
+
     key, numbers = HEX.fullmatch(word).groups("")
-    return key + ",".join(rng.choice(["", "0x"]) + number for number in numbers.split(","))
+    return key + ",".join(map(spelled, numbers.split(",")))
 
 
 def with_slips(text, rng):
@@ -75,7 +80,7 @@ def test_there_is_a_line_for_all_that_help_lists(typed):
     lines = [line.split() for line in valid_lines()]
     assert len(starts) > 50
     missing = [x for x in starts if not any(words[: len(x)] == x for words in lines)]
-    assert missing == [["call"]]  # It needs a plug-in, and has tests of its own.
+    assert missing == [["begin"], ["piece"], ["end"], ["call"]]  # They have tests of their own.
 
 
 def test_the_stand_in_gives_the_samples_their_answers(typed):

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from litepair.host.link.snarkjs import groth16_line
+from litepair.host.link.groth16 import groth16_line
 from support import arkworks
 from support.firmwares import printed_by
 from support.manual import save_files

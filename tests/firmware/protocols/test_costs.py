@@ -10,8 +10,9 @@ from litepair.host.design import load_design
 from litepair.host.flow.microcode import install
 from litepair.host.flow.samples import transcript_of
 from litepair.host.flow.soc.firmware import ZEPHYR
-from litepair.host.link.console import MAX_LINE_BYTES, simulator_console
-from litepair.host.link.snarkjs import max_inputs
+from litepair.host.link.console import simulator_console
+from litepair.host.link.groth16 import max_inputs
+from litepair.host.link.pieces import MAX_LINE_BYTES
 from litepair.host.operations.catalogue import PROTOCOLS, find_protocol
 from support import arkworks
 from support.commands import refusal

@@ -4,6 +4,8 @@ from hashlib import sha256
 
 import pytest
 
+from litepair.host.algebra.curves import BN254
+from litepair.host.flow.samples import transcript_of
 from support import vectors
 from support.arkworks import compressed, signature
 from support.commands import refusal
@@ -13,6 +15,7 @@ CHAINED, UNCHAINED, SHORT = (
     "pedersen-bls-unchained",
     "bls-unchained-g1-rfc9380",
 )
+FASTNET, EVMNET = "bls-unchained-on-g1", "bls-bn254-unchained-on-g1"
 SECRET, LAST_ROUND = 0xC0FFEE, 2**64 - 1
 
 
@@ -51,7 +54,27 @@ def test_bad_input_is_refused(device):
     assert refusal(device.drand, SHORT, compressed(2, 0), 1, compressed(1, 0)) == "infinite_key"
 
 
-@pytest.mark.parametrize("case", vectors.cases("drand", quick_share=4))
+def test_fastnet_signed_in_g1_under_the_tag_of_g2(device):
+    message = sha256((5).to_bytes(8)).digest()
+    signed = signature(SECRET, message, b"BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_NUL_", 1)
+    assert device.drand(FASTNET, compressed(2, SECRET), 5, signed) == sha256(signed).digest()
+
+
+def test_an_evmnet_beacon_is_of_its_round_and_has_one_spelling(device):
+    _, _, key, number, signed = transcript_of("drand", BN254).line.split()
+    key, number, signed = bytes.fromhex(key), int(number), bytes.fromhex(signed)
+    unreduced = signed[:32] + (int.from_bytes(signed[32:]) + BN254.field.modulus).to_bytes(32)
+    assert device.drand(EVMNET, key, number, signed) == sha256(signed).digest()
+    assert device.drand(EVMNET, key, number + 1, signed) is None
+    assert device.drand(EVMNET, key, number, unreduced) is None
+    assert device.drand(EVMNET, key, number, bytes(64)) is None
+    assert refusal(device.drand, EVMNET, bytes(128), number, bytes(64)) == "infinite_key"
+    assert refusal(device.drand, EVMNET, key[32:] + key[:32], number, signed) == "not_on_curve"
+
+
+@pytest.mark.parametrize(
+    "case", [*vectors.cases("drand", quick_share=4), *vectors.cases("drand_evmnet", quick_share=4)]
+)
 def test_published_beacons(ask, case):
     words = [case[name] for name in ("scheme", "public_key", "round", "signature")]
     reply = ask(f"drand {' '.join(map(str, words))} {case.get('previous_signature') or ''}")

@@ -1,6 +1,8 @@
 """Ethereum's precompiles on the simulated SoC."""
 
 import pytest
+from cryptography.hazmat.primitives import hashes
+from cryptography.hazmat.primitives.asymmetric import ec, utils
 
 from litepair.host.algebra.curves import BN254
 from support import oracles, vectors
@@ -76,3 +78,20 @@ def test_published_multiplications(ask, case):
 )
 def test_published_pairing_checks(ask, case):
     check_vector(ask, "bn254_pairing", case)
+
+
+def test_p256verify_gives_one_or_nothing(ask):
+    key = ec.derive_private_key(0xC0FFEE, ec.SECP256R1())
+    scheme = ec.ECDSA(utils.Prehashed(hashes.SHA256()), deterministic_signing=True)
+    r, s = utils.decode_dss_signature(key.sign((7).to_bytes(32), scheme))
+    point = key.public_key().public_numbers()
+    right = words(7, r, s, point.x, point.y)
+    assert ask(f"eth p256verify {right}")["out"] == words(1)
+    for wrong in (words(8) + right[64:], right + "00", right[:192] + words(0, 0), "-"):
+        assert ask(f"eth p256verify {wrong}")["out"] == "-"
+
+
+@pytest.mark.parametrize("case", vectors.cases("eth_p256verify", quick_share=5))
+def test_published_p256_signatures(ask, case):
+    reply = ask(f"eth p256verify {case['input'] or '-'}")
+    assert reply["out"] == case["expect"].replace("reject", "-")

@@ -3,7 +3,7 @@
 import pytest
 
 from litepair.host.algebra.curves import BLS12_381, BN254
-from litepair.host.link.snarkjs import groth16_line
+from litepair.host.link.groth16 import groth16_line
 from support import oracles, vectors
 from support.commands import refusal
 from support.proofs import make_proof, point

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from litepair.host.algebra.curves import B163, BLS12_381, P256
+from litepair.host.algebra.curves import B163, BLS12_381, P256, SECP256K1
 from litepair.host.flow.soc.firmware import ZEPHYR
 from support.laboratory import laboratory as bare_metal
 from support.secrets import DIGEST, LINES
@@ -37,6 +37,9 @@ def keys(largest):
         ("ecdh p256 {:x} " + "{:x} {:x}".format(*P256.generator), P256.order - 1),
         ("x25519 {:064x} 09" + "00" * 31, 2**256 - 1),
         ("ecdsa sign p256 {:x} " + DIGEST, P256.order - 1),
+        ("ecdsa sign secp256k1 {:x} " + DIGEST, SECP256K1.order - 1),
+        ("schnorr sign {:x} 00 " + DIGEST, SECP256K1.order - 1),
+        ("ed25519 sign {:064x} " + DIGEST, 2**256 - 1),
         ("bls sign {:x} " + DIGEST, BLS12_381.order - 1),
     ],
     ids=lambda value: value.partition(" {")[0] if isinstance(value, str) else "",

@@ -91,8 +91,12 @@ def test_without_the_stop_register_a_hung_engine_stays_hung(laboratory):
 
 @pytest.mark.parametrize(
     "flips",
-    [{"ecdsa sign": 12}, pytest.param({"ecdsa sign": 60, "bls sign": 30}, marks=pytest.mark.slow)],
-    ids=["ecdsa", "ecdsa and bls"],
+    [
+        {"ecdsa sign": 12},
+        pytest.param({"ecdsa sign": 60, "bls sign": 30}, marks=SLOW),
+        pytest.param({"ed25519 sign": 40, "schnorr sign": 40}, marks=SLOW),
+    ],
+    ids=["ecdsa", "ecdsa and bls", "ed25519 and schnorr"],
 )
 def test_no_flip_lets_a_wrong_signature_leave_unless_the_check_is_taken_out(flips, firmware):
     checked = campaign(flips, firmware=firmware)
@@ -180,9 +184,10 @@ def test_a_stuck_bit_does_not_make_a_forged_signature_valid(spoilt):
     [
         ("default", {"ecdh b163": 16, "ecdsa sign": 4}),
         pytest.param("default", {"x25519": 16, "bls sign": 8, "ibe encrypt": 4}, marks=SLOW),
+        pytest.param("default", {"ed25519 sign": 24, "schnorr sign": 24}, marks=SLOW),
         pytest.param("classic", {"aes": 32, "modexp": 12}, marks=SLOW),
     ],
-    ids=["ecdh and ecdsa", "x25519 and pairings", "aes and rsa"],
+    ids=["ecdh and ecdsa", "x25519 and pairings", "ed25519 and schnorr", "aes and rsa"],
 )
 def test_no_stuck_bit_lets_a_wrong_result_leave(design, runs, firmware):
     counts = campaign(runs, lasting=True, design=design, firmware=firmware)

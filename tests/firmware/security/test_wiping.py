@@ -19,9 +19,11 @@ REFUSED = {
     "an unknown command": lambda key: f"sign {key}",
     "an erased key": lambda key: f"ping {key}" + "\b" * 64,
     "lost input": lambda key: f"ecmul p256 {key}\x1a",
+    "pieces that another command ends": lambda key: f"begin ed25519 sign {key}\nping 00",
+    "a lost piece": lambda key: f"begin bls sign {key}\npiece 2 MSG=00",
     "too long a line": lambda key: f"ecmul p256 {key}".ljust(32769),
 }
-SLOW = ("ecdh p256", "joux key", "ibe encrypt", "too long a line")
+SLOW = ("schnorr sign", "ecdh p256", "joux key", "ibe encrypt", "too long a line")
 
 
 def holds(state, key):

@@ -90,6 +90,7 @@ typedef struct {
     size_t count, capacity;   /* Of fingerprints. */
     lp_bls_fingerprint *room; /* NULL stands for `own_room`. */
     lp_bls_fingerprint own_room[LP_BLS_OWN_FINGERPRINTS];
+    lp_bls_fingerprint last; /* Of messages that come in order. */
 } lp_bls_signers;
 
 void lp_bls_signers_start(lp_bls_signers *signers);
@@ -98,6 +99,12 @@ void lp_bls_signers_start_in(lp_bls_signers *signers, lp_bls_fingerprint *room, 
 
 lp_status lp_bls_signers_add(lp_device *device, lp_bls_signers *signers, const uint8_t *key,
                              const lp_message *message, lp_bytes tag);
+/*
+ * The same for a list of any length. Unless the tag allows repeats, the messages must come in
+ * rising order of the SHA-256 of 64 zero bytes followed by the message. Any other is LP_BAD_PIECE.
+ */
+lp_status lp_bls_signers_add_in_order(lp_device *device, lp_bls_signers *signers,
+                                      const uint8_t *key, const lp_message *message, lp_bytes tag);
 /* The same, with no fingerprint, for a message known to differ from all the others. */
 lp_status lp_bls_signers_add_distinct(lp_device *device, lp_bls_signers *signers,
                                       const uint8_t *key, const lp_message *message, lp_bytes tag);

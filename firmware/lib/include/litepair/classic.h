@@ -24,6 +24,17 @@ lp_status lp_aes(lp_device *device, lp_aes_mode mode, lp_bytes key, const uint8_
 /* Writes LP_SHA512_BYTES bytes. It is not checked for faults. */
 lp_status lp_sha512_on_engine(lp_device *device, lp_bytes message, uint8_t *digest);
 
+/* The same for a message in pieces. After an error, start again. */
+typedef struct {
+    uint8_t state[LP_SHA512_BYTES];
+    uint8_t waiting[LP_SHA512_BLOCK_BYTES];
+    uint64_t length;
+} lp_engine_hash;
+
+void lp_engine_hash_start(lp_engine_hash *hash);
+lp_status lp_engine_hash_add(lp_device *device, lp_engine_hash *hash, lp_bytes piece);
+lp_status lp_engine_hash_finish(lp_device *device, lp_engine_hash *hash, uint8_t *digest);
+
 /*
  * Computes base^exponent mod modulus. All four are big-endian, and `length` bytes long. The modulus
  * is odd and above the base, and it and the exponent fit LP_MAX_MODULUS_BYTES. The time depends on

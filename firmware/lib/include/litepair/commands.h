@@ -21,7 +21,11 @@
     X(sensor, " [KIND [KEY=VALUE...]]", "read the power sensor, or choose and scale it",           \
       LP_TAKES_AT_LEAST(0))                                                                        \
     X(power, " MS LINE", "measure a line's power and energy for about MS milliseconds",            \
-      LP_TAKES_AT_LEAST(2))
+      LP_TAKES_AT_LEAST(2))                                                                        \
+    X(begin, " LINE", "start a line whose long arguments will come in pieces",                     \
+      LP_TAKES_AT_LEAST(1))                                                                        \
+    X(piece, " N NAME=HEX...", "give piece N of them, counting from 1", LP_TAKES_AT_LEAST(0))      \
+    X(end, " N", "give the line's reply, after N pieces", LP_TAKES_AT_LEAST(0))
 
 #define LP_ENGINE_COMMANDS(X)                                                                      \
     X(selftest, "", "run the known-answer tests", LP_TAKES(0))                                     \

@@ -74,6 +74,7 @@ typedef struct {
     size_t cofactor_bits;
     const uint8_t *order;
     const uint8_t *cofactor;
+    const uint8_t *modulus;      /* NULL for a binary field. */
     const uint8_t *half_modulus; /* Rounded down. Only a pairing curve has it. */
     const uint8_t *generators;   /* That of G1, then that of G2 if the curve has a pairing. */
     lp_program programs[LP_PROGRAM_COUNT];

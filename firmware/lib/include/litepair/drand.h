@@ -10,6 +10,8 @@ typedef enum {
     LP_DRAND_CHAINED,      /* pedersen-bls-chained: a key of 48 bytes, and signatures of 96. */
     LP_DRAND_UNCHAINED,    /* pedersen-bls-unchained: the same. */
     LP_DRAND_UNCHAINED_G1, /* bls-unchained-g1-rfc9380: a key of 96 bytes, and signatures of 48. */
+    LP_DRAND_FASTNET,      /* bls-unchained-on-g1: the same. */
+    LP_DRAND_EVMNET, /* bls-bn254-unchained-on-g1: a key of 128 bytes, and signatures of 64. */
 } lp_drand_scheme;
 
 typedef struct {

@@ -2,7 +2,8 @@
  * LitePair's C API. Callers own all buffers.
  *
  * Numbers are big-endian and `field_bytes` long. A point is x then y. An Fp2 value is c0 then c1.
- * All zeros stands for the point at infinity. After an error, outputs are left as they were.
+ * All zeros stands for the point at infinity, but an Edwards curve has (0, 1) in its place. After
+ * an error, outputs are left as they were.
  */
 
 #pragma once
@@ -60,6 +61,9 @@ typedef enum {
     LP_LIST_TOO_LONG,
     LP_FORGEABLE_KEY,
     LP_SMALL_ORDER,
+    LP_WRONG_HASH,
+    LP_WRONG_PROOF, /* For a precompile that fails, where a check would give LP_INVALID. */
+    LP_BAD_PIECE,   /* The pieces of a long input do not belong together. */
 } lp_status;
 
 typedef enum { LP_SENSOR_ANY, LP_SENSOR_XADC, LP_SENSOR_INA219, LP_SENSOR_INA226 } lp_sensor_kind;
@@ -185,13 +189,14 @@ lp_status lp_ecdh(lp_device *device, const lp_curve *curve, const uint8_t *secre
 /* X25519 on the little-endian strings of RFC 7748. A point of small order is LP_SMALL_ORDER. */
 lp_status lp_x25519(lp_device *device, const uint8_t *scalar, const uint8_t *u, uint8_t *result);
 
-/* Adds two points of a prime-field curve. Each is checked, unless it is infinity. */
+/* Adds two points of a Weierstrass curve. Each is checked, unless it is infinity. */
 lp_status lp_ecadd(lp_device *device, const lp_curve *curve, const uint8_t *points, uint8_t *sum);
 
 /*
  * Computes the optimal ate pairing of `pair`, a point of G1 followed by one of G2. Both are
- * checked; NULL means the generators. The coefficient of i^a v^b w^c is number a + 2b + 6c of `gt`.
- * On cp256_k4 it is the Tate pairing, with four numbers and no products.
+ * checked, unless they are infinity; NULL means the generators. The coefficient of i^a v^b w^c is
+ * number a + 2b + 6c of `gt`. On cp256_k4 it is the Tate pairing, with four numbers and no
+ * products.
  */
 lp_status lp_pair(lp_device *device, const lp_curve *curve, const uint8_t *pair, uint8_t *gt);
 

@@ -1,12 +1,13 @@
 /*
- * Sums of points and of their multiples, in G1 of bn254 and in both groups of bls12_381. They are
- * for public values, and are not checked for faults.
+ * Sums of points and of their multiples, in both groups of bls12_381, and in G1 of bn254 and of a
+ * design's own pairing curves. They are for public values, and are not checked for faults.
  */
 
 #pragma once
 
 #include "litepair/litepair.h"
 
+/* The `order_bytes` of both built-in curves. */
 #define LP_SUM_SCALAR_BYTES 32
 
 /* How far a point is checked. Infinity passes every check. */
@@ -27,7 +28,7 @@ void lp_sum_start(lp_sum *sum, const lp_curve *curve, lp_group group);
 lp_status lp_sum_add(lp_device *device, lp_sum *sum, const uint8_t *point, lp_check check);
 
 /*
- * Adds scalar * point, for any scalar of LP_SUM_SCALAR_BYTES and a point that is checked in full.
+ * Adds scalar * point, for any scalar of `order_bytes` and a point that is checked in full.
  * Several multiples share their doublings. The time shows which points are infinity.
  */
 lp_status lp_sum_add_multiple(lp_device *device, lp_sum *sum, const uint8_t *scalar,

@@ -1,12 +1,12 @@
-"""Reading snarkjs's files."""
+"""Reading provers' files."""
 
 import pytest
 
 from litepair.host.algebra.curves import BLS12_381, BN254
 from litepair.host.errors import InputError
-from litepair.host.link.console import MAX_LINE_BYTES
-from litepair.host.link.snarkjs import groth16_line, max_inputs
-from support.proofs import make_proof
+from litepair.host.link.groth16 import groth16_line, max_inputs
+from litepair.host.link.lines import MAX_CHARACTERS
+from support.proofs import as_gnark, as_zokrates, make_proof
 
 KEY, PUBLIC, PROOF = make_proof("bn128", [33])
 X, Y, _ = map(int, PROOF["pi_a"])
@@ -32,10 +32,18 @@ def test_other_spellings_give_the_same_line():
         ((KEY, ["9" * 5000], PROOF), "at most 200 digits"),
         ((KEY, [], PROOF), "has 0 inputs, and the key is for 1"),
         ((KEY | {"nPublic": 2}, PUBLIC, PROOF), "nPublic = 2, but IC has 2 points"),
-        ((KEY | {"curve": "goldilocks"}, PUBLIC, PROOF), "bn128 or bls12381"),
+        ((KEY | {"curve": "goldilocks"}, PUBLIC, PROOF), "must be bn128, bls12381"),
         ((KEY | {"vk_alpha_1": [1, 2, 3]}, PUBLIC, PROOF), "vk_alpha_1 is not an affine point"),
         ((KEY, PUBLIC, PROOF | {"curve": "bls12381"}), "and the key on bn254"),
-        ((KEY, PUBLIC, PROOF | {"protocol": "plonk"}), "groth16"),
+        ((KEY, PUBLIC, PROOF | {"protocol": "plonk"}), "its protocol is 'plonk'"),
+        (({"protocol": "fflonk"}, PUBLIC, {}), "key: its protocol is 'fflonk'"),
+        ((KEY, None, {"scheme": "gm17", "proof": {}}), "its scheme is 'gm17'"),
+        (({"Kzg": {}, "Qk": {}}, PUBLIC, PROOF), "gnark's PLONK"),
+        ((KEY, PUBLIC, {"Ar": {}, "Commitments": [{}]}), "gnark's commitments"),
+        (({"G1": {}, "PublicAndCommitmentCommitted": [[]]}, PUBLIC, PROOF), "gnark's commitments"),
+        (({"alpha_g1": []}, PUBLIC, PROOF), "reads the JSON of snarkjs, gnark and ZoKrates"),
+        ((KEY, None, PROOF | {"inputs": [33]}), "has 0 inputs, and the key is for 1"),
+        ((KEY, {"X": -(10**6)}, PROOF), "no sign"),
         ((KEY, PUBLIC, PROOF | {"pi_a": [1]}), "pi_a"),
         ((KEY, PROOF, PUBLIC), "the order is verification_key.json, public.json, proof.json"),
         ((PROOF, PUBLIC, KEY), "is not the verification key"),
@@ -62,6 +70,22 @@ def test_the_limit_on_inputs_is_what_a_line_holds(name, curve):
         return groth16_line(longer, [1] * count, proof, insecure_key=True)
 
     most = max_inputs(curve)
-    assert 0 <= MAX_LINE_BYTES - len(line(most)) < len(line(2)) - len(line(1))
+    assert 0 <= MAX_CHARACTERS - len(line(most)) < len(line(2)) - len(line(1))
     with pytest.raises(InputError, match=f"over the limit of {most}"):
         line(most + 1)
+
+
+@pytest.mark.parametrize(("name", "curve"), [("bn128", BN254), ("bls12381", BLS12_381)])
+def test_every_provers_files_give_the_same_line(name, curve):
+    key, public, proof = make_proof(name, [3, curve.order - 1, 5], a=0)
+    line = groth16_line(key, public, proof)
+    gnark_key, gnark_proof = as_gnark(key, proof)
+    assert groth16_line(gnark_key, {"Z": 3, "Inner": {"Y": [-1, "5"]}}, gnark_proof) == line
+    zokrates_key, zokrates_proof = as_zokrates(key, public, proof)
+    assert groth16_line(zokrates_key, None, zokrates_proof) == line
+    assert groth16_line(zokrates_key, public, zokrates_proof | {"inputs": ["0x1"]}) == line
+
+
+def test_null_is_no_inputs():
+    key, public, proof = make_proof("bn128", [])
+    assert groth16_line(key, None, proof) == groth16_line(key, public, proof)
