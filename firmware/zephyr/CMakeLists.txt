@@ -23,7 +23,9 @@ zephyr_include_directories_ifdef(CONFIG_LITEPAIR_SHELL shell/libc)
 zephyr_link_libraries(-Wl,--wrap=z_prep_c) # See wipe.c.
 
 zephyr_library_named(litepair)
-zephyr_library_compile_options(-O2) # As on bare metal.
+zephyr_library_compile_options(-O2) # As on bare metal, and so is what follows.
+file(GLOB compact_sources ${portable}/console/*.c ${portable}/power/*.c ${portable}/protocols/*.c)
+set_source_files_properties(${compact_sources} PROPERTIES COMPILE_OPTIONS "-Os;-msave-restore")
 zephyr_library_include_directories(${portable})
 zephyr_library_sources(${portable_sources})
 zephyr_library_sources(${LITEPAIR_INPUTS}/litepair_design.c ${LITEPAIR_INPUTS}/litepair_commands.c)

@@ -5,11 +5,11 @@ from functools import partial
 
 from litepair.host.algebra.curve import Curve, PairingCurve, WeierstrassCurve
 from litepair.host.algebra.curves import SECP256K1
-from litepair.host.algebra.field import Element, Word
+from litepair.host.algebra.field import Element, Word, call
 from litepair.host.algebra.finite_field import PrimeField, encoded_bytes
 from litepair.host.algebra.inversion import divide, invert
 from litepair.host.algebra.program import Entry
-from litepair.host.algorithms.curves.decompression import combination
+from litepair.host.algorithms.curves.decompression import combination, weighed_with_generator
 from litepair.host.algorithms.curves.endomorphisms import Summation, summations
 from litepair.host.algorithms.registry import register_algorithm
 from litepair.host.algorithms.words import Group, decode, encode
@@ -47,8 +47,11 @@ def _curve_entries(curve: WeierstrassCurve) -> list[dict[str, Entry]]:
         """
         u1, u2, r, *key = words
         point, x = group.affine(key), r.to_element()
-        terms = [(u1, group.generator(x).projective()), (u2, point.projective())]
-        total = summation(terms, order.bit_length(), group)
+        # Where `combine` needs the same sum, the two share a routine.
+        weigh = (
+            partial(call, weighed_with_generator) if curve == SECP256K1 else weighed_with_generator
+        )
+        total = weigh(u1, u2, point, group, summation)
         zero = x.constant(0)
         plain = r.in_range().select(x * total.z, zero)
         wrapped = r.is_below(p - order).select((x + order) * total.z, zero) if p > order else zero

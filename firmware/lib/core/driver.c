@@ -113,8 +113,8 @@ lp_status lp_end_guard(lp_device *device, lp_status status) {
 
 lp_status lp_run_program(lp_device *device, const lp_program *program, unsigned entry_index,
                          size_t size, const uint8_t *inputs, uint8_t *outputs) {
-    const lp_entry *entry = &program->entries[entry_index];
     TRY(lp_require_in(device, program, entry_index));
+    const lp_entry *entry = &program->entries[entry_index];
     TRY(device->guards ? lp_run_guarded(device, program, entry, size, inputs, program->guard_answer)
                        : submit(device, program, entry, size, inputs));
     if (outputs) {

@@ -55,7 +55,7 @@ lp_status lp_load_on(lp_device *device, const lp_program *program, unsigned engi
 }
 
 lp_status lp_require_in(lp_device *device, const lp_program *program, unsigned entry) {
-    if (program->entries[entry].outputs != 0) {
+    if (lp_has_entry(program, entry)) {
         return LP_OK;
     }
     device->cause = program->absence     ? program->absence

@@ -19,6 +19,10 @@ static inline bool lp_holds(const lp_curve *curve, unsigned program) {
     return !curve->programs[program].absence;
 }
 
+static inline bool lp_has_entry(const lp_program *program, unsigned entry) {
+    return entry < program->entry_count && program->entries[entry].outputs != 0;
+}
+
 /* As lp_require_entry. */
 lp_status lp_require_in(lp_device *device, const lp_program *program, unsigned entry);
 

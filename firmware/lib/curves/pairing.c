@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/loader.h"
 #include "core/status.h"
 #include "curves/checks.h"
 
@@ -64,7 +65,9 @@ lp_status lp_product_add_trusted(lp_device *device, lp_product *product, const u
     if (lp_is_infinity(curve, p, LP_G1_WORDS) || lp_is_infinity(curve, q, LP_G2_WORDS)) {
         return LP_OK; /* Their pairing is one. */
     }
-    if (product->waiting == LP_MAX_BATCH) {
+    const lp_program *program = &curve->programs[LP_PROGRAM_PAIRING];
+    if (product->waiting == LP_MAX_BATCH ||
+        (product->waiting && !lp_has_entry(program, LP_ENTRY_ACCUMULATE1 + product->waiting))) {
         TRY(multiply_waiting_pairs(device, product));
     }
     const size_t size = curve->field_bytes;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/loader.h"
 #include "core/scalars.h"
 #include "core/status.h"
 #include "curves/checks.h"
@@ -47,8 +48,8 @@ lp_status lp_sum_add(lp_device *device, lp_sum *sum, const uint8_t *point, lp_ch
 
 /* G2 takes one term at a time, and so does an engine with room for only one table. */
 static bool has_room(const lp_sum *sum) {
-    const lp_entry *entries = sum->curve->programs[sum->program].entries;
-    return sum->waiting < LP_MAX_TERMS && entries[LP_ENTRY_TERMS1 + sum->waiting].outputs;
+    const lp_program *program = &sum->curve->programs[sum->program];
+    return sum->waiting < LP_MAX_TERMS && lp_has_entry(program, LP_ENTRY_TERMS1 + sum->waiting);
 }
 
 lp_status lp_sum_add_multiple(lp_device *device, lp_sum *sum, const uint8_t *scalar,

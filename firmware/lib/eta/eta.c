@@ -65,7 +65,7 @@ lp_status lp_eta_check_known_answer(lp_device *device, const lp_eta_curve *curve
 }
 
 bool lp_eta_is_pipelined(const lp_eta_curve *curve) {
-    return curve->program.entries[LP_ENTRY_STEP].outputs != 0;
+    return lp_has_entry(&curve->program, LP_ENTRY_STEP);
 }
 
 lp_status lp_eta_check_step(lp_device *device, const lp_eta_curve *curve,

@@ -7,10 +7,10 @@
 #include "core/faults.h"
 #include "core/invocation.h"
 #include "core/loader.h"
+#include "core/nonce.h"
 #include "core/scalars.h"
 #include "core/status.h"
 #include "curves/checks.h"
-#include "protocols/nonce.h"
 
 /* Drops the low bits by which whole bytes are longer than the order. */
 static void keep_leftmost_bits(const lp_curve *curve, uint8_t *number) {

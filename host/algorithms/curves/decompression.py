@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from litepair.host.algebra.curve import BinaryCurve, EdwardsCurve, WeierstrassCurve
-from litepair.host.algebra.field import Element, Flag, Word, repeat
+from litepair.host.algebra.field import Element, Flag, Word, call, repeat
 from litepair.host.algebra.inversion import divide
 from litepair.host.algebra.program import Entry
 from litepair.host.algorithms.curves.endomorphisms import Summation
@@ -64,6 +64,12 @@ def _half_trace_step(total: Element, value: Element) -> Element:
     return total.frobenius(2) + value
 
 
+def weighed_with_generator(u: Word, v: Word, point: Any, group: Group, summation: Summation) -> Any:
+    """Return u*G + v*point, from an affine point to a projective one."""
+    terms = [(u, group.generator(point.x).projective()), (v, point.projective())]
+    return summation(terms, group.curve.order.bit_length(), group)
+
+
 def combination(group: Group, summation: Summation) -> Entry:
     """Return the entry that takes a compressed point P, u and v, and finds u*G + v*P.
 
@@ -75,8 +81,7 @@ def combination(group: Group, summation: Summation) -> Entry:
 def _combine(group: Group, summation: Summation, words: Sequence[Word]) -> list[Word]:
     sign, coordinate, u, v = words
     on_curve, point = _lift(group, sign, coordinate)
-    terms = [(u, group.generator(point.x).projective()), (v, point.projective())]
-    total = summation(terms, group.curve.order.bit_length(), group)
+    total = call(weighed_with_generator, u, v, point, group, summation)
     is_small = multiply_public(
         point.projective(), group.curve.cofactor, group.equation
     ).is_infinity()

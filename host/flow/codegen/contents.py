@@ -1,12 +1,15 @@
 """Settles what a design's firmware holds. For all else, it says why not and who has it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from urllib.parse import quote
 
 from litepair.host.algebra.curve import Curve
 from litepair.host.algorithms.curves.confirmations import CONFIRMER
-from litepair.host.algorithms.registry import program_of
+from litepair.host.algorithms.pairing.programs import MAX_BATCH
+from litepair.host.algorithms.registry import find_program, program_of
+from litepair.host.algorithms.workloads import WORKLOADS
 from litepair.host.compiler.compile import supports
 from litepair.host.design import Design, load_design
 from litepair.host.errors import CompileError
@@ -19,6 +22,7 @@ from litepair.host.flow.samples import transcript_of
 from litepair.host.inputs import PRESETS, preset_names
 from litepair.host.operations.catalogue import (
     COMMANDS,
+    OPERATIONS,
     PROTOCOLS,
     SHORTCUTS,
     TASKS,
@@ -27,6 +31,11 @@ from litepair.host.operations.catalogue import (
 from litepair.host.operations.entries import built_in_programs
 from litepair.host.operations.recorder import Transcript
 from litepair.host.operations.task import Task
+
+_ASKED_FOR_ON_ANY_CURVE = {
+    *(each.program for each in OPERATIONS if not each.curve),
+    *(each.program for each in WORKLOADS.values()),
+}
 
 
 def _built_in_designs() -> list[Design]:
@@ -57,6 +66,19 @@ def _asked_for(program: str) -> str:
     """Return the one protocol whose first program this is, or else the program's own name."""
     users = [each.name for each in COMMANDS.values() if each.programs[:1] == (program,)]
     return users[0] if len(users) == 1 and not COMMANDS[users[0]].has_own_parser else program
+
+
+def _without_spare_batches(installed: Installed, curve: Curve) -> Installed:
+    """Drop the entries that take several items at once, where no protocol's sample has so many."""
+    spare = set() if find_program(curve, "g2sum") else {"terms3", "terms4"}
+    if not find_program(curve, "g1sum"):
+        spare |= {f"accumulate{size}" for size in range(2, MAX_BATCH + 1)}
+    image = installed.image
+    if not spare & image.entries.keys():
+        return installed
+    kept = {name: entry for name, entry in image.entries.items() if name not in spare}
+    code = image.code[: max(entry.code_end for entry in kept.values())]
+    return replace(installed, image=replace(image, entries=kept, code=code))
 
 
 class Contents:
@@ -90,7 +112,15 @@ class Contents:
 
     def program(self, curve: Curve, name: str) -> Installed | str:
         """Return one of the built-in programs."""
-        return self._programs.get((curve, name), f"{curve.name} has no {_asked_for(name)}")
+        if (curve, name) in self._programs:
+            return self._programs[curve, name]
+        # A sentence for every curve and program would take kilobytes.
+        is_named = name in _ASKED_FOR_ON_ANY_CURVE
+        return (
+            f"{curve.name} has no {_asked_for(name)}"
+            if is_named
+            else "the curve has no such operation"
+        )
 
     def _left_out(self, what: str, curves: list[Curve]) -> str:
         """A reply is ASCII, so names are encoded as in `info`."""
@@ -105,7 +135,8 @@ class Contents:
             what = f"{_asked_for(name)} on {curve.name}" if profile.has_curve(curve) else curve.name
             return self._left_out(what, [curve])
         try:
-            return install(self._design, curve, name)
+            installed = install(self._design, curve, name)
+            return installed if profile.shortcuts else _without_spare_batches(installed, curve)
         except CompileError as problem:
             if has_engine and name not in SHORTCUTS:
                 note(f"Left out: {problem}")

@@ -65,7 +65,7 @@ class DesignTables:
         self._entry_names.append(PIPELINE_STEP)
         if self._parts > 1:
             self._entry_names += JOIN, *map(part_name, range(self._parts))
-        self._store = TableStore()
+        self._store = TableStore(self._entry_names)
         self._engine_rows = [self._engine_row(index) for index in range(len(design.specs))]
         self._known_answers: list[str] = []
         self._tested: set[tuple[Curve, str]] = set()
@@ -100,7 +100,6 @@ class DesignTables:
                 "LP_ENGINE_COUNT": len(self._design.specs),
                 "LP_CURVE_COUNT": len(self._curves),
                 "LP_PROGRAM_COUNT": len(self._program_names),
-                "LP_ENTRY_COUNT": len(self._entry_names),
                 **{f"LP_{x.upper()}": f"(&lp_curves[{i}])" for i, x in enumerate(CURVES)},
                 **{f"LP_PROGRAM_{x.upper()}": i for i, x in enumerate(self._program_names)},
                 **{f"LP_ENTRY_{x.upper()}": i for i, x in enumerate(self._entry_names)},

@@ -1,6 +1,6 @@
 """The arrays and programs behind the firmware's tables, and the C that refers to them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from litepair.gateware.engine.spec import EngineSpec
 from litepair.host.algebra.curve import Curve
@@ -40,7 +40,7 @@ def initialiser(fields: Mapping[str, object]) -> str:
 
 def absent_program(reason: str) -> str:
     """Return an lp_program that has no entry, and says why."""
-    return initialiser({"absence": string_literal(reason), "entries": "no_entries"})
+    return initialiser({"absence": string_literal(reason)})
 
 
 def optional_text(text: str) -> str:
@@ -80,10 +80,11 @@ class TableStore:
     Each method returns a C expression, and keeps the definitions that it needs.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, entry_names: Sequence[str]) -> None:
+        self._entry_names = entry_names  # In the order of LP_ENTRY_*.
         # The most 32-bit words that pass through the driver's operands, and its held outputs.
         self.job_words = self.output_words = 1
-        self.definitions = ["static const lp_entry no_entries[LP_ENTRY_COUNT];"]
+        self.definitions = list[str]()
         self.pages = ["{0}"]  # The rows of lp_pages. Index 0 stands for none.
         self._names: dict[tuple[str, tuple[int, ...]], str] = {}
 
@@ -118,8 +119,8 @@ class TableStore:
         if installed.image.shortfall:
             note(f"Reduced: {installed.image.shortfall}")
         entries = {x: self.entry(installed.image, y) for x, y in installed.image.entries.items()}
-        rows = ", ".join(f"[LP_ENTRY_{name.upper()}] = {row}" for name, row in entries.items())
-        table = f"(const lp_entry[LP_ENTRY_COUNT]){{{rows}}}"
+        count = 1 + max(map(self._entry_names.index, entries))
+        table = [entries.get(name, "{0}") for name in self._entry_names[:count]]
         guard_answer = self._curve_guard_answer(installed, curve)
         shortfall = shortfall_of(installed, curve)
         return self._program(installed, table, shortfall, guard_answer, parts_of(entries))
@@ -143,8 +144,8 @@ class TableStore:
 
     def program_in_order(self, installed: Installed, guard_answer: str) -> str:
         """Return a program whose entries are indexed by their order in the image."""
-        rows = (self.entry(installed.image, each) for each in installed.image.entries.values())
-        return self._program(installed, f"(const lp_entry[]){_row(*rows)}", "", guard_answer, 1)
+        rows = [self.entry(installed.image, each) for each in installed.image.entries.values()]
+        return self._program(installed, rows, "", guard_answer, 1)
 
     def named_program(self, installed: Installed) -> str:
         """Return the address of such a program, for several rows to share."""
@@ -154,7 +155,12 @@ class TableStore:
         return f"&{name}"
 
     def _program(
-        self, installed: Installed, entries: str, shortfall: str, guard_answer: str, parts: int
+        self,
+        installed: Installed,
+        entries: Sequence[str],
+        shortfall: str,
+        guard_answer: str,
+        parts: int,
     ) -> str:
         image = installed.image
         self.job_words = max(self.job_words, _job_words(image, parts))
@@ -170,7 +176,8 @@ class TableStore:
                 "constants": self.array("uint32_t", "constants", constants),
                 "first_constant": image.first_constant,
                 "constant_count": len(image.constants),
-                "entries": entries,
+                "entry_count": len(entries),
+                "entries": f"(const lp_entry[]){_row(*entries)}",
                 "guard_answer": guard_answer,
             }
         )

@@ -18,6 +18,9 @@ _FLAGS = [
     "--picolibc-buildtype=release",  # Its other build copies memory a byte at a time.
     *("-O2", "-g", "-ffunction-sections", "-fdata-sections"),
 ]
+# These parts of the library are large, and wait for the UART, a sensor or an engine.
+_COMPACT_FOLDERS = ("lib/console/*", "lib/power/*", "lib/protocols/*")
+_COMPACT = ("-Os", "-msave-restore")
 
 
 def picolibc_specs() -> str:
@@ -44,7 +47,8 @@ def compile_objects(
 
     def compile_one(source: Path, product: Path) -> None:
         log = product.with_suffix(".log")
-        RISCV_GCC.run([*flags, "-c", source, "-o", product], cwd=folder, log=log)
+        size = _COMPACT if any(map(source.match, _COMPACT_FOLDERS)) else ()
+        RISCV_GCC.run([*flags, *size, "-c", source, "-o", product], cwd=folder, log=log)
         log.unlink()
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:

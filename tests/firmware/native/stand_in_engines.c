@@ -110,7 +110,7 @@ static lp_known_answer identify(const lp_program *program, unsigned address) {
     const lp_curve *curve = &lp_curves[((char *)program - (char *)lp_curves) / sizeof *curve];
     unsigned entry = 0;
     while (!program->entries[entry].outputs || program->entries[entry].address != address) {
-        REQUIRE(++entry < LP_ENTRY_COUNT, "a job runs an entry of the resident program");
+        REQUIRE(++entry < program->entry_count, "a job runs an entry of the resident program");
     }
     return (lp_known_answer){
         .curve = curve, .program = (unsigned)(program - curve->programs), .entry = entry};

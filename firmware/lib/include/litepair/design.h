@@ -47,7 +47,7 @@ typedef struct {
     uint32_t checksum;        /* Of their outputs. */
 } lp_guard_answer;
 
-/* A microcode image. If the design cannot run it, `absence` says why and no entry has outputs. */
+/* A microcode image. If the design cannot run it, `absence` says why and it has no entry. */
 typedef struct {
     const char *absence;
     const char *shortfall; /* If only a smaller form of the program fits: what the whole needs. */
@@ -58,7 +58,8 @@ typedef struct {
     uint16_t base; /* Where the code is loaded. Its entries' addresses count from there. */
     uint16_t first_constant;
     uint16_t constant_count;
-    const lp_entry *entries;             /* By LP_ENTRY_*, if the program is a curve's. */
+    uint16_t entry_count;    /* The program lacks those from here on, and any without outputs. */
+    const lp_entry *entries; /* By LP_ENTRY_*, if the program is a curve's. */
     const lp_guard_answer *guard_answer; /* NULL if no secret relies on the program. */
 } lp_program;
 

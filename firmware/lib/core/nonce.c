@@ -1,4 +1,4 @@
-#include "protocols/nonce.h"
+#include "core/nonce.h"
 
 #include <string.h>
 
