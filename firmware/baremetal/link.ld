@@ -4,6 +4,13 @@ ENTRY(_start)
 SECTIONS {
     .text : {
         KEEP(*(.text.start))
+        /* The cache maps 4 KiB directly, so code that runs in turns is kept together. */
+        *-nonce.o(.text.*)
+        *-sha2.o(.text.lp_* .text.compress256_on_unit)
+        *(.text.memcpy .text.memset)
+        *-words.o(.text.*) *-operands.o(.text.*) *-loader.o(.text.*) *-job.o(.text.*)
+        *(.text.lp_port_wait)
+        *-driver.o(.text.*)
         *(.text .text.* .rodata .rodata.* .srodata .srodata.*)
         . = ALIGN(4);
         _constructors_start = .;
