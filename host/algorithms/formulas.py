@@ -40,6 +40,7 @@ class Formula:
     recode: Recode = list
     variable_time: bool = False
     suits: Callable[[Any], bool] | None = None  # If it is for only some curves of its type.
+    fallback_names: tuple[str, str] | None = None  # The coordinates and method of its fallback.
 
     def program(self, curve: Curve) -> Program:
         """Return the program that does the operation this way on a curve."""
@@ -81,7 +82,12 @@ def _multiplications(operation: str, curve_type: type, parts: int, method: str) 
     formula = partial(Formula, operation=operation, curve_type=curve_type)
     windows = partial(formula, coordinates="jacobian", method="window")
     return [
-        formula(coordinates="projective", method=method, suits=splits),
+        formula(
+            coordinates="projective",
+            method=method,
+            suits=splits,
+            fallback_names=("jacobian", "window"),
+        ),
         windows(suits=lambda curve: not splits(curve)),
         windows(suits=splits, function=by_windows),
     ]

@@ -25,7 +25,7 @@ class Measured:
     cycles: list[float]  # For each operand set.
     verified: bool
     variable_time: bool = False
-    details: dict[str, int] = field(default_factory=dict)  # These join the row's parameters.
+    details: dict[str, int | str] = field(default_factory=dict)  # These join the row's parameters.
     payload_bits: int | None = None
     area: Area | None = None
     leakage_mw: float = 0

@@ -88,7 +88,10 @@ class BareOperation(CurveSubject):
             else program_for_engine(curve, workload.program, engine)
         )
         image = compiled(curve, program, engine.spec)
-        point, details = image.entries[workload.entry], {"fallback": image.form}
+        point = image.entries[workload.entry]
+        details: dict[str, int | str] = {"fallback": image.form}
+        if image.form and formula.fallback_names:  # The row names what ran.
+            details |= zip(FORMULA_KEYS, formula.fallback_names, strict=True)
 
         if PIPELINE_STEP in image.entries:
             jobs = [

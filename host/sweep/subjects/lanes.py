@@ -38,7 +38,7 @@ class Prepared:
     jobs: int = 1  # Of one operation. The lanes hold these for each set of operands in turn.
     at_once: int = 1  # So many of its first jobs run together. The rest follow one by one.
     engines: int = 1
-    details: dict[str, int] = field(default_factory=dict)
+    details: dict[str, int | str] = field(default_factory=dict)
     payload_bits: int | None = None
 
     @property

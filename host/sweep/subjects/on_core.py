@@ -125,7 +125,7 @@ def measured_on(
     engines: int = 1,
     verified: bool,
     variable_time: bool = False,
-    details: dict[str, int],
+    details: dict[str, int | str],
     payload_bits: int | None = None,
 ) -> Measured:
     """Weigh each set of operands' counts, which are of so many `operations` and `engines`."""

@@ -12,6 +12,7 @@ from litepair.host.errors import RefusalError
 from litepair.host.flow.soc.firmware import ZEPHYR
 from litepair.host.flow.soc.sensor_model import SensorModel
 from litepair.host.link.console import simulator_console
+from litepair.host.link.pieces import in_pieces
 from litepair.host.operations.catalogue import TASKS, find_task
 from litepair.host.sweep.board.work import headline_lines
 from support import oracles, vectors
@@ -64,6 +65,13 @@ def test_feedback_costs_a_pipeline_its_speed(classic, unrolled):
     assert cycles(unrolled, "aes") < cycles(classic, "aes") / 7
     assert cycles(unrolled, "aes_cbc") > 10 * 128
     assert cycles(unrolled, "aes_cbc_decrypt") < 3 * 128
+
+
+@pytest.mark.parametrize("digits", [100, 256, 700])
+def test_sha512_in_pieces(classic, digits):
+    data = bytes(range(250)) * 3
+    *_, reply = map(classic.run, in_pieces(f"sha512 {data.hex()}", digits))
+    assert reply["out"] == hashlib.sha512(data).hexdigest()
 
 
 @pytest.mark.parametrize("case", vectors.cases("nist_sha512", quick_share=4))

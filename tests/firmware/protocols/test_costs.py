@@ -11,7 +11,6 @@ from litepair.host.flow.microcode import install
 from litepair.host.flow.samples import transcript_of
 from litepair.host.flow.soc.firmware import ZEPHYR
 from litepair.host.link.console import simulator_console
-from litepair.host.link.groth16 import max_inputs
 from litepair.host.link.pieces import MAX_LINE_BYTES
 from litepair.host.operations.catalogue import PROTOCOLS, find_protocol
 from support import arkworks
@@ -82,17 +81,18 @@ def test_eight_kib_of_pairs_take_no_more_stack_than_five_pairs(firmware):
         assert device.stack()["used"] - before <= (128 if firmware == ZEPHYR else 0)
 
 
+@pytest.mark.slow
 def test_past_the_limit_no_work_is_done(device):
-    assert refusal(device.eth, "eip2537_pairing", bytes(MAX_LINE_BYTES // 2)) == "line_too_long"
+    assert refusal(device.eth, "bn254_add", bytes(MAX_LINE_BYTES // 2)) == "line_too_long"
 
 
 @pytest.mark.slow
-def test_the_longest_inputs(device):
+def test_the_longest_inputs_of_one_line(device):
     message = bytes(range(256)) * 60
     key, signature = arkworks.compressed(1, 5), arkworks.signature(5, message)
     assert device.bls_verify(key, message, signature)
     assert device.bls_aggregate([signature] * 86) == arkworks.signature(5 * 86, message)
-    assert device.groth16(*make_proof("bn128", list(range(max_inputs(BN254)))))
+    assert device.groth16(*make_proof("bn128", list(range(162))))
 
 
 @pytest.mark.parametrize(

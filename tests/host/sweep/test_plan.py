@@ -157,3 +157,11 @@ def test_a_point_takes_the_engine_that_the_firmware_would(plan_of, tmp_path):
 def test_a_bad_file_is_refused_before_any_work(plan_of, text, message):
     with pytest.raises(InputError, match=message):
         plan_of(text)
+
+
+@pytest.mark.parametrize(("registers", "method"), [(256, "glv"), (56, "window")])
+def test_a_row_names_the_method_that_its_engine_runs(tmp_path, registers, method):
+    point = 'design = "hydra"\noperation = "ecmul"\ncurve = "secp256k1"'
+    (tmp_path / "s.toml").write_text(f"[[points]]\n{point}\nvary.registers = {registers}")
+    (subject,) = (each.subject for each in load_plan(str(tmp_path / "s.toml")).points)
+    assert (subject.parameters | subject.prepare(range(1)).details)["method"] == method
