@@ -7,6 +7,8 @@ from os import PathLike, fspath
 from typing import Any, NamedTuple, Self
 
 from litepair.host.algebra.curve import Curve
+from litepair.host.algebra.curves import find_curve
+from litepair.host.algebra.supersingular import ETA_CURVES
 from litepair.host.curve_file import load_curve, locate_curve
 from litepair.host.design import load_design
 from litepair.host.errors import InputError, RefusalError
@@ -206,6 +208,8 @@ class Device:
 
         Give both points, or neither for the generators. On an eta_T curve, Q has the form of P.
         """
+        if None in (p, q) and find_curve(curve, ETA_CURVES.values()):
+            raise InputError("an eta_T pairing does not take the point at infinity")
         words = _coordinates((0, 0) if p is None else p)
         words += _coordinates(((0, 0), (0, 0)) if q is None else q)
         return tuple(_numbers(self._ask("pair", curve, *words)["gt"]))
@@ -267,7 +271,7 @@ class Device:
         return self._get("signature", "ed25519 sign", _string(secret), _string(message))
 
     def ed25519_verify(self, key: bytes, message: bytes, signature: bytes) -> bool:
-        """Return whether the key signed the message. One of small order or not reduced is refused."""
+        """Return whether the key signed the message. A weak or ill-formed key is refused."""
         return self._check("ed25519 verify", *map(_string, (key, message, signature)))
 
     def aes_encrypt(self, key: bytes, blocks: bytes, *, iv: bytes | None = None) -> bytes:

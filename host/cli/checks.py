@@ -74,7 +74,7 @@ def groth16(
     timeout: Timeout = None,
     profile: ProfileOption = None,
 ) -> None:
-    """Check a proof of snarkjs, rapidsnark, gnark or ZoKrates. Exit 0 if valid, 1 if not, else 2."""
+    """Check a snarkjs, rapidsnark, gnark or ZoKrates proof. Exit 0 if valid, 1 if not, else 2."""
     if len(files) not in (2, 3):
         raise InputError("give the key, the public inputs unless the proof has them, and the proof")
     key, *public, proof = (read_json(path, limit=_MAX_PROVER_FILE_BYTES) for path in files)
@@ -83,11 +83,11 @@ def groth16(
         str(files[1] if public else f"{files[1]}, with no PUBLIC"),
         str(files[-1]),
     )
+    # rapidsnark writes null for no inputs. Only without that file may the proof's own stand in.
+    inputs = [] if public == [None] else next(iter(public), None)
     curves: list[Curve] = [load_curve(locate_curve(curve))] if curve else []
     curves += load_design(design).curves if design else ()
-    line = groth16_line(
-        key, public[0] if public else None, proof, origins, curves=curves, insecure_key=insecure_key
-    )
+    line = groth16_line(key, inputs, proof, origins, curves=curves, insecure_key=insecure_key)
     _conclude(_Link(design, profile, port, timeout).check(line, files[0]), as_json=as_json)
 
 

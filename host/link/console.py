@@ -5,7 +5,7 @@ import re
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 from secrets import token_hex
 from typing import Any
@@ -73,10 +73,20 @@ class Console:
                 raise LinkError(f"the link to {self._text.name} is closed")
             if not self._in_step:
                 self.synchronise()
-            for each in earlier:
-                if not (reply := self._exchange(each)).succeeded:
-                    return reply
-            return self._exchange(last)
+            return self._exchange_pieces([*earlier, last]) if earlier else self._exchange(last)
+
+    def _exchange_pieces(self, lines: list[str]) -> Reply:
+        try:
+            for line in lines:
+                if not (reply := self._exchange(line)).succeeded:
+                    break
+        except BaseException:
+            # Any other command makes the firmware wipe the key that the first line may have held.
+            self._in_step = False
+            with suppress(LinkError):
+                self._ping()
+            raise
+        return reply
 
     def close(self) -> None:
         """Let a line that is under way finish, and close the transport."""

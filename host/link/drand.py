@@ -29,7 +29,7 @@ _Hex = Annotated[str, AfterValidator(_hex)]
 
 
 class Chain(BaseModel):
-    """What /info gives. The API's version 2 renamed the scheme's key, and early networks had none."""
+    """What /info gives. Version 2 renamed the scheme's key, and early networks had none."""
 
     public_key: _Hex
     scheme: Annotated[str, AfterValidator(_scheme)] = Field(
@@ -47,7 +47,7 @@ class Beacon(BaseModel):
 
 
 def drand_line(info: object, beacon: object, origins: tuple[object, object]) -> tuple[str, Beacon]:
-    """Return the line that checks a beacon's signature, and the beacon. `origins` name the files."""
+    """Return the line that checks the signature, and the beacon. `origins` name the files."""
     if isinstance(info, dict) and "round" in info:
         raise InputError(f"{origins[0]}: is a beacon; the order is info.json, beacon.json")
     for data, origin in zip((info, beacon), origins, strict=True):

@@ -36,15 +36,16 @@ def _read(layouts: Mapping[str, type[T]], data: object, role: str, origin: str) 
     return validate(next(x for mark, x in layouts.items() if mark in data), data, origin)
 
 
-def _read_inputs(data: object, proof: Proof, origin: str) -> list[int]:
-    """rapidsnark writes null for none. gnark writes a table, in the order of the circuit's fields."""
+def _read_inputs(data: object, key: Key, proof: Proof, origin: str) -> list[int]:
     if data is None:
-        return proof.own_inputs()
-    if isinstance(data, list):
+        return proof.own_inputs() if key.leaves_inputs_to_proof else []
+    if not isinstance(data, dict | list) or (isinstance(data, dict) and _role_of(data)):
+        raise InputError(f"{origin}: is not {_INPUTS} of a Groth16 proof; {_ORDER}")
+    if isinstance(data, list) and not key.has_nested_inputs:
         return validate(RootModel[list[Number]], data, origin).root
-    if isinstance(data, dict) and not _role_of(data):
-        return validate(RootModel[list[SignedNumber]], [*provers.leaves(data)], origin).root
-    raise InputError(f"{origin}: is not {_INPUTS} of a Groth16 proof; {_ORDER}")
+    # gnark's witness is in the circuit's order, with null for each item of a secret array.
+    values = [each for each in provers.leaves(data) if each is not None]
+    return validate(RootModel[list[SignedNumber]], values, origin).root
 
 
 def _candidates(own: Sequence[Curve]) -> Iterator[PairingCurve]:
@@ -120,13 +121,12 @@ def groth16_line(
         _read(KEYS, key_data, _KEY, origins[0]),
         _read(PROOFS, proof_data, _PROOF, origins[2]),
     )
-    inputs = _read_inputs(public_data, proof, origins[1])
+    inputs = _read_inputs(public_data, key, proof, origins[1])
     curve, points = _curve_of(key, curves, origins[0]), key.points()
     if proof.curve not in (None, key.curve) and not find_curve(str(proof.curve), [curve]):
         other = find_curve(name := str(proof.curve)[:40], _candidates(curves))
-        raise InputError(
-            f"{origins[2]}: is on {other.name if other else repr(name)}, and the key on {curve.name}"
-        )
+        shown = other.name if other else repr(name)
+        raise InputError(f"{origins[2]}: is on {shown}, and the key on {curve.name}")
     if key.inputs not in (None, wanted := len(points) - 5):
         raise InputError(f"{origins[0]}: nPublic = {key.inputs}, but IC has {wanted + 1} points")
     inputs_text = _inputs_text(inputs, wanted, curve, origins[1])

@@ -1,6 +1,7 @@
 """Turns OpenSSL's public key and signature files into a line that checks a message."""
 
 import hashlib
+import re
 from pathlib import Path
 
 from cryptography import x509
@@ -22,17 +23,18 @@ MAX_ED25519_MESSAGE_BYTES = MAX_CHARACTERS // 2 - 1000
 
 
 def read_key(path: Path) -> PublicKeyTypes:
-    """Read a public key in PEM or DER, or that of a certificate in PEM."""
+    """Read a public key in DER, or the first public key or certificate of a PEM file."""
     data = read_bytes(path)
-    if b"PRIVATE KEY-----" in data and b"PUBLIC KEY-----" not in data:
+    block = re.search(rb"-----BEGIN (PUBLIC KEY|CERTIFICATE)-----.*?-----END \1-----", data, re.S)
+    if not block and b"PRIVATE KEY-----" in data:
         raise InputError(f"{path}: is a private key; `openssl pkey -pubout` writes its public one")
     try:
-        if b"-----BEGIN CERTIFICATE" in data:
-            return x509.load_pem_x509_certificate(data).public_key()
-        return (load_pem_public_key if b"-----BEGIN" in data else load_der_public_key)(data)
+        if block and block[1] == b"CERTIFICATE":
+            return x509.load_pem_x509_certificate(block[0]).public_key()
+        return load_pem_public_key(block[0]) if block else load_der_public_key(data)
     except UnsupportedAlgorithm as error:
         raise InputError(f"{path}: {error}") from None
-    except ValueError:
+    except (ValueError, x509.InvalidVersion):
         raise InputError(f"{path}: is not a valid public key in DER, or in PEM as UTF-8") from None
 
 

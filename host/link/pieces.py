@@ -24,7 +24,7 @@ def lines_for(line: str) -> list[str]:
 
 def in_pieces(line: str, word_digits: int = _WORD_DIGITS) -> list[str]:
     """Do the same for a line of any length. No word of a piece has over `word_digits`."""
-    name, *words = line.split()
+    name, *words = re.findall(r"[^ \t]+", line)
     command = COMMANDS.get(name.lower())
     operation = command.operation_for(words) if command else None
     if not operation or not operation.piece_words:
@@ -59,7 +59,8 @@ def _arguments_for(operation: Operation, count: int) -> list[Argument]:
 def _digits(word: str) -> str:
     """Drop what may surround a string's digits. Anything else stays, for the firmware to refuse."""
     digits = "" if word == "-" else re.sub(r"^0[xX](?=[^-])(?!0[xX])|^0[xX]$", "", word)
-    return digits.replace(":", "") if _WITH_COLONS.fullmatch(digits) else digits
+    # Misplaced colons could seem in place once the string is cut.
+    return digits.replace(":", "" if _WITH_COLONS.fullmatch(digits) else "?")
 
 
 def _named_words(operation: Operation, words: Words, size: int) -> Iterator[str]:

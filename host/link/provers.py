@@ -3,7 +3,7 @@
 import re
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import BaseModel, BeforeValidator, Field
 
@@ -35,13 +35,16 @@ SignedNumber = Annotated[int, BeforeValidator(_signed_integer)]
 _Two = Field(min_length=2, max_length=2)
 _Three = Field(min_length=3, max_length=3)
 _Pair = Annotated[list[Number], _Two]
-_SnarkjsG1, _SnarkjsG2 = Annotated[list[Number], _Three], Annotated[list[_Pair], _Three]
+_SnarkjsG1 = Annotated[list[Number], _Three]
+_SnarkjsG2 = Annotated[list[_Pair], _Three]
 _PairOfPairs = Annotated[list[_Pair], _Two]
 
 
 class Key(BaseModel):
-    """A verification key."""
+    """A verification key. It decides where the inputs come from, since a proof is not trusted."""
 
+    leaves_inputs_to_proof: ClassVar[bool] = False
+    has_nested_inputs: ClassVar[bool] = False
     curve: str | None = None
     inputs: Number | None = Field(default=None, alias="nPublic")
 
@@ -100,6 +103,7 @@ class _SnarkjsProof(Proof):
 
 
 class _ZokratesKey(Key):
+    leaves_inputs_to_proof = True
     alpha: _Pair
     beta: _PairOfPairs
     gamma: _PairOfPairs
@@ -159,6 +163,7 @@ def _flat(point: BaseModel) -> Point:
 
 
 class _GnarkKey(Key):
+    has_nested_inputs = True
     G1: _GnarkKeyG1
     G2: _GnarkKeyG2
 

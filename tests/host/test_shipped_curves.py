@@ -11,7 +11,7 @@ from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
-from litepair.host.algebra.curves import BN254, CURVE25519
+from litepair.host.algebra.curves import BN254
 from litepair.host.algebra.model import evaluate
 from litepair.host.algorithms import programs_for
 from litepair.host.api import connect
@@ -73,8 +73,8 @@ def test_a_file_may_still_be_named_ed25519(tmp_path):
         ("d = 168696", "d = 168700", "a and d make the curve singular"),
         ("d = 168696", "d = 168695", "generator is not on the curve"),
         (
-            'order = "2736030358979909402780800718157159386076813972158567259200215660948447373041"',
-            f'order = "{8 * CURVE25519.order}"',
+            '373041"',
+            '373042"',
             "give the subgroup's",
         ),
     ],

@@ -52,7 +52,8 @@ def edwards_multiple(curve, k, point=None):
     """Go through the Montgomery form. With k = None, return a point whose order is the cofactor."""
     (x, y), p = point or curve.generator, curve.field.modulus
     return gp(f"""
-        a = Mod({curve.a}, {p}); d = Mod({curve.d}, {p}); A = 2 * (a + d) / (a - d); B = 4 / (a - d);
+        a = Mod({curve.a}, {p}); d = Mod({curve.d}, {p});
+        A = 2 * (a + d) / (a - d); B = 4 / (a - d);
         E = ellinit([0, A / B, 0, 1 / B^2, 0]); u = (1 + {y}) / Mod(1 - {y}, {p}); setrand(1);
         if({int(k is None)}, until(#ellmul(E, P, {curve.cofactor // 2}) == 2, \
             P = ellmul(E, random(E), {curve.order})), P = ellmul(E, [u, u / {x}] / B, {k or 0}));

@@ -83,6 +83,7 @@ void lp_console_execute(lp_device *device, char *line, size_t length) {
 void lp_console_run(lp_device *device, const char *name, char *arguments, size_t length) {
     if (strlen(name) + 1 + length > LP_MAX_LINE) {
         lp_console_refuse_long_line();
+        lp_drop_pieces();
     } else {
         run_named(device, (token){(char *)name, strlen(name)}, arguments, arguments + length);
     }
@@ -99,6 +100,7 @@ void lp_console_refuse_long_line(void) {
 
 void lp_console_discard(lp_console *console) {
     lp_wipe_bytes(console->line, console->length);
+    lp_drop_pieces();
     lp_port_wipe();
     console->length = 0;
     console->overflowed = console->damaged = false;

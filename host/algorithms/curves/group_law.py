@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import starmap
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, cast
 
 from litepair.host.algebra.field import call, repeat
 from litepair.host.algebra.recoding import signed_digits, steps
@@ -51,8 +51,13 @@ def multiply_public(point: P, k: int, equation: Law) -> P:
     return total
 
 
-def _signed(point: Any, sign: int) -> Any:
-    return point if sign > 0 else -point
+def negated(point: P) -> P:
+    """Return -point, which the type checker cannot tell to be of the same class."""
+    return cast(P, -point)
+
+
+def _signed(point: P, sign: int) -> P:
+    return point if sign > 0 else negated(point)
 
 
 def _double_beside(total: P, _: P, equation: Law) -> P:
@@ -61,7 +66,7 @@ def _double_beside(total: P, _: P, equation: Law) -> P:
 
 
 def _add_signed(total: P, point: P, sign: int, equation: Law) -> P:
-    return call(complete_add, total, _signed(point, sign), equation)
+    return cast(P, call(complete_add, total, _signed(point, sign), equation))
 
 
 def multiply_each(points: Points, k: int, equations: Sequence[Law]) -> Points:

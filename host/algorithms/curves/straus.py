@@ -6,10 +6,10 @@ The formulas are complete, so any scalars and any points of odd order will do, i
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Generic
+from typing import Generic, cast
 
 from litepair.host.algebra.field import Bits, Word, call, repeat
-from litepair.host.algorithms.curves.group_law import Law, P, complete_add, complete_double
+from litepair.host.algorithms.curves.group_law import Law, P, complete_add, complete_double, negated
 from litepair.host.algorithms.curves.windowed import WINDOW_BITS, look_up, pick
 
 Table = tuple[P, ...]
@@ -24,7 +24,8 @@ class _Progress(Generic[P]):
 def sum_of_multiples(terms: Sequence[tuple[Word, P]], length: int, equation: Law) -> P:
     """Return the sum of k * point over the terms, where each k has at most `length` bits."""
     windows = math.ceil(length / WINDOW_BITS)
-    total, tables, scalars = terms[0][1].infinity(), [], []
+    neutral = cast(P, terms[0][1].infinity())
+    total, tables, scalars = neutral, [], []
     for k, point in terms:
         total, scalar, table = call(_open_term, total, k, point, windows, equation)
         tables.append(table)
@@ -36,7 +37,7 @@ def sum_of_multiples(terms: Sequence[tuple[Word, P]], length: int, equation: Law
     total = progress.total
     for scalar, table in zip(progress.scalars, tables, strict=True):
         (odd,), _ = scalar.take(1)
-        total = call(complete_add, total, odd.select(total.infinity(), -table[0]), equation)
+        total = call(complete_add, total, odd.select(neutral, negated(table[0])), equation)
     return total
 
 

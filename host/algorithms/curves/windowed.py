@@ -21,6 +21,7 @@ from litepair.host.algorithms.curves.weierstrass import (
     Equation,
     F,
     Jacobian,
+    Projective,
     add_distinct,
     double,
 )
@@ -48,9 +49,10 @@ def multiply(point: Affine[F], k: Word, order: int, equation: Equation) -> Affin
     (odd,), _ = scalar.take(1)
     addend, base = look_up(table, last).projective(), table[0].projective()
     correction = odd.select(base.infinity(), -base)
-    total = repeat(WINDOW_BITS, double, progress.total, equation).projective()
-    total = call(complete_add, total, addend, equation)
-    return call(complete_add, total, correction, equation).affine()
+    total: Projective[F] = repeat(WINDOW_BITS, double, progress.total, equation).projective()
+    for point_to_add in (addend, correction):
+        total = call(complete_add, total, point_to_add, equation)
+    return total.affine()
 
 
 def _odd_multiples(point: Affine[F], equation: Equation) -> tuple[Jacobian[F], ...]:

@@ -1,6 +1,6 @@
 """Lays out the jobs of a run, each on a core of its own, with the answers that they must give."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import TypeVar
@@ -38,7 +38,7 @@ class Prepared:
     jobs: int = 1  # Of one operation. The lanes hold these for each set of operands in turn.
     at_once: int = 1  # So many of its first jobs run together. The rest follow one by one.
     engines: int = 1
-    details: dict[str, int | str] = field(default_factory=dict)
+    details: Mapping[str, int | str] = field(default_factory=dict)
     payload_bits: int | None = None
 
     @property

@@ -1,7 +1,7 @@
 """The subjects that run jobs on a whole core, and how a batch of them runs on its netlist."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -125,7 +125,7 @@ def measured_on(
     engines: int = 1,
     verified: bool,
     variable_time: bool = False,
-    details: dict[str, int | str],
+    details: Mapping[str, int | str],
     payload_bits: int | None = None,
 ) -> Measured:
     """Weigh each set of operands' counts, which are of so many `operations` and `engines`."""
@@ -135,7 +135,7 @@ def measured_on(
         cycles=[float(counts[CYCLES_SLOT] / engines) for counts in zero_delay],
         verified=verified,
         variable_time=variable_time,
-        details=details,
+        details=dict(details),
         payload_bits=payload_bits,
         area=mapped.lowered.area.times(engines),
         leakage_mw=mapped.lowered.leakage_mw * engines,

@@ -78,7 +78,7 @@ class OwnEntry(CurveSubject):
             sample = sample_for(self.operation, self.curve, seed, self.operands)
             job = Job(program.name, entry, sample.inputs, sample.outputs)
             lanes.append(lane_for(image, job, program.field, seed))
-        details: dict[str, int | str] = {"fallback": image.form}
+        details = {"fallback": image.form}
         if point.pages:
             details |= {"pages": len(point.pages), "engine_cycles": point.cycles}
         return Prepared(lanes=lanes, engines=self.engine.engines, details=details)

@@ -63,7 +63,7 @@ def _on_the_core(run: Run[CoreSubject], sources: Sources) -> tuple[Measured, Swi
         cycles=list(map(sum, program.by_operation([switching.cycles for _, switching in lanes]))),
         verified=program.verifies([jobs[-1] for jobs, _ in lanes]),
         variable_time=program.variable_time,
-        details=program.details,
+        details=dict(program.details),
         payload_bits=program.payload_bits,
     )
     return measured, reduce(add, (switching for _, switching in lanes))

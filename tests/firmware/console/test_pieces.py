@@ -1,10 +1,12 @@
 """Long arguments in pieces, on the simulated SoC. Most tests cut short lines finely."""
 
 from hashlib import sha256
+from types import SimpleNamespace
 
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+from litepair.host.link.console import Console
 from litepair.host.link.groth16 import groth16_line
 from litepair.host.link.pieces import MAX_LINE_BYTES, in_pieces
 from support.arkworks import compressed, multiple, padded, signature, signed
@@ -177,3 +179,17 @@ def test_ten_times_the_keys_cost_ten_times_as_much_in_the_same_memory(device):
     print(costs, stacks)
     assert 9 < costs[512] / costs[51] < 10.04
     assert len(stacks) == 1
+
+
+def test_an_interrupted_line_is_dropped_at_once():
+    sent = []
+
+    def exchange(line):
+        raise KeyboardInterrupt
+
+    console = Console(SimpleNamespace(name="port"))
+    console._in_step, console._exchange = True, exchange
+    console._text.send_line = sent.append
+    with pytest.raises(KeyboardInterrupt):
+        console.ask(f"bls sign 1 {'00' * MAX_LINE_BYTES}")
+    assert sent[-1].startswith("ping ")

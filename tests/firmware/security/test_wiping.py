@@ -20,6 +20,7 @@ REFUSED = {
     "an erased key": lambda key: f"ping {key}" + "\b" * 64,
     "lost input": lambda key: f"ecmul p256 {key}\x1a",
     "pieces that another command ends": lambda key: f"begin ed25519 sign {key}\nping 00",
+    "a damaged piece": lambda key: f"begin bls sign {key}\npiece 1\x1a",
     "a lost piece": lambda key: f"begin bls sign {key}\npiece 2 MSG=00",
     "too long a line": lambda key: f"ecmul p256 {key}".ljust(32769),
 }

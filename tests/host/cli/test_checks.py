@@ -13,6 +13,7 @@ from litepair.host.link.drand import drand_line
 from litepair.host.link.openssl import MAX_ED25519_MESSAGE_BYTES, verification_line
 from support.arkworks import compressed, signature
 from support.commands import litepair
+from support.proofs import as_zokrates, make_proof
 
 P384 = ec.derive_private_key(5, ec.SECP384R1())
 ED25519 = ed25519.Ed25519PrivateKey.from_private_bytes(bytes(32))
@@ -53,6 +54,7 @@ def test_a_key_as_editors_save_it(tmp_path):
         pem.replace(b"\n", b"\r\n"),
         b"\xef\xbb\xbf" + pem.strip(),
     )
+    forms += (b"-----BEGIN EC PARAMETERS-----\nBgUrgQQAIg==\n-----END EC PARAMETERS-----\n" + pem,)
     assert len({verification_line(*saved(tmp_path, x, DER, b"m"), None) for x in forms}) == 1
 
 
@@ -127,3 +129,9 @@ def test_both_versions_of_drands_api():
 def test_a_bad_beacon_gets_its_cause(info, beacon, message):
     with pytest.raises(InputError, match=message):
         drand_line(info, beacon, ("info", "beacon"))
+
+
+def test_a_null_file_of_inputs_is_not_filled_from_the_proof(tmp_path):
+    key, proof = as_zokrates(*make_proof("bn128", [33]))
+    result = litepair("groth16", *saved(tmp_path, key, b"null\0\0", proof))
+    assert (result.returncode, "has 0 inputs" in result.stderr) == (2, True)

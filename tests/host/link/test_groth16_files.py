@@ -43,6 +43,7 @@ def test_other_spellings_give_the_same_line():
         (({"G1": {}, "PublicAndCommitmentCommitted": [[]]}, PUBLIC, PROOF), "gnark's commitments"),
         (({"alpha_g1": []}, PUBLIC, PROOF), "reads the JSON of snarkjs, gnark and ZoKrates"),
         ((KEY, None, PROOF | {"inputs": [33]}), "has 0 inputs, and the key is for 1"),
+        ((KEY, None, as_zokrates(KEY, PUBLIC, PROOF)[1]), "has 0 inputs"),
         ((KEY, {"X": -(10**6)}, PROOF), "no sign"),
         ((KEY, PUBLIC, PROOF | {"pi_a": [1]}), "pi_a"),
         ((KEY, PROOF, PUBLIC), "the order is verification_key.json, public.json, proof.json"),
@@ -80,7 +81,11 @@ def test_every_provers_files_give_the_same_line(name, curve):
     key, public, proof = make_proof(name, [3, curve.order - 1, 5], a=0)
     line = groth16_line(key, public, proof)
     gnark_key, gnark_proof = as_gnark(key, proof)
-    assert groth16_line(gnark_key, {"Z": 3, "Inner": {"Y": [-1, "5"]}}, gnark_proof) == line
+    assert (
+        groth16_line(gnark_key, {"Z": 3, "Secret": [None], "Inner": {"Y": [-1, "5"]}}, gnark_proof)
+        == line
+    )
+    assert groth16_line(gnark_key, [3, -1, 5], gnark_proof) == line
     zokrates_key, zokrates_proof = as_zokrates(key, public, proof)
     assert groth16_line(zokrates_key, None, zokrates_proof) == line
     assert groth16_line(zokrates_key, public, zokrates_proof | {"inputs": ["0x1"]}) == line

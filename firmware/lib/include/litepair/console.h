@@ -24,7 +24,7 @@ void lp_console_greet(void);
 /* Takes one byte of input. CR or LF runs the line; a blank line gets no reply. */
 void lp_console_receive(lp_console *console, char byte);
 
-/* Wipes the line so far, without running it. */
+/* Wipes the line so far without running it, and any line that was coming in pieces. */
 void lp_console_discard(lp_console *console);
 
 /* Runs one line, without its ending. It then wipes the text, and all that lp_wipe does. */
