@@ -47,9 +47,14 @@ def _seeds():
     yield from ("begin sha256\npiece 1 PK=00", "begin sha256\npiece\nend", "ecmul p256 00:2a:")
     yield from (
         f"ecdh p256 1 {'1' * 64}",
-        f"ecdsa verify p256 1 2 3 {'30' * 8}",
+        "ecdsa verify p256 1 2 3 3006020101020101",
         "pair etat3_97 1 2 3",
     )
+    yield from (
+        "ecdsa verify p256 1 2 3 3006020101020201",
+        "ecdsa verify p256 1 2 3 3081060201010201",
+    )
+    yield from ("ecmul bn254 1 1,2", "ecmul p256 1 2", "ecmul p256 0")
     yield "sensor xadc\r\n\r\npower 1 pair bn254\n"
     for name in ("etat3_97", "etat2_239"):
         yield from (f"pair {name} 1 2 3 4", f"bench pair {name} 2", f"ecmul {name} 2")

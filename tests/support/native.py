@@ -31,7 +31,7 @@ _SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 # Without the tracing of comparisons, it is faster, and a seed gives the same run every time.
 _GUIDANCE = ["-fsanitize-coverage=inline-8bit-counters,pc-table"]
 _PROFILE = ["-fprofile-instr-generate", "-fcoverage-mapping"]
-_EXACT_STRINGS = "-Wl,--wrap=lp_parse_bytes,--wrap=lp_parse_invocation"
+_EXACT_STRINGS = "-Wl,--wrap=lp_parse_bytes,--wrap=lp_parse_invocation,--wrap=lp_decode_signature"
 _CONSOLE = ["-O1", *_SANITIZERS, *_GUIDANCE, *_PROFILE]
 
 

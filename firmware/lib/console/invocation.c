@@ -177,6 +177,10 @@ static bool read_singles(reader *in, lp_invocation *call, size_t words, bool has
     return true;
 }
 
+static bool require_intake(const operation *operation) {
+    return operation->intake || lp_fail("usage", operation->usage, " takes nothing in pieces");
+}
+
 static bool parse(const command *chosen, token text, uint8_t *room, lp_invocation *call,
                   bool has_long_ones) {
     reader in = {text.text, text.text + text.length, room, call->numbers, 0};
@@ -186,11 +190,9 @@ static bool parse(const command *chosen, token text, uint8_t *room, lp_invocatio
     }
     *call = (lp_invocation){
         .operation = operation, .curve = operation->curve, .group = operation->group};
-    if (call->curve && !lp_require_program(call->curve, operation->program)) {
+    if ((call->curve && !lp_require_program(call->curve, operation->program)) ||
+        !(has_long_ones || require_intake(operation))) {
         return false;
-    }
-    if (!has_long_ones && !operation->intake) {
-        return lp_fail("usage", operation->usage, " takes nothing in pieces");
     }
     const size_t given = count_arguments(in, operation);
     const size_t repeated = has_long_ones ? operation->repeated : 0;

@@ -119,7 +119,11 @@ def test_selftest_covers_every_curve_and_every_program(device):
     signatures = ["p256", "p384", "secp256k1"]
     shortcuts = ["bls", "groth16", "groth16 on bn254", *(f"comb on {x}" for x in info["pairings"])]
     # On each curve with signatures, one sample tests the comb and another the verification.
-    assert tests == bare + 2 * len(signatures) + len(sums_and_hashes) + len(shortcuts)
+    others = ["svdw", "ed25519 sign", "ed25519 verify", "schnorr sign", "schnorr verify"]
+    roots = set(info["curves"]) - {"curve25519", "edwards25519"}
+    assert tests == bare + sum(
+        map(len, (2 * signatures, sums_and_hashes, shortcuts, others, roots))
+    )
 
 
 def test_bench_counts_the_bare_operation(ask):

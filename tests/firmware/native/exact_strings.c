@@ -14,6 +14,7 @@
 bool __real_lp_parse_bytes(token *word, const char *name);
 bool __real_lp_parse_invocation(const command *chosen, token text, uint8_t *room,
                                 lp_invocation *call);
+lp_status __real_lp_decode_signature(const lp_curve *curve, lp_bytes der, uint8_t *signature);
 
 static void *copy_of(const void *bytes, size_t length) {
     static void *copies[KEPT_COPIES];
@@ -36,6 +37,11 @@ bool __wrap_lp_parse_bytes(token *word, const char *name) {
     }
     word->text = copy_of(word->text, word->length);
     return true;
+}
+
+lp_status __wrap_lp_decode_signature(const lp_curve *curve, lp_bytes der, uint8_t *signature) {
+    der.data = copy_of(der.data, der.length);
+    return __real_lp_decode_signature(curve, der, signature);
 }
 
 bool __wrap_lp_parse_invocation(const command *chosen, token text, uint8_t *room,

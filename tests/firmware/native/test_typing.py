@@ -33,7 +33,7 @@ def hex_places(words):
     return [
         place
         for place, word in enumerate(words)
-        if HEX.fullmatch(word) and place != decimal and word not in CURVES
+        if HEX.fullmatch(word) and place not in (0, decimal) and word not in CURVES
     ]
 
 

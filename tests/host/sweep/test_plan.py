@@ -159,7 +159,7 @@ def test_a_bad_file_is_refused_before_any_work(plan_of, text, message):
         plan_of(text)
 
 
-@pytest.mark.parametrize(("registers", "method"), [(256, "glv"), (56, "window")])
+@pytest.mark.parametrize(("registers", "method"), [(256, "glv"), (72, "window")])
 def test_a_row_names_the_method_that_its_engine_runs(tmp_path, registers, method):
     point = 'design = "hydra"\noperation = "ecmul"\ncurve = "secp256k1"'
     (tmp_path / "s.toml").write_text(f"[[points]]\n{point}\nvary.registers = {registers}")
