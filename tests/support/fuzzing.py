@@ -47,13 +47,10 @@ def _seeds():
     yield from ("begin sha256\npiece 1 PK=00", "begin sha256\npiece\nend", "ecmul p256 00:2a:")
     yield from (
         f"ecdh p256 1 {'1' * 64}",
-        "ecdsa verify p256 1 2 3 3006020101020101",
+        "ecdsa verify p256 1 2 03 3006020101020101",
         "pair etat3_97 1 2 3",
     )
-    yield from (
-        "ecdsa verify p256 1 2 3 3006020101020201",
-        "ecdsa verify p256 1 2 3 3081060201010201",
-    )
+    yield from (f"ecdsa verify p256 1 2 03 {x}" for x in ("3081060201010201", "3006020101020201"))
     yield from ("ecmul bn254 1 1,2", "ecmul p256 1 2", "ecmul p256 0")
     yield "sensor xadc\r\n\r\npower 1 pair bn254\n"
     for name in ("etat3_97", "etat2_239"):
