@@ -15,7 +15,10 @@ from support.boards import on_pseudo_terminal, with_sensor
 def test_every_console_command_has_a_method(device):
     for line in device.help():
         command, operation, *_ = f"{line.partition(':')[0]} -".split()
-        assert hasattr(device, command) or hasattr(device, f"{command}_{operation}"), line
+        is_implied = command in ("begin", "piece", "end")  # Each method sends those as it needs.
+        assert (
+            is_implied or hasattr(device, command) or hasattr(device, f"{command}_{operation}")
+        ), line
 
 
 def test_points_are_integers_and_infinity_is_none(device):
@@ -43,7 +46,7 @@ def test_the_cost_is_that_of_the_last_command(device):
         ("ecmul", [None, 1], TypeError),
         ("ecmul", ["b163", -1], InputError),
         ("ecmul", ["b163", 1, None], InputError),
-        ("pair", ["bn254", None, None], InputError),
+        ("pair", ["etat2_1223", None, None], InputError),
         ("ecmul", ["b163 1", 1], InputError),
         ("ecmul", ["b163\nreboot", 1], InputError),
         ("ecmul", ["b164", 1], RefusalError),

@@ -30,7 +30,10 @@ def load(tmp_path, content):
         (PRIME + "adders = true", "engine[1].adders = True: must be a whole number from 0 to 4"),
         (PRIME + "degree = 4", "engine[1].degree = 4: unknown key; allowed: field, multiplier,"),
         (PRIME + 'adder = "montgomery"', "adder = 'montgomery': must be one of pipelined, holding"),
-        (SUMS + 'reducers = ["bn254"]', "must be one of p256, p384, secp256k1, curve25519, or a"),
+        (
+            SUMS + 'reducers = ["bn254"]',
+            "must be one of p256, p384, secp256k1, curve25519, edwards25519, or a",
+        ),
         (SUMS + 'reducers = ["0x10000000000"]', "must be odd, and have at least 32 bits"),
         (SUMS + 'reducers = ["0x5555555555"]', "is a sum of 20 signed powers of two"),
         (

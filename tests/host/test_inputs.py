@@ -224,11 +224,11 @@ def test_a_saved_parameter_may_be_as_wide_as_a_field(tmp_path):
     ("command", "message"),
     [
         ("compare /dev/zero", "larger than the limit of 128 MiB"),
-        ("groth16 /dev/zero /dev/zero /dev/zero", "larger than the limit of 1 MiB"),
+        ("groth16 /dev/zero /dev/zero /dev/zero", "larger than the limit of 8 MiB"),
         ("sweep quick --coefficients /dev/zero", "larger than the limit of 1 MiB"),
         ("compare <(yes [ | head -n 500000)", "nested more deeply"),
         ("run < /dev/zero", "zero bytes"),
-        ("run < <(tr '\\0' a < /dev/zero)", "far more than a line holds"),
+        ("run < <(tr '\\0' a < /dev/zero)", "over the limit of 2,000,000 characters"),
     ],
 )
 def test_endless_input_is_refused_under_a_cap_on_memory(device, command, message):

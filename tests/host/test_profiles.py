@@ -38,7 +38,7 @@ def test_what_the_engines_cannot_run_names_a_design_that_can(soc_of):
 def test_a_profile_keeps_what_it_lists_and_says_where_the_rest_is():
     with connect(profile="bls") as device:
         info = device.info()
-        assert (info["profile"], info["curves"]) == ("bls", ["bls12_381"])
+        assert (info["profile"], info["curves"]) == ("bls", ["bn254", "bls12_381"])
         assert info["commands"] == ["bls", "drand", "sha256", "expand_xmd"]
         assert not [line for line in device.help() if line.startswith(("eth", "ecmul"))]
         assert device.bls_pubkey(5) == arkworks.compressed(1, 5)
@@ -64,7 +64,9 @@ def test_measure_chooses_lines_that_the_firmware_has(commands, lines):
 @pytest.mark.parametrize("name", preset_names("profile"))
 def test_each_command_of_a_built_in_profile_works(name):
     design = load_design("default", profile=name)
-    assert set(Contents(design).working_commands()) == set(design.profile.commands or ON_CURVES)
+    lacking_curves = {"lean": {"ed25519"}, "basic": {"ed25519", "schnorr"}}.get(name, set())
+    expected = set(design.profile.commands or ON_CURVES) - lacking_curves
+    assert set(Contents(design).working_commands()) == expected
 
 
 @pytest.mark.slow

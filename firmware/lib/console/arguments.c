@@ -69,7 +69,7 @@ bool lp_parse_eta_curve(token word, const lp_eta_curve **curve) {
 
 bool lp_require_program(const lp_curve *curve, unsigned program) {
     const char *absence = curve->programs[program].absence;
-    return !absence || lp_fail("unsupported", "", absence);
+    return !absence || lp_fail("unsupported", "", curve->is_left_out ? curve->absence : absence);
 }
 
 const lp_curve *lp_parse_curve(token word, unsigned program) {

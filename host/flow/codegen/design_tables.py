@@ -130,6 +130,12 @@ class DesignTables:
         parts = [NOTICE, '#include "litepair/design.h"\n#include "litepair_soc.h"']
         parts.append(f"const char lp_build_id[] = {string_literal(self._build_id)};")
         parts += self._store.definitions
+        left_out = ", ".join(
+            len(self._program_names) * [absent_program("the profile leaves out this curve")]
+        )
+        parts.append(
+            f"static const lp_program left_out_programs[] __attribute__((unused)) = {{{left_out}}};"
+        )
         for declaration, rows in tables.items():
             parts.append(
                 "\n    ".join([f"const {declaration} = {{", *(f"{x}," for x in rows)]) + "\n};"
@@ -154,9 +160,8 @@ class DesignTables:
 
     def _curve_row(self, index: int) -> str:
         curve = self._curves[index]
-        held = {name: self._contents.program(curve, name) for name in self._program_names}
-        held |= laid_out({name: x for name, x in held.items() if isinstance(x, Installed)})
-        programs = ", ".join(self._program(index, *each) for each in held.items())
+        is_tried = any(trial.curve == curve.name for trial in self._design.trials())
+        is_left_out = not (self._design.profile.has_curve(curve) or is_tried)
         twist = curve.twist_coordinates if isinstance(curve, PairingCurve | TateCurve) else []
         fields = {
             "name": string_literal(curve.name),
@@ -176,9 +181,17 @@ class DesignTables:
             if twist
             else "NULL",
             "generators": self._store.words(curve, "generators", [*curve.generator, *twist]),
-            "programs": f"{{{programs}}}",
+            "is_left_out": int(is_left_out),
+            "programs": "left_out_programs" if is_left_out else self._programs_table(index),
         }
         return initialiser(fields)
+
+    def _programs_table(self, index: int) -> str:
+        curve = self._curves[index]
+        held = {name: self._contents.program(curve, name) for name in self._program_names}
+        held |= laid_out({name: x for name, x in held.items() if isinstance(x, Installed)})
+        programs = ", ".join(self._program(index, *each) for each in held.items())
+        return f"(const lp_program[]){{{programs}}}"
 
     def _program(self, curve_index: int, name: str, installed: Installed | str) -> str:
         curve = self._curves[curve_index]

@@ -45,6 +45,7 @@ def reading(names: Mapping[str, str], *, top: str, seed: int) -> list[str]:
     if seed:
         commands += [f"hierarchy -top {top}", "proc", "opt_clean", "memory_collect"]
         commands.append(f"rename -scramble-name -seed {seed} t:$* t:$mem_v2 %d")
+        commands.append("sort")  # synth_ecp5 would never order them by those names.
     return commands
 
 

@@ -45,7 +45,7 @@ def test_bad_points_are_refused(ask, curve):
         ([x, y + 1], q, "not_on_curve"),
         ([x, y + p], q, "out_of_range"),
         ([x, y], [*q[:3], q[3] + 1], "not_on_curve"),
-        ([x, y], [0] * 4, "not_on_curve"),
+        ([x, y], [0, 0, 0, 1], "not_on_curve"),
         ([x, y], [q[0], q[1] + p, *q[2:]], "out_of_range"),
         ([x, y], oracles.twist_point_outside_g2(curve), "not_in_subgroup"),
         ([x, y], oracles.twist_point_outside_g2(curve, pure_cofactor=True), "not_in_subgroup"),

@@ -107,7 +107,10 @@ static void spoil(uint8_t *outputs, size_t count, size_t size, unsigned entry) {
 }
 
 static lp_known_answer identify(const lp_program *program, unsigned address) {
-    const lp_curve *curve = &lp_curves[((char *)program - (char *)lp_curves) / sizeof *curve];
+    const lp_curve *curve = lp_curves;
+    while ((uintptr_t)program - (uintptr_t)curve->programs >= LP_PROGRAM_COUNT * sizeof *program) {
+        REQUIRE(++curve < lp_curves + LP_CURVE_COUNT, "the resident program is a curve's");
+    }
     unsigned entry = 0;
     while (!program->entries[entry].outputs || program->entries[entry].address != address) {
         REQUIRE(++entry < program->entry_count, "a job runs an entry of the resident program");

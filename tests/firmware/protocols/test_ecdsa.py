@@ -32,7 +32,9 @@ def test_signatures_are_cryptographys_for_digests_shorter_and_longer_than_the_or
     rng = Random(length)
     secret, digest = rng.randrange(1, CURVES[name].order), rng.randbytes(length)
     key, signature = their_signature(name, secret, digest)
-    assert device.ecdsa_sign(name, secret, digest) == signature
+    r, s = signature
+    low = min(s, CURVES[name].order - s)
+    assert device.ecdsa_sign(name, secret, digest) == (r, low if name == "secp256k1" else s)
     assert device.ecdsa_verify(name, key, digest, signature)
 
 

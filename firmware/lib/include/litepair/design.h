@@ -78,7 +78,9 @@ typedef struct {
     const uint8_t *modulus;      /* NULL for a binary field. */
     const uint8_t *half_modulus; /* Rounded down. Only a pairing curve has it. */
     const uint8_t *generators;   /* That of G1, then that of G2 if the curve has a pairing. */
-    lp_program programs[LP_PROGRAM_COUNT];
+    bool is_left_out;            /* By the profile. */
+    /* By LP_PROGRAM_*. The curves that are left out share one table, in which all is absent. */
+    const lp_program *programs;
 } lp_curve;
 
 /* If its program is absent, a curve has only its names. */
