@@ -14,6 +14,8 @@ from litepair.host.flow.zephyr import ZEPHYR_SRAM_BYTES, build_zephyr
 ZEPHYR, BARE_METAL = PORTS = ("zephyr", "baremetal")
 # The values of a split loop's parts wait in memory: at most seven of twelve 640-bit numbers.
 _PARTS_BYTES = 8 << 10
+# The driver's buffers, and the state of a line in pieces, grow with the widest curve.
+_WIDEST_BUILT_IN_BITS, _WIDE_CURVE_BYTES = 384, 8 << 10
 
 
 def port_of(app: Path) -> str:
@@ -36,7 +38,8 @@ class Firmware:
         """Return the RAM that it needs on a SoC without DRAM."""
         own = ZEPHYR_SRAM_BYTES if self.port == ZEPHYR else SRAM_BYTES
         parts = _PARTS_BYTES if any(engine.engines > 1 for engine in design.engine) else 0
-        return own + parts + extra_memory_bytes(design)
+        is_wide = any(curve.field.bits > _WIDEST_BUILT_IN_BITS for curve in design.curves)
+        return own + parts + (_WIDE_CURVE_BYTES if is_wide else 0) + extra_memory_bytes(design)
 
     def require_tools(self) -> None:
         """Raise MissingToolError now, and not after the gateware has been made."""

@@ -61,7 +61,7 @@ def test_messages(ask):
     "name",
     [
         "eth_g1_msm bls12_381",
-        "eth_pairing bn254",
+        pytest.param("eth_pairing bn254", marks=slow),
         pytest.param("eth_g2_msm bls12_381", marks=slow),
         pytest.param("eth_pairing bls12_381", marks=slow),
         "bls_fast_aggregate_verify bls12_381",

@@ -23,6 +23,7 @@ def pasted(firmware):
     return pasted
 
 
+@pytest.mark.slow
 def test_a_pasted_line_of_4000_characters_loses_nothing(pasted):
     digits = Random(1).randbytes(1998).hex()
     assert pasted(f"ping {digits}\r") == [f"ok echo={digits}"]

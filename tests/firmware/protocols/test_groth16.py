@@ -39,7 +39,13 @@ def test_a_proof_with_one_point_changed_is_invalid(device, name, group):
     assert not device.groth16(KEY, PUBLIC, PROOF | {name: point("bn128", group, 5)})
 
 
-@pytest.mark.parametrize("name", ["vk_alpha_1", "vk_beta_2", "vk_gamma_2", "vk_delta_2"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "vk_delta_2",
+        *(pytest.param(x, marks=slow) for x in ("vk_alpha_1", "vk_beta_2", "vk_gamma_2")),
+    ],
+)
 def test_a_prepared_key_never_answers_for_one_with_a_point_changed(device, name):
     assert device.groth16(KEY, PUBLIC, PROOF)
     assert not device.groth16(KEY | {name: point("bn128", int(name[-1]), 5)}, PUBLIC, PROOF)
@@ -65,6 +71,7 @@ def test_a_refused_key_is_refused_again(device):
         assert refusal(device.groth16, bad, public, proof) == "not_in_subgroup"
 
 
+@pytest.mark.slow
 def test_a_point_outside_g1_makes_a_proof_invalid(device):
     """Its part of small order would drop out of the pairing."""
     key, public, proof = make_proof("bls12381", [7], a=2)

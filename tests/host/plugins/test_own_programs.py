@@ -75,6 +75,7 @@ def test_a_bad_sweep_is_refused(tmp_path, key, message):
     assert (result.returncode, message in result.stderr) == (2, True), result.stderr
 
 
+@pytest.mark.slow
 def test_a_sweep_runs_on_the_users_operands(tmp_path):
     points = SWEEP.partition("repeats = 0")[2]
     text = f'{SWEEP}name = "zero"\noperands = [0]\n{points}name = "dense"\noperands = ["{7**57}"]'
