@@ -39,7 +39,7 @@ def test_a_sweep_runs_the_jobs_that_the_firmware_does(device, operation, curve):
         device.bench(operation, curve.name)
     cost = device.bench(operation, curve.name)
     assert cost.cycles == sum(entry.cycles for entry in entries)
-    if operation in dict(HEADLINES):
+    if (operation, curve) in HEADLINES:
         assert cpu_share(cost) < MAX_CPU_SHARE
 
 
