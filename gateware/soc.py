@@ -19,9 +19,11 @@ from litepair.gateware import sha256
 from litepair.gateware.bus.layout import signature
 from litepair.gateware.cores.engine_core import EngineCore
 from litepair.gateware.engine.spec import EngineSpec
+from litepair.gateware.entropy import EntropySource
 from litepair.gateware.integration import add_engines
 from litepair.gateware.memories import LineRom, RegisteredRam, erase_when_empty
 from litepair.gateware.monitors.ina import InaMonitor
+from litepair.gateware.noise import RingOscillators, SeededNoise
 
 BUSES = ("wishbone", "axi-lite")
 # The address range. On a board, the ROM shrinks to the size of what it holds.
@@ -117,6 +119,10 @@ class LitePairSoC(SoCCore):
         erase_when_empty(self.uart.tx_fifo)
         self.identity = _Identity(simulated=simulated)
         self.ina = InaMonitor(clock_hz=options.clock_hz)
+        is_xilinx = platform.device.startswith("xc")
+        self.entropy = EntropySource(
+            SeededNoise() if simulated else RingOscillators(is_xilinx=is_xilinx)
+        )
 
     def add_boot_flash(self, *, offset: int, phy: Module | None = None) -> None:
         """Map the SPI flash, and have the BIOS boot from `offset` bytes into it.

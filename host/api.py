@@ -39,6 +39,18 @@ class Cost(NamedTuple):
     total_cycles: int
 
 
+class Slot(NamedTuple):
+    """A key that the device holds. It may stand for any secret of its kind."""
+
+    name: str
+    kind: str  # A curve, or a scheme such as "ed25519".
+    public_key: bytes  # On a curve it is SEC1's uncompressed form, which stands for a point.
+
+
+def _key(secret: Any, checked: Callable[[Any], _Argument]) -> _Argument:
+    return f"@{secret.name}" if isinstance(secret, Slot) else checked(secret)
+
+
 def _text(argument: _Argument) -> str:
     if isinstance(argument, str):
         if len(argument.split()) != 1 or "#" in argument:
@@ -189,18 +201,49 @@ class Device:
         """
         return self.run(f"power {milliseconds} {line}")
 
+    def seed(self, seed: bytes) -> None:
+        """Add 16 to 256 random bytes to the device's DRBG, as connecting has already done."""
+        self._ask("seed", _string(seed))
+
+    def entropy(self, length: int) -> bytes:
+        """Return up to 1024 bytes of the entropy source's raw samples, the first one highest."""
+        return self._get("raw", "entropy", str(length))
+
+    def key_generate(self, slot: str, kind: str, seed: bytes) -> Slot:
+        """Make a key that never leaves the device. `seed` is 16 to 256 secret, random bytes."""
+        return self._add_key("generate", slot, kind, _string(seed))
+
+    def key_import(self, slot: str, kind: str, secret: int | bytes) -> Slot:
+        """Give the device a key to hold, in the form in which its commands take it."""
+        given = secret if isinstance(secret, int) else _string(secret)
+        return self._add_key("import", slot, kind, given)
+
+    def _add_key(self, action: str, slot: str, kind: str, source: _Argument) -> Slot:
+        fields = self._ask("key", action, slot, kind, source)
+        return Slot(fields["slot"], fields["kind"], _bytes(fields["pubkey"]))
+
+    def key_list(self) -> list[Slot]:
+        """Return the keys that the device holds. A reset loses them all."""
+        fields = self.run("key list")
+        keys = map(bytes.fromhex, fields["pubkeys"])
+        return list(map(Slot, fields["slots"], fields["kinds"], keys))
+
+    def key_erase(self, slot: str | Slot) -> None:
+        """Wipe a key, and free its slot."""
+        self._ask("key erase", slot.name if isinstance(slot, Slot) else slot)
+
     def call(self, entry: str, curve: str, *words: int) -> list[int]:
         """Run a plug-in's PROGRAM.ENTRY, and return its output words."""
         return hex_numbers(self._ask("call", entry, curve, *map(_number, words))["out"])
 
-    def ecmul(self, curve: str, k: int, point: _G1Operand = ()) -> Point:
+    def ecmul(self, curve: str, k: int | Slot, point: _G1Operand = ()) -> Point:
         """Return k times a point of the curve, or k times its generator if no point is given."""
-        product: Point = _point(self._ask("ecmul", curve, _number(k), *_coordinates(point)))
+        product: Point = _point(self._ask("ecmul", curve, _key(k, _number), *_coordinates(point)))
         return product
 
-    def g2mul(self, curve: str, k: int, point: G2Point | tuple[()] = ()) -> G2Point:
+    def g2mul(self, curve: str, k: int | Slot, point: G2Point | tuple[()] = ()) -> G2Point:
         """Return k times a point of a pairing curve's G2, or k times G2's generator by default."""
-        product: G2Point = _point(self._ask("g2mul", curve, _number(k), *_coordinates(point)))
+        product: G2Point = _point(self._ask("g2mul", curve, _key(k, _number), *_coordinates(point)))
         return product
 
     def pair(self, curve: str, p: _G1Operand = (), q: _Operand = ()) -> tuple[int, ...]:
@@ -214,31 +257,31 @@ class Device:
         words += _coordinates(((0, 0), (0, 0)) if q is None else q)
         return tuple(_numbers(self._ask("pair", curve, *words)["gt"]))
 
-    def x25519(self, k: bytes, u: bytes) -> bytes:
+    def x25519(self, k: bytes | Slot, u: bytes) -> bytes:
         """Return RFC 7748's X25519(k, u). All three are little-endian strings of 32 bytes.
 
         A point of small order is refused, since its result would be all zeros.
         """
-        return self._get("u", "x25519", _string(k), _string(u))
+        return self._get("u", "x25519", _key(k, _string), _string(u))
 
-    def ecdh(self, curve: str, secret: int, peer: Point | bytes) -> bytes:
+    def ecdh(self, curve: str, secret: int | Slot, peer: Point | bytes) -> bytes:
         """Return the shared secret of SP 800-56A: the x of cofactor * secret * peer.
 
         The peer's point is checked, but the peer is not authenticated and no key is derived.
         """
-        return self._get("z", "ecdh", curve, _number(secret), *_coordinates(peer))
+        return self._get("z", "ecdh", curve, _key(secret, _number), *_coordinates(peer))
 
-    def ecdsa_sign(self, curve: str, secret: int, digest: bytes) -> tuple[int, int]:
+    def ecdsa_sign(self, curve: str, secret: int | Slot, digest: bytes) -> tuple[int, int]:
         """Return the signature (r, s) of a digest of 32, 48 or 64 bytes, with RFC 6979's nonce.
 
         On secp256k1 alone, s is in the lower half of its range, as Bitcoin and Ethereum require.
         """
-        fields = self._ask("ecdsa sign", curve, _number(secret), _string(digest))
+        fields = self._ask("ecdsa sign", curve, _key(secret, _number), _string(digest))
         return int(fields["r"], 16), int(fields["s"], 16)
 
-    def ecdsa_sign_recoverable(self, secret: int, digest: bytes) -> tuple[int, int, int]:
+    def ecdsa_sign_recoverable(self, secret: int | Slot, digest: bytes) -> tuple[int, int, int]:
         """Sign on secp256k1, and return r, s and the recovery number. Ethereum's v is 27 more."""
-        fields = self._ask("ecdsa sign secp256k1", _number(secret), _string(digest))
+        fields = self._ask("ecdsa sign secp256k1", _key(secret, _number), _string(digest))
         return int(fields["r"], 16), int(fields["s"], 16), fields["recovery"]
 
     def ecdsa_verify(
@@ -248,27 +291,27 @@ class Device:
         words = *_coordinates(key), _string(digest), *_coordinates(signature)
         return self._check("ecdsa verify", curve, *words)
 
-    def schnorr_pubkey(self, secret: int) -> bytes:
+    def schnorr_pubkey(self, secret: int | Slot) -> bytes:
         """Return a secret's public key for BIP-340: the 32 bytes of its x."""
-        return self._get("pubkey", "schnorr pubkey", _number(secret))
+        return self._get("pubkey", "schnorr pubkey", _key(secret, _number))
 
-    def schnorr_sign(self, secret: int, message: bytes, aux: bytes) -> bytes:
+    def schnorr_sign(self, secret: int | Slot, message: bytes, aux: bytes) -> bytes:
         """Return a message's BIP-340 signature, of 64 bytes. `aux` is 32 that should be random."""
         return self._get(
-            "signature", "schnorr sign", _number(secret), *map(_string, (message, aux))
+            "signature", "schnorr sign", _key(secret, _number), *map(_string, (message, aux))
         )
 
     def schnorr_verify(self, key: bytes, message: bytes, signature: bytes) -> bool:
         """Return whether the key signed the message. One that is no point's x is refused."""
         return self._check("schnorr verify", *map(_string, (key, message, signature)))
 
-    def ed25519_pubkey(self, secret: bytes) -> bytes:
+    def ed25519_pubkey(self, secret: bytes | Slot) -> bytes:
         """Return the public key of a secret of 32 bytes, as in RFC 8032."""
-        return self._get("pubkey", "ed25519 pubkey", _string(secret))
+        return self._get("pubkey", "ed25519 pubkey", _key(secret, _string))
 
-    def ed25519_sign(self, secret: bytes, message: bytes) -> bytes:
+    def ed25519_sign(self, secret: bytes | Slot, message: bytes) -> bytes:
         """Return a message's Ed25519 signature, of 64 bytes."""
-        return self._get("signature", "ed25519 sign", _string(secret), _string(message))
+        return self._get("signature", "ed25519 sign", _key(secret, _string), _string(message))
 
     def ed25519_verify(self, key: bytes, message: bytes, signature: bytes) -> bool:
         """Return whether the key signed the message. A weak or ill-formed key is refused."""
@@ -308,16 +351,18 @@ class Device:
         """
         return self._get("out", "expand_xmd", _string(message), _string(tag), str(length))
 
-    def bls_pubkey(self, secret: int) -> bytes:
+    def bls_pubkey(self, secret: int | Slot) -> bytes:
         """Return a secret's public key: a compressed point of BLS12-381's G1, of 48 bytes."""
-        return self._get("pubkey", "bls pubkey", _number(secret))
+        return self._get("pubkey", "bls pubkey", _key(secret, _number))
 
-    def bls_sign(self, secret: int, message: bytes, *, tag: bytes | None = None) -> bytes:
+    def bls_sign(self, secret: int | Slot, message: bytes, *, tag: bytes | None = None) -> bytes:
         """Return a message's signature: a compressed point of BLS12-381's G2, of 96 bytes.
 
         `tag` is the domain separation tag. The default is Ethereum's, for proofs of possession.
         """
-        return self._get("signature", "bls sign", _number(secret), _string(message), *_tagged(tag))
+        return self._get(
+            "signature", "bls sign", _key(secret, _number), _string(message), *_tagged(tag)
+        )
 
     def bls_verify(
         self, key: bytes, message: bytes, signature: bytes, *, tag: bytes | None = None
@@ -358,9 +403,9 @@ class Device:
         strings = map(_string, (*keys, message, signature))
         return self._check("bls fast_aggregate_verify", *strings, *_tagged(tag))
 
-    def bls_pop_prove(self, secret: int) -> bytes:
+    def bls_pop_prove(self, secret: int | Slot) -> bytes:
         """Return a proof of possession: 96 bytes that show that a key's owner knows its secret."""
-        return self._get("proof", "bls pop_prove", _number(secret))
+        return self._get("proof", "bls pop_prove", _key(secret, _number))
 
     def bls_pop_verify(self, key: bytes, proof: bytes) -> bool:
         """Return whether a proof from `bls_pop_prove` is that of this public key."""
@@ -430,13 +475,13 @@ class Device:
         """
         return self._get("key", "joux key", _number(secret), _string(g1), _string(g2))
 
-    def ibe_pubkey(self, secret: int) -> bytes:
+    def ibe_pubkey(self, secret: int | Slot) -> bytes:
         """Return the public key of a master secret, for identity-based encryption."""
-        return self._get("pubkey", "ibe pubkey", _number(secret))
+        return self._get("pubkey", "ibe pubkey", _key(secret, _number))
 
-    def ibe_extract(self, secret: int, identity: bytes) -> bytes:
+    def ibe_extract(self, secret: int | Slot, identity: bytes) -> bytes:
         """Return an identity's private key, of 96 bytes, from the master secret."""
-        return self._get("key", "ibe extract", _number(secret), _string(identity))
+        return self._get("key", "ibe extract", _key(secret, _number), _string(identity))
 
     def ibe_encrypt(self, key: bytes, identity: bytes, message: bytes, seed: bytes) -> bytes:
         """Encrypt at most 256 bytes to an identity, under the public key from `ibe_pubkey`.
@@ -450,16 +495,16 @@ class Device:
         fields = self._ask("ibe decrypt", _string(identity_key), _string(ciphertext))
         return _bytes(fields["message"]) if fields["valid"] else None
 
-    def peks_pubkey(self, secret: int) -> bytes:
+    def peks_pubkey(self, secret: int | Slot) -> bytes:
         """Return a secret's public key, for encryption with keyword search."""
-        return self._get("pubkey", "peks pubkey", _number(secret))
+        return self._get("pubkey", "peks pubkey", _key(secret, _number))
 
-    def peks_trapdoor(self, secret: int, keyword: bytes) -> bytes:
+    def peks_trapdoor(self, secret: int | Slot, keyword: bytes) -> bytes:
         """Return the 96 bytes with which `peks_test` recognises a keyword's ciphertexts.
 
         Whoever has a trapdoor can test guesses of its keyword.
         """
-        return self._get("trapdoor", "peks trapdoor", _number(secret), _string(keyword))
+        return self._get("trapdoor", "peks trapdoor", _key(secret, _number), _string(keyword))
 
     def peks_encrypt(self, key: bytes, keyword: bytes, seed: bytes) -> bytes:
         """Return a keyword's searchable ciphertext, of 80 bytes.

@@ -10,6 +10,7 @@ from pydantic import Field, model_validator
 from litepair.gateware.engine.spec import EngineSpec
 from litepair.host.algebra.curve import Curve
 from litepair.host.algebra.curves import BUILT_IN_CURVES, find_curve
+from litepair.host.algorithms.protected.defences import ALL_DEFENCES, Defences
 from litepair.host.compiler.compile import supports
 from litepair.host.curve_file import load_curve, locate_curve
 from litepair.host.engines import (
@@ -19,6 +20,7 @@ from litepair.host.engines import (
     PrimeEngine,
     TaggedEngine,
     TernaryEngine,
+    defences_of,
 )
 from litepair.host.errors import InputError
 from litepair.host.firmware_profile import FULL, Profile, load_profile
@@ -71,6 +73,14 @@ class Design(Table):
             raise ValueError(f"{len(self.slots)} engines are over the limit of {MAX_ENGINES}")
         return self
 
+    @model_validator(mode="after")
+    def _check_defences(self) -> Self:
+        """A curve's programs may be spread over the engines of its field."""
+        for field in {engine.field for engine in self.engine}:
+            if len({defences_of(engine) for engine in self.engine if engine.field == field}) > 1:
+                raise ValueError(f"defences: must be the same for every {field} engine")
+        return self
+
     @property
     def slots(self) -> list[Engine]:
         """The table of each of the SoC's engines."""
@@ -93,6 +103,10 @@ class Design(Table):
     def engines_for(self, curve: Curve) -> list[Engine]:
         """Return the engine tables that support the curve's field, in the file's order."""
         return [engine for engine in self.engine if supports(engine.spec, curve.field)]
+
+    def defences_for(self, curve: Curve) -> Defences:
+        """Return the defences with which the firmware uses secrets on a curve."""
+        return next(map(defences_of, self.engines_for(curve)), ALL_DEFENCES)
 
     def trials(self) -> Sequence[Trial]:
         """Return the extra formulas for `bench`. Only a `TrialDesign` has any."""

@@ -48,6 +48,7 @@ from litepair.host.algebra.curve import BinaryCurve
 from litepair.host.algebra.curves import BUILT_IN_CURVES
 from litepair.host.algebra.finite_field import BinaryField, FiniteField, TernaryField
 from litepair.host.algebra.supersingular import ETA_CURVES, BinaryEtaCurve, TernaryEtaCurve
+from litepair.host.algorithms.protected.defences import ALL_DEFENCES, Defence, Defences
 from litepair.host.compiler.compile import supports
 from litepair.host.errors import InputError
 from litepair.host.inputs import Table, between, respell
@@ -85,6 +86,18 @@ def _unit_for(operation: Operation) -> AfterValidator:
         return kind
 
     return AfterValidator(check)
+
+
+def _check_defence(name: str) -> str:
+    if (name := respell(name, list(Defence))) not in list(Defence):
+        raise ValueError(f"must be one of {', '.join(Defence)}")
+    return str(name)
+
+
+def defences_of(engine: "Engine") -> Defences:
+    """Return the defences against power analysis with which an engine's firmware uses secrets."""
+    listed = engine.defences if isinstance(engine, PrimeEngine | BinaryEngine) else None
+    return ALL_DEFENCES if listed is None else frozenset(map(Defence, listed))
 
 
 class _Engine(Table):
@@ -136,7 +149,8 @@ class _Engine(Table):
     @property
     def parameters(self) -> dict[str, Any]:
         """Its keys as a row of results has them, without those that have no effect."""
-        return self.model_dump(exclude=set(_CHOOSING_KEYS) if self.units else {"units"})
+        unstated = {"defences"} - self.model_fields_set
+        return self.model_dump(exclude=unstated | (_CHOOSING_KEYS if self.units else {"units"}))
 
     def _spec(self, datapath: Datapath, *more_units: Unit) -> EngineSpec:
         if self.units:
@@ -182,6 +196,11 @@ class _Engine(Table):
             raise InputError(f"unit {kind}: {error}") from None
 
 
+_DefenceList = Annotated[
+    list[Annotated[str, AfterValidator(_check_defence)]], Field(max_length=4 * len(Defence))
+]
+
+
 class _IntegerEngine(_Engine):
     roles = MULTIPLY, ADD
 
@@ -217,6 +236,7 @@ class PrimeEngine(_IntegerEngine):
     bits: Annotated[int, between(32, 640)] = 256
     divider: bool = False
     reducers: list[SpecialPrime] = Field(default_factory=list, max_length=MAX_REDUCERS)
+    defences: _DefenceList | None = None  # Left out, it means all of them.
     engines: Annotated[int, between(1, MAX_ENGINES)] = 1
 
     @model_validator(mode="after")
@@ -302,6 +322,7 @@ class BinaryEngine(_Engine):
     digit: int = 16
     divider: bool = False
     square_root: bool = False
+    defences: _DefenceList | None = None  # Left out, it means all of them.
     engines: Annotated[int, between(1, MAX_ENGINES)] = 1
 
     @model_validator(mode="after")

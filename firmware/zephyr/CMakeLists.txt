@@ -31,6 +31,7 @@ zephyr_library_sources(${portable_sources})
 zephyr_library_sources(${LITEPAIR_INPUTS}/litepair_design.c ${LITEPAIR_INPUTS}/litepair_commands.c)
 zephyr_library_sources(port.c wipe.c drivers/engines.c)
 zephyr_library_sources_ifdef(CONFIG_LITEPAIR_SENSOR drivers/power_monitor.c)
+zephyr_library_sources_ifdef(CONFIG_LITEPAIR_ENTROPY drivers/entropy.c)
 zephyr_library_sources_ifdef(CONFIG_LITEPAIR_SHELL
   shell/backend.c shell/commands.c shell/raw_line.c shell/uart_input.c)
 if(CONFIG_LITEPAIR_SHELL AND CONFIG_SENSOR_SHELL)

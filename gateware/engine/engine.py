@@ -81,7 +81,7 @@ class Engine(Logic):
             port_a.address.eq(Mux(host.read, host.index, address_a)),
             registers.c.enable.eq(last & self._reads("c") | first & holds(Control.TEST)),
             self.sequencer.tested.eq(condition),
-            registers.c.address.eq(field("c")),
+            registers.c.address.eq(self._condition_address()),
         ]
 
         a, c = port_a.data, registers.c.data
@@ -94,6 +94,12 @@ class Engine(Logic):
             self.comb += [port.a.eq(a), port.b.eq(b), port.condition.eq(c[-1])]
             self.comb += [port.c.eq(c)] if self._table.spec.reads_whole_c else []
         self._decode(ports, last)
+
+    def _condition_address(self) -> Expression:
+        """Most top bits are 0, so a RAM that wandered among them would switch for each set flag."""
+        address = self.sequencer.field("c")
+        is_read = self.wire("reads_c", 1, self._reads("c") | self.sequencer.holds(Control.TEST))
+        return Mux(is_read, address, self.register("held_c", len(address), address, enable=is_read))
 
     def _buffered(self, name: str, data: Signal, read: Expression) -> Signal:
         arrived = self.register(f"arrived_{name}", 1, read)

@@ -95,6 +95,14 @@ class Evaluator(ABC, Generic[H]):
     def invoke_if(self, flag: H, function: Callable[..., T], arguments: tuple[Any, ...]) -> T:
         """Run `function` if the flag is set, and else return its first argument."""
 
+    def select_balanced(self, flag: H, if_true: H, if_false: H, kind: type[Value]) -> H:
+        """Do as `select`, with switching that does not depend on the flag."""
+        return self.select(flag, if_true, if_false, kind)
+
+    def reduced(self, a: H) -> H:
+        """Return the same element, held as the least of the numbers that stand for it."""
+        return a
+
     def quotient(self, a: H, b: H) -> H | None:
         """Return a / b, or None if there is no operation for it."""
         return None
@@ -160,10 +168,20 @@ class Flag(Value):
                     f"select chooses between values of one kind, not {kind.__name__} and"
                     f" {type(b).__name__}"
                 )
-            chosen = self.evaluator.select(self.handle, a.handle, b.handle, kind)
-            return kind(self.evaluator, chosen)
+            return kind(self.evaluator, self._chosen(a.handle, b.handle, kind))
 
         return map_leaves(choose, if_true, if_false)
+
+    def _chosen(self, if_true: Any, if_false: Any, kind: type[Value]) -> Any:
+        return self.evaluator.select(self.handle, if_true, if_false, kind)
+
+    def balanced(self) -> Flag:
+        """Return this flag, to steer selects whose switching does not depend on it.
+
+        Each takes three instructions. It hides the choice only between values that look alike to
+        a power meter, such as two masked ones.
+        """
+        return _BalancedFlag(self.evaluator, self.handle)
 
     def __and__(self, other: Flag) -> Flag:
         return self.select(other, self)
@@ -185,6 +203,11 @@ class Flag(Value):
         """Return the word 1 if the flag is set, and else 0."""
         one, zero = (Word(self.evaluator, self.evaluator.word(value)) for value in (1, 0))
         return self.select(one, zero)
+
+
+class _BalancedFlag(Flag):
+    def _chosen(self, if_true: Any, if_false: Any, kind: type[Value]) -> Any:
+        return self.evaluator.select_balanced(self.handle, if_true, if_false, kind)
 
 
 class Element(Value):
@@ -245,6 +268,10 @@ class Element(Value):
     def square_root(self) -> Element:
         """Return the square root. Only GF(2^m) has this, on an engine with `square_root = true`."""
         return Element(self.evaluator, self.evaluator.square_root(self.handle))
+
+    def reduced(self) -> Element:
+        """Return the same element, held from 0 to p - 1 and not in an engine's wider range."""
+        return Element(self.evaluator, self.evaluator.reduced(self.handle))
 
     def is_zero(self) -> Flag:
         """Return a flag that is set if the element is 0. To compare a and b, test `a - b`."""

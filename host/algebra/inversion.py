@@ -5,7 +5,7 @@ Either takes the same time for every input, and maps 0 to 0.
 
 from typing import TypeVar
 
-from litepair.host.algebra.field import Element, call, repeat
+from litepair.host.algebra.field import Bits, Element, Word, call, repeat
 from litepair.host.algebra.finite_field import PrimeField, TernaryField
 from litepair.host.algebra.structure import leaves, map_leaves
 
@@ -32,6 +32,28 @@ def divide(a: Element, b: Element) -> Element:
     if isinstance(field, TernaryField):
         return a * b * _itoh_tsujii(b.square(), field.degree)
     return a * call(_itoh_tsujii, b, field.degree)
+
+
+def invert_in_few_words(x: Element) -> Element:
+    """Do as `invert`. Without a divider, a prime field then takes a short loop and more cycles."""
+    evaluator = x.evaluator
+    if (quotient := evaluator.quotient(evaluator.constant(1), x.handle)) is not None:
+        return Element(evaluator, quotient)
+    field = evaluator.field
+    return power_in_few_words(x, field.modulus - 2) if isinstance(field, PrimeField) else invert(x)
+
+
+def power_in_few_words(x: Element, exponent: int) -> Element:
+    """Do as `power`, in a loop that reads the exponent from its low end. It must fit a word."""
+    digits = f"{exponent:b}"[::-1]
+    bits = Word(x.evaluator, x.evaluator.word(int(digits, 2))).to_bits(len(digits))
+    return repeat(len(digits), _power_step, (x.constant(1), x, bits))[0]
+
+
+def _power_step(state: tuple[Element, Element, Bits]) -> tuple[Element, Element, Bits]:
+    total, square, exponent = state
+    (bit,), rest = exponent.take(1)
+    return total * bit.select(square, square.constant(1)), square.square(), rest
 
 
 def power(x: Element, exponent: int) -> Element:

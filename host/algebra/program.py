@@ -18,6 +18,9 @@ class Entry:
     variable_time: bool = False  # Only then may it branch with `when`.
     # It draws the words that `bench` and sweeps run on. By default each is a random element.
     operands: Callable[[Random], Sequence[int]] | None = None
+    # For `leakage` on an entry that is masked: its words, from a secret and a source of masks.
+    shares: Callable[[int, Random], Sequence[int]] | None = None
+    may_be_paged: bool = True  # If not, it is left out where its constants do not fit.
 
     def outputs(self, name: str, inputs: Sequence[Word]) -> tuple[Word, ...]:
         """Run the function. Anything but words would mean one thing here and another on a core."""

@@ -15,7 +15,8 @@ import litepair.host.algorithms.hashing.programs
 import litepair.host.algorithms.hashing.svdw
 import litepair.host.algorithms.pairing.bls_check
 import litepair.host.algorithms.pairing.programs
-import litepair.host.algorithms.pairing.tate  # noqa: F401
+import litepair.host.algorithms.pairing.tate
+import litepair.host.algorithms.protected.programs  # noqa: F401
 from litepair.host.algorithms.formulas import register_formula
 from litepair.host.algorithms.registry import programs_for, register_algorithm
 

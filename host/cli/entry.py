@@ -32,11 +32,17 @@ class ChosenEntry(NamedTuple):
     program: Program
 
 
+def curve_named(design: Design, name: str) -> Curve:
+    """Raises InputError, with the choices, unless the design knows it."""
+    if (curve := find_curve(name, design.all_curves)) is None:
+        names = ", ".join(each.name for each in design.all_curves)
+        raise InputError(f"curve = {name!r}: must be one of {names}")
+    return curve
+
+
 def choose_entry(design: Design, operation: str, curve_name: str) -> ChosenEntry:
     """Raises InputError, with the choices, unless the design can run it."""
-    if (curve := find_curve(curve_name, design.all_curves)) is None:
-        names = ", ".join(each.name for each in design.all_curves)
-        raise InputError(f"curve = {curve_name!r}: must be one of {names}")
+    curve = curve_named(design, curve_name)
     if (workload := find_workload(operation, curve)) is None:
         choices = [name for name in WORKLOADS if find_workload(name, curve)]
         choices += users_operations(curve)

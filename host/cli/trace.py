@@ -1,7 +1,6 @@
 """`litepair trace`."""
 
 import re
-import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -11,15 +10,25 @@ import typer
 from litepair.gateware.bus.layout import Status
 from litepair.host.algebra.finite_field import encoded_bytes
 from litepair.host.cli.entry import CurveArgument, OperationArgument, choose_entry, compile_entry
+from litepair.host.cli.power_options import (
+    CoefficientsFile,
+    PowerTarget,
+    coefficients_for,
+    cycle_range,
+)
 from litepair.host.design import load_design
 from litepair.host.errors import InputError
+from litepair.host.flow.core.bench import Bench
 from litepair.host.flow.core.trace import Trace, trace_entry
 from litepair.host.flow.progress import note, step
 from litepair.host.flow.user_folder import make_folder, write_files
 from litepair.host.operations.entries import require_operands, sample_for
+from litepair.host.power.traces import add_traced, power_meter
 from litepair.host.report.instructions import TraceText
+from litepair.host.report.power_profile import PowerProfile, routines_by_cycle
 
 WAVEFORM, INSTRUCTIONS = "trace.vcd", "instructions.txt"
+POWER_PAGE, POWER_TABLE = "power.html", "power.csv"
 # A cycle takes about 200 bytes of the waveform, or 3 kB with all signals.
 MOST_CYCLES, MOST_CYCLES_WITH_ALL_SIGNALS = 2_000_000, 100_000
 
@@ -39,9 +48,15 @@ def trace(
     all_signals: Annotated[
         bool, typer.Option("--all-signals", help="Put the units' own signals in the waveform.")
     ] = False,
+    with_power: Annotated[
+        bool, typer.Option("--power/--no-power", help="Synthesise the core, and draw its power.")
+    ] = True,
+    target: PowerTarget = None,
+    coefficients: CoefficientsFile = None,
 ) -> None:
-    """Run an operation on the core's RTL: write a waveform, and compare it with the model."""
-    chosen = choose_entry(load_design(design), operation, curve_name)
+    """Run an operation on the core: write its waveform and power, and check it with the model."""
+    loaded, prices = load_design(design), coefficients_for(target, coefficients)
+    chosen = choose_entry(loaded, operation, curve_name)
     entry, given = chosen.workload.entry, None
     if words:
         given = require_operands(chosen.program, entry, list(map(_hex_word, words)), "WORD")
@@ -73,6 +88,17 @@ def trace(
         print(problem)
         raise typer.Exit(1)
     print(f"The hardware agrees with the model in all {len(run.expected):,} instructions.")
+    if with_power:
+        bench = Bench(image.spec)
+        add_traced(bench, image, entry, sample.inputs)
+        with power_meter(image.spec, prices, loaded.clock_mhz, loaded.name) as meter:
+            with step("Estimating the power of each cycle"):
+                traces = meter.trace([bench])
+        title = f"{chosen.operation} {chosen.curve.name} on {loaded.name}"
+        power = PowerProfile(title, meter, traces, routines_by_cycle(compilation, run.expected))
+        write_files(out, {POWER_PAGE: power.to_html(window), POWER_TABLE: power.to_csv(window)})
+        note(f"Wrote {out / POWER_PAGE} and {out / POWER_TABLE}")
+        print(power.summary())
 
 
 def _problem(run: Trace, text: TraceText, modelled: list[int]) -> str:
@@ -100,10 +126,8 @@ def _hex_word(text: str) -> int:
 
 
 def _window(text: str | None, total: int, all_signals: bool) -> range:
-    if not (bounds := re.fullmatch(r" *(\d{0,12}) *: *(\d{0,12}) *", text or ":")):
-        raise InputError(f"--cycles {text}: must be FIRST:LAST in decimal, such as 100:2000")
-    first, last = int(bounds[1] or 0), int(bounds[2] or sys.maxsize)
-    if not (window := range(first, min(last + 1, total))):
+    wanted = cycle_range(text)
+    if not (window := range(wanted.start, min(wanted.stop, total))):
         raise InputError(
             f"--cycles {text}: holds none of this operation's, which are 0 to {total - 1}"
         )

@@ -76,7 +76,14 @@ def _straight_line(
         fields = {"c": task.mode << SHIFT_BITS | task.shift, "d": allocation.registers.get(task, 0)}
         for name, operand in zip(task.operation.reads, task.inputs, strict=False):
             fields[name] = allocation.registers[operand]
-        for each in lasting(Instruction(slot.route.opcode.code, **fields), following - slot.cycle):
+        instruction, left = Instruction(slot.route.opcode.code, **fields), following - slot.cycle
+        words = list[Instruction]()
+        if spacing := slot.route.spacing:
+            zero, sink = (allocation.registers[operand] for operand in task.inputs[-2:])
+            fence = replace(instruction, a=zero, b=zero)
+            words = [replace(each, wait=spacing - 1) for each in (fence, instruction)]
+            instruction, left = replace(fence, d=sink), left - 2 * spacing
+        for each in (*words, *lasting(instruction, left)):
             yield Assembled(each, task.source or source, task.role)
 
 

@@ -155,7 +155,8 @@ def _plans(
 ) -> Iterator[ConstantPlan]:
     """Pages are for a program that is mostly tables, and has no smaller form to fall back on."""
     yield plain
-    if program.fallbacks or 2 * len(plain.resident) <= spec.registers:
+    may_page = not program.fallbacks and all(x.may_be_paged for x in program.entries.values())
+    if not may_page or 2 * len(plain.resident) <= spec.registers:
         return
     for resident, window in PAGING_SHARES:
         with suppress(OutOfRegistersError, TooLongError):

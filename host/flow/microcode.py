@@ -17,10 +17,12 @@ from litepair.host.algebra.supersingular import BinaryEtaCurve, TernaryEtaCurve
 from litepair.host.algorithms.eta.programs import PIPELINE_STEP, binary_loop, pipeline_entry
 from litepair.host.algorithms.pairing.programs import ate_loop
 from litepair.host.algorithms.pairing.splitting import Costs
+from litepair.host.algorithms.protected.programs import program_with
 from litepair.host.algorithms.registry import program_of
 from litepair.host.compiler.compile import compile_program, supports
 from litepair.host.compiler.image import EntryPoint, Image
 from litepair.host.design import Design, Engine
+from litepair.host.engines import defences_of
 from litepair.host.errors import CompileError
 from litepair.host.flow.cache import surviving_deletion
 from litepair.host.flow.derived import derived, derived_without_plugins
@@ -42,8 +44,8 @@ class Installed:
 
 
 def program_for_engine(curve: Curve, program_name: str, engine: Engine) -> Program:
-    """Add to a pairing the entries that keep a Miller stage, or several engines, at work."""
-    program = program_of(curve, program_name)
+    """Return it with the engine's defences, or with entries for a Miller stage or a split loop."""
+    program = program_with(curve, program_name, defences_of(engine))
     if program_name != "pairing":
         return program
     if isinstance(curve, TernaryEtaCurve) and InstructionTable(engine.spec).offering(MILLER):

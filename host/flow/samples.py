@@ -8,7 +8,8 @@ from pydantic import TypeAdapter
 
 from litepair.host.algebra.curve import Curve
 from litepair.host.algebra.model import evaluate
-from litepair.host.algorithms.registry import program_of
+from litepair.host.algorithms.protected.defences import ALL_DEFENCES, Defences
+from litepair.host.algorithms.protected.programs import program_with
 from litepair.host.algorithms.workloads import WORKLOADS, Sample
 from litepair.host.flow.cache import surviving_deletion
 from litepair.host.flow.derived import derived, derived_without_plugins
@@ -33,18 +34,25 @@ def guard_sample_of(curve: Curve, program: str, entry: str) -> Sample:
     return _remembered(_SAMPLE, curve, key, lambda: guard_sample(curve, program, entry))
 
 
-def entry_sample_of(curve: Curve, program: str, entry: str, form: int) -> Sample:
+def entry_sample_of(
+    curve: Curve, program: str, entry: str, form: int, defences: Defences
+) -> Sample:
     """Return an entry's seeded operands, and the answer of the program in this form."""
 
     def make() -> Sample:
         inputs = entry_workload(curve, program, entry).operands(curve, 0)
-        return Sample(inputs, evaluate(program_of(curve, program).in_form(form), entry, inputs))
+        as_compiled = program_with(curve, program, defences).in_form(form)
+        return Sample(inputs, evaluate(as_compiled, entry, inputs))
 
-    return _remembered(_SAMPLE, curve, ("entry", program, entry, form), make)
+    return _remembered(_SAMPLE, curve, ("entry", program, entry, form, sorted(defences)), make)
 
 
 def transcript_of(
-    operation: str, curve: Curve, seed: int = 0, holds: Callable[[str], bool] = lambda _: True
+    operation: str,
+    curve: Curve,
+    seed: int = 0,
+    holds: Callable[[str], bool] = lambda _: True,
+    defences: Defences = ALL_DEFENCES,
 ) -> Transcript:
     """Return a protocol's sample, with all its jobs. The curve must have the protocol.
 
@@ -54,8 +62,8 @@ def transcript_of(
     assert protocol
 
     def without(lacking: list[str]) -> Transcript:
-        key, play = ("protocol", operation, seed, lacking), protocol.transcript
-        return _remembered(_TRANSCRIPT, curve, key, lambda: play(curve, seed, lacking))
+        key, play = ("protocol", operation, seed, lacking, sorted(defences)), protocol.transcript
+        return _remembered(_TRANSCRIPT, curve, key, lambda: play(curve, seed, lacking, defences))
 
     quickest = without([])
     taken = SHORTCUTS.intersection(job.program for job in quickest.jobs)

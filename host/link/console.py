@@ -13,6 +13,7 @@ from typing import Any
 from litepair.gateware.serial_port import BAUD_RATE
 from litepair.host.design import Design
 from litepair.host.errors import InputError, LinkError, NoReplyError, RefusalError
+from litepair.host.flow.progress import note
 from litepair.host.flow.soc.sensor_model import SensorModel
 from litepair.host.flow.soc.simulator import build_simulator
 from litepair.host.link.lines import command_lines
@@ -29,6 +30,7 @@ from litepair.host.link.timeouts import SILENCE_S, SYNCHRONISE_S, reply_timeout_
 from litepair.host.link.transport import SerialTransport, SimulatorTransport, Transport
 
 PROTOCOL_VERSION = 1
+SEED_BYTES = 32
 
 
 def _for_any_shell(line: str) -> str:
@@ -96,7 +98,7 @@ class Console:
                 self._transport.close()
 
     def synchronise(self) -> None:
-        """Skip any output from before this link, check the protocol's version and fill `info`."""
+        """Skip any output from before this link, check the protocol, fill `info` and add a seed."""
         self._find_own_reply()
         info = self._exchange("info").fields
         self._in_step = False
@@ -104,6 +106,11 @@ class Console:
             raise LinkError(f"{self._text.name}: {info['message']}")
         if (version := info.get("protocol")) != PROTOCOL_VERSION:
             raise LinkError(f"the firmware speaks protocol {version}, not {PROTOCOL_VERSION}")
+        if "entropy" in info:  # The source is unqualified, so the firmware's masks need a seed.
+            seeded = self._exchange(f"seed {token_hex(SEED_BYTES)}").fields
+            info["entropy"] = seeded.get("entropy", info["entropy"])
+        if info.get("entropy") == "failed":
+            note(f"warning: the entropy source of {self._text.name} has failed a health test")
         self.info, self._in_step = info, True
 
     def _ping(self) -> str:

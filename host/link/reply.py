@@ -8,10 +8,12 @@ from urllib.parse import unquote
 _COUNTS = frozenset(
     {"cycles", "total_cycles", "runs", "tests", "protocol", "clock_hz", "cpu_clock_hz"}
     | {"operations", "samples", "rounds", "infinity", "valid", "simulated", "within_noise"}
-    | {"used", "size", "latency", "bits", "recovery"}
+    | {"used", "size", "latency", "bits", "recovery", "blinded"}
 )
 _QUANTITIES = ("_mw", "_uj", "_us", "_ma", "_mohm", "volts", "gain", "divider")
-_LISTS = frozenset({"curves", "pairings", "engines", "commands", "calls", "broken"})
+_LISTS = frozenset(
+    {"curves", "pairings", "engines", "commands", "calls", "broken"} | {"slots", "kinds", "pubkeys"}
+)
 _WELL_FORMED = re.compile(r"ok( \w+=[!-~]+)*|err \w+ [ -~]*")
 
 

@@ -21,20 +21,21 @@ class Weights:
     """How much each net's toggles, and each probe's cycles, add to each count of each part."""
 
     def __init__(self) -> None:
-        self._terms: dict[tuple[str, str], dict[int, float]] = defaultdict(dict)
+        # By part and count, the weight of each slot.
+        self.terms: dict[tuple[str, str], dict[int, float]] = defaultdict(dict)
         self.add([CLOCK_TREE], "cycles", [CYCLES_SLOT])
 
     def add(self, parts: Sequence[str], count: str, slots: Iterable[int], each: float = 1) -> None:
         """Make every event in these slots add `each` to a count, shared equally among the parts."""
         for slot in slots:
             for part in parts:
-                terms = self._terms[part, count]
+                terms = self.terms[part, count]
                 terms[slot] = terms.get(slot, 0) + each / len(parts)
 
     def apply(self, counts: NDArray[np.float64], copies: int = 1) -> Activity:
         """`counts` may be summed over `copies` of the netlist, which share a clock."""
         activity: Activity = {}
-        for (part, count), terms in sorted(self._terms.items()):
+        for (part, count), terms in sorted(self.terms.items()):
             total = counts[list(terms)] @ np.array(list(terms.values()))
             activity.setdefault(part, {})[count] = round(float(total), 3)
         activity[CLOCK_TREE]["cycles"] /= copies

@@ -10,6 +10,8 @@ from itertools import groupby
 
 from litepair.host.algebra.curve import Curve, TateCurve
 from litepair.host.algorithms.curves.confirmations import CONFIRMER
+from litepair.host.algorithms.protected.defences import ALL_DEFENCES, Defences
+from litepair.host.algorithms.protected.programs import PROTECTED
 from litepair.host.algorithms.registry import find_program
 from litepair.host.operations.recorder import Exchange, Recorder, Transcript
 from litepair.host.operations.task import Task
@@ -37,6 +39,7 @@ class Argument:
     kind: Kind = Kind.STRING
     size: int = 0
     is_secret: bool = False
+    is_key: bool = False  # A secret for which @SLOT may stand.
     is_optional: bool = False
     repeats: bool = False  # Such arguments come first, and together come once or more.
     is_long: bool = False  # It may come in pieces, and the line that begins them leaves it out.
@@ -74,6 +77,8 @@ class Operation:
     is_check: bool = False  # Its reply begins with `valid`.
     # It makes operands, calls `begin`, and then takes the jobs that the firmware would.
     sample: Callable[[Recorder], Exchange] | None = None
+    # For `leakage`, if it takes a secret and has no sample: it takes the jobs that use the secret.
+    secret_work: Callable[[Recorder], object] | None = None
     # Its name for the words after the command's, if that depends on them.
     name_for: Callable[[Sequence[str]], str] | None = None
     intake: Intake = Intake()
@@ -116,10 +121,16 @@ class Operation:
             return False
         return REGISTERED[self.command].applies_to(curve)
 
-    def transcript(self, curve: Curve, seed: int = 0, lacking: Collection[str] = ()) -> Transcript:
+    def transcript(
+        self,
+        curve: Curve,
+        seed: int = 0,
+        lacking: Collection[str] = (),
+        defences: Defences = ALL_DEFENCES,
+    ) -> Transcript:
         """Play its sample on the integer model, without the shortcuts in `lacking`."""
         assert self.sample
-        recorder = Recorder(curve, seed, lacking)
+        recorder = Recorder(curve, seed, lacking, defences)
         arguments, answer = self.sample(recorder)
         words = filter(None, (self.command, self.word, *map(_text, arguments)))
         return Transcript(" ".join(words), answer.hex(), recorder.jobs)
@@ -159,14 +170,18 @@ REGISTERED: dict[str, Command] = {}
 
 
 def register_command(command: Command) -> None:
-    """Complete a command. One that takes a secret also gets the programs that check its results."""
+    """Complete a command. One that takes a secret gets the programs that check and hide it."""
     if command.name in REGISTERED:
         raise ValueError(f"there is already a command {command.name}")
-    programs = list(command.programs)
+    programs, shortcuts = list(command.programs), list(command.shortcuts)
     if any(operation.takes_secret for operation in command.operations):
-        programs += dict.fromkeys(CONFIRMER[name] for name in programs if name in CONFIRMER)
+        for helpers in (CONFIRMER, PROTECTED):
+            programs += dict.fromkeys(helpers[name] for name in programs if name in helpers)
+        shortcuts += [PROTECTED[name] for name in shortcuts if name in PROTECTED]
     operations = tuple(_completed(operation, command) for operation in command.operations)
-    REGISTERED[command.name] = replace(command, operations=operations, programs=tuple(programs))
+    REGISTERED[command.name] = replace(
+        command, operations=operations, programs=tuple(programs), shortcuts=tuple(shortcuts)
+    )
 
 
 def _completed(operation: Operation, command: Command) -> Operation:

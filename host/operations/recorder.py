@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from hashlib import shake_256
+from random import Random
 from typing import NamedTuple, TypeVar
 
 from litepair.host.algebra.curve import Curve, PairingCurve
@@ -12,7 +13,10 @@ from litepair.host.algorithms.curves.confirmations import CONFIRMER, related_sca
 from litepair.host.algorithms.curves.sums import MAX_TERMS
 from litepair.host.algorithms.hashing.programs import HALF_HASH_BITS
 from litepair.host.algorithms.pairing.programs import GT_WORDS, MAX_BATCH
-from litepair.host.algorithms.registry import find_program, program_of
+from litepair.host.algorithms.protected.blinding import blinding_of
+from litepair.host.algorithms.protected.defences import ALL_DEFENCES, Defences, protects_multiples
+from litepair.host.algorithms.protected.programs import PROTECTED, program_with
+from litepair.host.algorithms.registry import find_program
 from litepair.host.operations.guards import guard_sample, guarded_entry
 from litepair.host.operations.hashing import expand
 
@@ -33,6 +37,7 @@ class Job:
     entry: str
     inputs: list[int]
     outputs: list[int]
+    secret: int | None = None  # The key or nonce that it works on, however that is masked.
 
 
 class Exchange(NamedTuple):
@@ -73,9 +78,16 @@ def hashed_words(group: int, message: bytes, tag: bytes) -> list[int]:
 class Recorder:
     """Runs a protocol on the integer model, and lists in `jobs` what an engine would run."""
 
-    def __init__(self, curve: Curve, seed: int, lacking: Collection[str] = ()) -> None:
-        self.curve, self.jobs = curve, list[Job]()
+    def __init__(
+        self,
+        curve: Curve,
+        seed: int,
+        lacking: Collection[str] = (),
+        defences: Defences = ALL_DEFENCES,
+    ) -> None:
+        self.curve, self.defences, self.jobs = curve, defences, list[Job]()
         self._seed, self._draws, self._lacking = seed, 0, lacking
+        self._masks = Random(f"masks {seed}")
 
     def has(self, shortcut: str) -> bool:
         """Return whether the firmware holds a program that it can also do without."""
@@ -94,28 +106,43 @@ class Recorder:
         """Return a repeatable scalar from 1 to the curve's order less 1."""
         return 1 + int.from_bytes(self.random_bytes(96)) % (self.curve.order - 1)
 
-    def run(self, program: str, entry: str, inputs: Sequence[int]) -> list[int]:
+    def as_secret(self, scalar: int) -> int:
+        """Return a key or a nonce as it is. `leakage` puts one of its own in its place."""
+        return scalar
+
+    def secret_scalar(self) -> int:
+        """Return a repeatable key."""
+        return self.as_secret(self.random_scalar())
+
+    def mask(self) -> int:
+        """Return a fresh mask, modulo the order and other than 0."""
+        return self._masks.randrange(1, self.curve.order)
+
+    def run(
+        self, program: str, entry: str, inputs: Sequence[int], secret: int | None = None
+    ) -> list[int]:
         """Evaluate an entry of a program on the curve, note the job, and return its outputs."""
-        outputs = evaluate(program_of(self.curve, program), entry, inputs)
-        self.jobs.append(Job(program, entry, list(inputs), outputs))
+        outputs = evaluate(program_with(self.curve, program, self.defences), entry, inputs)
+        self.jobs.append(Job(program, entry, list(inputs), outputs, secret))
         return outputs
 
     def guard(self) -> None:
         """Make the last job a guarded one: run it again, after its known answer if it has one."""
         job = self.jobs[-1]
         if guarded_entry(self.curve, job.program) == job.entry:
-            self._check_guard_answer(job.program, job.entry)
+            self.check_guard_answer(job.program, job.entry)
         self.jobs.append(job)
 
-    def confirm(self, program: str, claim: Sequence[int]) -> None:
+    def confirm(self, program: str, claim: Sequence[int], secret: int | None = None) -> None:
         """Take the jobs that check a result: `confirm` on the claim, and then on a known answer."""
-        echo = self.run(program, "confirm", claim)
+        echo = self.run(program, "confirm", claim, secret)
         assert echo == list(claim[-len(echo) :])
-        self._check_guard_answer(program, "confirm")
+        self.check_guard_answer(program, "confirm", secret)
 
-    def _check_guard_answer(self, program: str, entry: str) -> None:
+    def check_guard_answer(self, program: str, entry: str, secret: int | None = None) -> None:
+        """Take the job of a known answer. It counts as a secret's if it overwrites one."""
         sample = guard_sample(self.curve, program, entry)
-        self.jobs.append(Job(program, entry, sample.inputs, sample.outputs))
+        self.jobs.append(Job(program, entry, sample.inputs, sample.outputs, secret))
 
     def to_bytes(self, numbers: Sequence[int], size: int = 0) -> bytes:
         """Join numbers big-endian, each in `size` bytes or by default in those of the field."""
@@ -133,13 +160,36 @@ class Recorder:
 
     def confirmed_times(self, secret: int, point: Point) -> Point:
         """Multiply by a secret as the firmware does, with a second product to check the first."""
-        order, has_comb = self.curve.order, point == self.generator(G1) and self.has("comb")
-        product, related = (
-            self.run("comb", "multiply", [k]) if has_comb else self.times(k, point)
-            for k in (secret % order, related_scalar(secret, order))
-        )
-        self.confirm(CONFIRMER[_multiplier_of(point)], product + related + point)
-        return product
+        scalars = secret % self.curve.order, related_scalar(secret, self.curve.order)
+        return self.confirmed_products(_multiplier_of(point), scalars, point)
+
+    def confirmed_products(self, multiplier: str, scalars: Sequence[int], point: Point) -> Point:
+        """Take the jobs of two related multiplications and their check; return the first."""
+        jobs = self.multiplications(multiplier, scalars, point)
+        products = [
+            x for job in jobs for x in self.run(job.program, job.entry, job.inputs, job.secret)
+        ]
+        if protects_multiples(self.defences):
+            products = self.run(jobs[0].program, "affine", products)
+        self.confirm(CONFIRMER[multiplier], products + point)
+        return products[: len(point)]
+
+    def multiplications(self, multiplier: str, scalars: Sequence[int], point: Point) -> list[Job]:
+        """Return a job for each secret scalar, without its outputs."""
+        is_fixed = multiplier == "ecmul" and point == self.generator(G1)
+        if not protects_multiples(self.defences):
+            program, base = ("comb", []) if is_fixed and self.has("comb") else (multiplier, point)
+            return [Job(program, "multiply", [k, *base], [], k) for k in scalars]
+        blinding, jobs = blinding_of(self.curve, self.defences), []
+        for k in scalars:
+            r, scale = map(self._masks.getrandbits, (blinding.random_bits, blinding.scale_bits))
+            if is_fixed and self.has(PROTECTED["comb"]):
+                program, inputs = PROTECTED["comb"], [*blinding.for_comb(k, r), scale | 1]
+            else:
+                program = PROTECTED[multiplier]
+                inputs = [*blinding.for_ladder(k, r), scale | 1, *point]
+            jobs.append(Job(program, "multiply", inputs, [], k))
+        return jobs
 
     def in_group(self, point: Point) -> Point:
         """Check a point with its multiplier's program, and return it."""

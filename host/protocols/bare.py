@@ -1,6 +1,7 @@
 """The bare operations, which `algorithms.workloads` gives their operands."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from litepair.host.algebra.curves import CURVE25519
 from litepair.host.operations.declaration import (
@@ -11,8 +12,9 @@ from litepair.host.operations.declaration import (
     Operation,
     register_command,
 )
+from litepair.host.operations.recorder import G1, G2, Recorder
 
-_SCALAR = Argument("K", Kind.SCALAR, is_secret=True)
+_SCALAR = Argument("K", Kind.SCALAR, is_secret=True, is_key=True)
 
 
 def _point(*names: str) -> list[Argument]:
@@ -22,6 +24,15 @@ def _point(*names: str) -> list[Argument]:
 def _multiplication_for(words: Sequence[str]) -> str:
     """`ecmul` takes a point of G2 too, whose coordinates have a comma."""
     return "g2mul" if words and "," in words[-1] else "ecmul"
+
+
+def _multiply(group: int, r: Recorder) -> None:
+    r.confirmed_times(r.secret_scalar(), r.public(r.random_scalar(), group))
+
+
+def _x25519(r: Recorder) -> None:
+    k = r.secret_scalar() << 3 & (1 << 254) - 1 | 1 << 254
+    r.confirmed_products("x25519", (k, k // 2 - 3), r.generator(G1))
 
 
 def _register(name: str, programs: list[str], operation: Operation, *shortcuts: str) -> None:
@@ -44,6 +55,7 @@ _register(
         summary="multiply a point, or the generator, by K",
         arguments=[CURVE, _SCALAR, *_point("X", "Y")],
         name_for=_multiplication_for,
+        secret_work=partial(_multiply, G1),
     ),
     "comb",
 )
@@ -51,7 +63,9 @@ _register(
     "g2mul",
     ["g2mul"],
     Operation(
-        summary="the same in G2; X and Y are c0,c1", arguments=[CURVE, _SCALAR, *_point("X", "Y")]
+        summary="the same in G2; X and Y are c0,c1",
+        arguments=[CURVE, _SCALAR, *_point("X", "Y")],
+        secret_work=partial(_multiply, G2),
     ),
 )
 _register(
@@ -59,8 +73,9 @@ _register(
     ["x25519"],
     Operation(
         summary="the function of RFC 7748, on its little-endian strings",
-        arguments=[Argument("K", size=32, is_secret=True), Argument("U", size=32)],
+        arguments=[Argument("K", size=32, is_secret=True, is_key=True), Argument("U", size=32)],
         curve=CURVE25519,
+        secret_work=_x25519,
     ),
 )
 _register(

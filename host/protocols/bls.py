@@ -28,7 +28,7 @@ from litepair.host.operations.recorder import (
 )
 
 SIGNING_PROGRAMS = ("g1bls", "g2bls", "pairing", "ecmul", "g2mul")
-SECRET_KEY = Argument("SK", Kind.NUMBER, 32, is_secret=True)
+SECRET_KEY = Argument("SK", Kind.NUMBER, 32, is_secret=True, is_key=True)
 on_bls12_381 = partial(Operation, curve=BLS12_381)
 PUBLIC_KEY_OPERATION = on_bls12_381(
     word="pubkey",
@@ -71,7 +71,7 @@ def _hash_to(group: int, r: Recorder) -> Exchange:
 
 
 def _sign(r: Recorder) -> Exchange:
-    secret, message = r.random_scalar(), r.random_bytes()
+    secret, message = r.secret_scalar(), r.random_bytes()
     hashed = r.hash_to(G2, message, signature_tag(G2))
     r.guard()
     return Exchange([secret, message], r.compress(r.confirmed_times(secret, hashed)))

@@ -12,7 +12,7 @@ from litepair.host.operations.recorder import Exchange, Recorder
 
 
 def _agree(r: Recorder) -> Exchange:
-    secret, peer = r.random_scalar(), r.public(r.random_scalar())
+    secret, peer = r.secret_scalar(), r.public(r.random_scalar())
     r.begin()
     r.in_group(peer)
     r.guard()
@@ -24,7 +24,7 @@ _AGREE = Operation(
     summary="cofactor ECDH of a private key and a peer's point",
     arguments=[
         CURVE,
-        Argument("D", Kind.SCALAR, is_secret=True),
+        Argument("D", Kind.SCALAR, is_secret=True, is_key=True),
         Argument("X", Kind.COORDINATE),
         Argument("Y", Kind.COORDINATE),
     ],

@@ -11,6 +11,7 @@ from litepair.host.algebra.inversion import divide, invert
 from litepair.host.algebra.program import Entry
 from litepair.host.algorithms.curves.decompression import combination, weighed_with_generator
 from litepair.host.algorithms.curves.endomorphisms import Summation, summations
+from litepair.host.algorithms.protected.defences import Defence
 from litepair.host.algorithms.registry import register_algorithm
 from litepair.host.algorithms.words import Group, decode, encode
 from litepair.host.operations.declaration import (
@@ -95,13 +96,16 @@ def _confirm(words: Sequence[Word]) -> list[Word]:
 
 def signed_digest(r: Recorder) -> tuple[int, bytes, list[int]]:
     """Take the jobs that sign. Return the secret, the digest, and r and s."""
-    order, secret = r.curve.order, r.random_scalar()
+    order, secret = r.curve.order, r.secret_scalar()
     digest = r.random_bytes(32 if order.bit_length() <= 256 else 48)
-    nonce = next(nonces(secret, digest, order))
+    nonce = r.as_secret(next(nonces(secret, digest, order)))
     x, _ = r.confirmed_times(nonce, r.generator(G1))
-    inputs = [leftmost_bits(digest, order) % order, x % order, nonce, secret]
-    signature = r.run("scalar", "sign", inputs)
-    r.confirm("scalar", [signature[1], *inputs])
+    # The equation still holds if the digest, the nonce and the key all have one more factor.
+    mask = r.mask() if Defence.MASKING in r.defences else 1
+    hashed, *secrets = (mask * each for each in (leftmost_bits(digest, order), nonce, secret))
+    inputs = [each % order for each in (hashed, x, *secrets)]
+    signature = r.run("scalar", "sign", inputs, secret)
+    r.confirm("scalar", [signature[1], *inputs], secret)
     if r.curve == SECP256K1:
         signature = [signature[0], min(signature[1], order - signature[1])]
     return secret, digest, signature
@@ -136,7 +140,7 @@ _OPERATIONS = [
     Operation(
         word="sign",
         summary="sign a digest, with the nonce of RFC 6979",
-        arguments=[CURVE, Argument("D", Kind.SCALAR, is_secret=True), _DIGEST],
+        arguments=[CURVE, Argument("D", Kind.SCALAR, is_secret=True, is_key=True), _DIGEST],
         sample=_sign,
     ),
     Operation(

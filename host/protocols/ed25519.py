@@ -19,7 +19,7 @@ from litepair.host.operations.declaration import (
     register_command,
 )
 from litepair.host.operations.recorder import G1, Exchange, Point, Recorder
-from litepair.host.protocols.schnorr import halves, respond, signer_intake
+from litepair.host.protocols.schnorr import halves, reduced_nonce, respond, signer_intake
 
 
 @register_algorithm("eddsa", EdwardsCurve)
@@ -40,10 +40,10 @@ def _hashed(data: bytes) -> int:
 
 def _exchange(r: Recorder, *, is_signer: bool) -> Exchange:
     seed, message = r.random_bytes(), r.random_bytes()
-    secret = _hashed(seed) % (1 << 254) & ~7 | 1 << 254
+    secret = r.as_secret(_hashed(seed) % (1 << 254) & ~7 | 1 << 254)
     x, y = r.confirmed_times(secret, r.generator(G1))
-    key, nonce_hash = _encoded([x, y]), _hashed(sha512(seed).digest()[32:] + message)
-    (nonce,) = r.run("response", "reduce", halves(nonce_hash))
+    key, nonce_hash = _encoded([x, y]), r.as_secret(_hashed(sha512(seed).digest()[32:] + message))
+    nonce = reduced_nonce(r, nonce_hash)
     commitment = _encoded(r.confirmed_times(nonce, r.generator(G1)))
     challenge = _hashed(commitment + key + message)
     s = respond(r, nonce_hash, challenge, secret)
@@ -57,7 +57,7 @@ def _exchange(r: Recorder, *, is_signer: bool) -> Exchange:
 
 
 _on_edwards25519 = partial(Operation, curve=EDWARDS25519)
-_SECRET = Argument("SK", size=32, is_secret=True)
+_SECRET = Argument("SK", size=32, is_secret=True, is_key=True)
 _OPERATIONS = [
     _on_edwards25519(
         word="pubkey", summary="derive a secret key's public key", arguments=[_SECRET]

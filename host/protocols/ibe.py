@@ -31,7 +31,8 @@ class Encapsulation(NamedTuple):
 
 def encapsulate(r: Recorder, key: Point, name: bytes, *, seed: bytes, tag: bytes) -> Encapsulation:
     """Begin, and take the sender's jobs. The secret is derived from all of `seed`."""
-    secret = int.from_bytes(expand(seed, b"LITEPAIR-EXAMPLES-V1-SECRET", 32)) % (1 << 254)
+    derived = int.from_bytes(expand(seed, b"LITEPAIR-EXAMPLES-V1-SECRET", 32))
+    secret = r.as_secret(derived % (1 << 254))
     r.begin()
     commitment = r.confirmed_times(secret, r.generator(G1))
     multiple = r.confirmed_times(secret, expanded(r, key))

@@ -20,7 +20,7 @@ def expanded(r: Recorder, point: Point) -> Point:
 
 
 def _key(r: Recorder) -> Exchange:
-    secret, p, q = r.random_scalar(), r.public(r.random_scalar()), r.public(r.random_scalar(), G2)
+    secret, p, q = r.secret_scalar(), r.public(r.random_scalar()), r.public(r.random_scalar(), G2)
     r.begin()
     key = shared_value(r, r.confirmed_times(secret, expanded(r, p)), expanded(r, q))
     return Exchange([secret, r.compress(p), r.compress(q)], key)

@@ -9,6 +9,7 @@ from litepair.host.algebra.curves import EDWARDS25519, SECP256K1
 from litepair.host.algebra.field import Word
 from litepair.host.algebra.program import Entry
 from litepair.host.algorithms.hashing.programs import HALF_HASH_BITS, hashed_elements
+from litepair.host.algorithms.protected.defences import Defence
 from litepair.host.algorithms.registry import register_algorithm
 from litepair.host.algorithms.words import decode, encode
 from litepair.host.operations.declaration import (
@@ -60,10 +61,32 @@ def halves(hashed: int) -> list[int]:
 
 def respond(r: Recorder, nonce_hash: int, challenge: int, secret: int) -> int:
     """Take the jobs that find and check s = nonce + challenge * secret, and return it."""
-    inputs = [*halves(challenge), nonce_hash % r.curve.order, secret % r.curve.order]
-    (s,) = r.run("response", "sign", inputs)
-    r.confirm("response", [s, *halves(nonce_hash), *inputs])
-    return s
+    total = 0
+    for high, low, key in _shares(r, [*halves(nonce_hash), secret]):
+        (nonce,) = r.run("response", "reduce", [high, low], nonce_hash)
+        inputs = [*halves(challenge), nonce, key]
+        (s,) = r.run("response", "sign", inputs, secret)
+        r.confirm("response", [s, high, low, *inputs], secret)
+        total += s
+    return total % r.curve.order
+
+
+def reduced_nonce(r: Recorder, nonce_hash: int) -> int:
+    """Take the jobs that reduce a secret hash modulo the order."""
+    total = 0
+    for share in _shares(r, halves(nonce_hash)):
+        total += r.run("response", "reduce", share, nonce_hash)[0]
+        r.check_guard_answer("response", "confirm", nonce_hash)
+    return total % r.curve.order
+
+
+def _shares(r: Recorder, secrets: Sequence[int]) -> list[list[int]]:
+    """The response is linear in these, so it can be found for each share alone."""
+    order = r.curve.order
+    if Defence.MASKING not in r.defences:
+        return [[each % order for each in secrets]]
+    masks = [r.mask() for _ in secrets]
+    return [masks, [(each - mask) % order for each, mask in zip(secrets, masks, strict=True)]]
 
 
 def signer_intake(name: str) -> Intake:
@@ -85,10 +108,10 @@ def _with_even_y(r: Recorder, scalar: int) -> tuple[int, bytes]:
 
 
 def _exchange(r: Recorder, *, is_signer: bool) -> Exchange:
-    given, message, aux = r.random_scalar(), r.random_bytes(), r.random_bytes()
+    given, message, aux = r.secret_scalar(), r.random_bytes(), r.random_bytes()
     secret, key = _with_even_y(r, given)
     seed = xor(secret.to_bytes(32), _tagged("aux", aux)) + key + message
-    nonce, commitment = _with_even_y(r, int.from_bytes(_tagged("nonce", seed)))
+    nonce, commitment = _with_even_y(r, r.as_secret(int.from_bytes(_tagged("nonce", seed))))
     challenge = int.from_bytes(_tagged("challenge", commitment + key + message))
     s = respond(r, nonce, challenge, secret)
     signature = commitment + s.to_bytes(32)
@@ -101,7 +124,7 @@ def _exchange(r: Recorder, *, is_signer: bool) -> Exchange:
 
 
 _on_secp256k1 = partial(Operation, curve=SECP256K1)
-_SECRET = Argument("SK", Kind.NUMBER, 32, is_secret=True)
+_SECRET = Argument("SK", Kind.NUMBER, 32, is_secret=True, is_key=True)
 _OPERATIONS = [
     _on_secp256k1(word="pubkey", summary="derive a secret key's public key", arguments=[_SECRET]),
     _on_secp256k1(

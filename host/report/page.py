@@ -17,13 +17,16 @@ def _charts(section: Section) -> list[Chart]:
 
 
 def to_html(report: Report) -> str:
-    """Return the whole page, with Plotly's script inside it."""
+    """Return a sweep's page."""
+    return render("report.html.j2", report=report, charts_of=_charts, to_latex=to_latex)
+
+
+def render(template: str, **values: object) -> str:
+    """Return a whole page, with Plotly's script inside it."""
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
     )
-    return environment.get_template("report.html.j2").render(
-        report=report, charts_of=_charts, to_latex=to_latex, plotly=get_plotlyjs()
-    )
+    return environment.get_template(template).render(plotly=get_plotlyjs(), **values)

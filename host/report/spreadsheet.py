@@ -12,11 +12,12 @@ def to_csv(results: Results) -> str:
     output = StringIO()
     writer = csv.writer(output)
     writer.writerow([*Row.model_fields, *Row.registered, *Row.model_computed_fields])
-    writer.writerows(map(_cell, row.model_dump().values()) for row in results.rows)
+    writer.writerows(map(cell, row.model_dump().values()) for row in results.rows)
     return output.getvalue()
 
 
-def _cell(value: object) -> object:
+def cell(value: object) -> object:
+    """Return a value as a spreadsheet should get it."""
     if isinstance(value, dict | list | bool):
         return json.dumps(value)
     # A spreadsheet would run such text as a formula.

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "console/request.h"
+#include "console/slots.h"
 #include "core/status.h"
 #include "litepair/encodings.h"
 
@@ -45,7 +46,9 @@ static void multiply(request *request, size_t parts) {
     const size_t size = curve->field_bytes;
     const bool has_point = request->count > 2, is_joined = request->count == 3;
     uint8_t scalar[LP_MAX_FIELD_BYTES], point[LP_G2_WORDS * LP_MAX_FIELD_BYTES];
-    if (!lp_parse_number(words[1], "K", curve->order_bytes, scalar, size) ||
+    if (!(lp_names_slot(words[1])
+              ? lp_parse_key(request->device, words[1], curve->name, scalar)
+              : lp_parse_number(words[1], "K", curve->order_bytes, scalar, size)) ||
         (has_point && !parse_point(request, &words[2], (const char *[]){"X", "Y"}, curve, parts,
                                    is_joined, point))) {
         return;
@@ -85,14 +88,17 @@ static bool parse_x25519_string(token *word, const char *name) {
 
 void lp_command_x25519(request *request) {
     token *const k = &request->arguments[0], *const u = &request->arguments[1];
-    if (!lp_require_program(LP_CURVE25519, LP_PROGRAM_X25519) || !parse_x25519_string(k, "K") ||
+    uint8_t held[LP_X25519_BYTES], result[LP_X25519_BYTES];
+    const uint8_t *const scalar = lp_names_slot(*k) ? held : (uint8_t *)k->text;
+    if (!lp_require_program(LP_CURVE25519, LP_PROGRAM_X25519) ||
+        !(scalar == held ? lp_parse_key(request->device, *k, "x25519", held)
+                         : parse_x25519_string(k, "K")) ||
         !parse_x25519_string(u, "U")) {
         return;
     }
-    uint8_t result[LP_X25519_BYTES];
     lp_start_work(request);
-    while (lp_repeat_work(
-        request, lp_x25519(request->device, (uint8_t *)k->text, (uint8_t *)u->text, result))) {
+    while (
+        lp_repeat_work(request, lp_x25519(request->device, scalar, (uint8_t *)u->text, result))) {
     }
     if (lp_finish_work(request)) {
         lp_put_hex("u", result, sizeof result, 1);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "console/operation.h"
+#include "console/slots.h"
 #include "core/invocation.h"
 #include "litepair/encodings.h"
 
@@ -15,6 +16,8 @@ typedef struct {
     uint8_t *room;
     uint8_t *number;
     size_t lacking; /* How many fewer words there are than arguments. */
+    lp_device *device;
+    const command *command;
 } reader;
 
 static const operation *read_operation(const command *chosen, reader *in) {
@@ -101,10 +104,24 @@ static bool read_joined(reader *in, lp_invocation *call, size_t index, token wor
                      "the signature is one word, but is not strict DER");
 }
 
+/* Even a string goes among the numbers, since the slot's name is too short to make room for it. */
+static bool read_key(reader *in, const lp_invocation *call, const argument *wanted, token word,
+                     lp_bytes *value) {
+    const bool is_on_any_curve = wanted->kind == SCALAR;
+    uint8_t *const secret = in->number;
+    *value = (lp_bytes){secret, is_on_any_curve ? call->curve->field_bytes : wanted->bytes};
+    in->number += value->length;
+    return lp_parse_key(in->device, word, is_on_any_curve ? call->curve->name : in->command->name,
+                        secret);
+}
+
 static bool read_value(reader *in, lp_invocation *call, size_t index, token word) {
     const argument *wanted = &call->operation->arguments[index];
     const lp_curve *curve = call->curve;
     lp_bytes *value = &call->values[index];
+    if (wanted->is_key && lp_names_slot(word)) {
+        return read_key(in, call, wanted, word, value);
+    }
     switch (wanted->kind) {
     case CURVE:
         return (call->curve = lp_parse_curve(word, call->operation->program)) != NULL;
@@ -181,9 +198,9 @@ static bool require_intake(const operation *operation) {
     return operation->intake || lp_fail("usage", operation->usage, " takes nothing in pieces");
 }
 
-static bool parse(const command *chosen, token text, uint8_t *room, lp_invocation *call,
-                  bool has_long_ones) {
-    reader in = {text.text, text.text + text.length, room, call->numbers, 0};
+static bool parse(lp_device *device, const command *chosen, token text, uint8_t *room,
+                  lp_invocation *call, bool has_long_ones) {
+    reader in = {text.text, text.text + text.length, room, call->numbers, 0, device, chosen};
     const operation *operation = read_operation(chosen, &in);
     if (!operation) {
         return false;
@@ -207,10 +224,12 @@ static bool parse(const command *chosen, token text, uint8_t *room, lp_invocatio
            read_singles(&in, call, singles, has_long_ones) && read_tag(&in, call);
 }
 
-bool lp_parse_invocation(const command *chosen, token text, uint8_t *room, lp_invocation *call) {
-    return parse(chosen, text, room, call, true);
+bool lp_parse_invocation(lp_device *device, const command *chosen, token text, uint8_t *room,
+                         lp_invocation *call) {
+    return parse(device, chosen, text, room, call, true);
 }
 
-bool lp_parse_beginning(const command *chosen, token text, uint8_t *room, lp_invocation *call) {
-    return parse(chosen, text, room, call, false);
+bool lp_parse_beginning(lp_device *device, const command *chosen, token text, uint8_t *room,
+                        lp_invocation *call) {
+    return parse(device, chosen, text, room, call, false);
 }

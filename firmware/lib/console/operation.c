@@ -59,8 +59,8 @@ void lp_reply_with_answer(request *request, lp_invocation *call) {
 
 void lp_run_protocol(request *request) {
     lp_invocation call;
-    if (!lp_parse_invocation(request->command, request->text, (uint8_t *)request->text.text,
-                             &call)) {
+    if (!lp_parse_invocation(request->device, request->command, request->text,
+                             (uint8_t *)request->text.text, &call)) {
         return;
     }
     lp_start_work(request);

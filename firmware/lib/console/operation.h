@@ -22,6 +22,7 @@ typedef struct {
     uint16_t bytes;
     uint8_t kind;
     bool is_long;
+    bool is_key;
 } argument;
 
 struct operation {
@@ -48,10 +49,12 @@ struct operation {
  * Decodes what follows a command's name. Strings go to `room`, which may be the text itself or
  * else takes half its length and two bytes a word. Returns false after sending the error reply.
  */
-bool lp_parse_invocation(const command *chosen, token text, uint8_t *room, lp_invocation *call);
+bool lp_parse_invocation(lp_device *device, const command *chosen, token text, uint8_t *room,
+                         lp_invocation *call);
 
 /* The same for a line that leaves out the long arguments, since they will come in pieces. */
-bool lp_parse_beginning(const command *chosen, token text, uint8_t *room, lp_invocation *call);
+bool lp_parse_beginning(lp_device *device, const command *chosen, token text, uint8_t *room,
+                        lp_invocation *call);
 
 /* Runs its handler, with an empty answer. */
 lp_status lp_invoke(lp_device *device, lp_invocation *call);

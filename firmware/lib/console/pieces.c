@@ -55,7 +55,7 @@ static bool begin(request *request) {
     if (line.length / 2 > sizeof job.room) {
         return lp_fail("bad_length", "", "the arguments that do not come in pieces are too long");
     }
-    if (!lp_parse_beginning(job.command, line, job.room, &job.call)) {
+    if (!lp_parse_beginning(request->device, job.command, line, job.room, &job.call)) {
         return false;
     }
     job.call.state = job.state;

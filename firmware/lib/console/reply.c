@@ -45,6 +45,8 @@ static const struct {
     [LP_WRONG_HASH] = {"wrong_hash", "the versioned hash is not that of the commitment"},
     [LP_WRONG_PROOF] = {"wrong_proof", "the proof does not show that value at that point"},
     [LP_BAD_PIECE] = {"bad_piece", "the pieces are not in the order that the operation needs"},
+    [LP_ENTROPY_FAULT] = {"entropy_failed",
+                          "the entropy source has failed a health test; reboot tests it again"},
 };
 
 void lp_put(const char *text) {

@@ -64,6 +64,12 @@ void lp_refuse_count(const command *chosen, bool too_few);
 
 void lp_drop_pieces(void);
 
+/* random_commands.c. */
+
+void lp_put_entropy_state(void);
+/* Replaces a seed's hex by its bytes, or else sends the error reply. */
+bool lp_parse_seed(token *word);
+
 /* arguments.c and hex.c. A parser that returns false or NULL has sent the error reply. */
 
 bool lp_token_is(token word, const char *keyword);

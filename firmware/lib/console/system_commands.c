@@ -83,6 +83,7 @@ void lp_command_info(request *request) {
         lp_put_bytes((uint8_t[]){word >> 24, word >> 16, word >> 8, word}, sizeof word);
     }
     lp_put(" part=" LP_PART " firmware=" PORT_NAME);
+    lp_put_entropy_state();
     lp_put_count("simulated", CSR(IDENTITY_SIMULATED));
     lp_end_line();
 }

@@ -27,12 +27,12 @@ typedef struct {
     uint8_t room[LP_MAX_SAMPLE_BYTES];
 } loaded_sample;
 
-static bool load_sample(const lp_sample *sample, loaded_sample *loaded) {
+static bool load_sample(lp_device *device, const lp_sample *sample, loaded_sample *loaded) {
     char *at = (char *)sample->line; /* It is decoded into the room, and so never written. */
     const char *const end = at + strlen(at);
     const command *chosen = lp_find_command(lp_next_word(&at, end));
     loaded->sample = sample;
-    return lp_parse_invocation(chosen, (token){at, (size_t)(end - at)}, loaded->room,
+    return lp_parse_invocation(device, chosen, (token){at, (size_t)(end - at)}, loaded->room,
                                &loaded->call);
 }
 
@@ -71,7 +71,8 @@ static lp_status check_all(lp_device *device, size_t *tests) {
     for (const lp_sample *sample = lp_samples; sample->operation; sample++) {
         loaded_sample loaded;
         if (sample->is_in_selftest) {
-            TRY(load_sample(sample, &loaded) ? check_sample(device, &loaded) : LP_WRONG_ANSWER);
+            TRY(load_sample(device, sample, &loaded) ? check_sample(device, &loaded)
+                                                     : LP_WRONG_ANSWER);
             ++*tests;
         }
     }
@@ -120,7 +121,7 @@ static bool bench_protocol(request *request, const benchmark *chosen, const lp_c
     for (const lp_sample *sample = lp_samples; sample->operation; sample++) {
         if (sample->curve == curve && strcmp(sample->operation, chosen->name) == 0) {
             loaded_sample loaded;
-            if (!load_sample(sample, &loaded)) {
+            if (!load_sample(request->device, sample, &loaded)) {
                 return false;
             }
             lp_start_work(request);
@@ -156,6 +157,9 @@ static void bench_on_curve(request *request, const benchmark *chosen) {
     } else if ((chosen->absence ? bench_protocol : bench_bare)(request, chosen, curve) &&
                lp_finish_work(request)) {
         lp_put_count("runs", request->runs);
+        if (!chosen->absence && chosen->program != LP_PROGRAM_PAIRING) {
+            lp_put_count("blinded", 0);
+        }
         lp_end_with_cost(request);
     }
 }

@@ -48,6 +48,10 @@ static lp_status run_on(lp_device *device, const lp_program *program, const lp_e
     return lp_execute_job(device, program->engine, next, entry->cycles);
 }
 
+lp_status lp_run_in_place(lp_device *device, const lp_program *program, const lp_entry *entry) {
+    return run_on(device, program, entry, device->operands, device->operands);
+}
+
 lp_status lp_run_both(lp_device *device, const lp_program *program, const lp_entry *entry,
                       const uint32_t *second) {
     uint32_t *const first = device->operands;
@@ -71,7 +75,7 @@ static lp_status submit(lp_device *device, const lp_program *program, const lp_e
     }
 #endif
     lp_write_operands(device, program, size, entry->inputs, inputs);
-    return run_on(device, program, entry, device->operands, device->operands);
+    return lp_run_in_place(device, program, entry);
 }
 
 lp_status lp_check_guard_answer(lp_device *device, const lp_program *program,

@@ -19,6 +19,9 @@ static inline size_t lp_second_place(const lp_entry *entry) {
 lp_status lp_run_both(lp_device *device, const lp_program *program, const lp_entry *entry,
                       const uint32_t *second);
 
+/* Runs an entry on the device's operands, which its outputs replace. */
+lp_status lp_run_in_place(lp_device *device, const lp_program *program, const lp_entry *entry);
+
 /* Runs an entry twice, with `known` between the runs if it is not NULL, as LP_GUARDED describes. */
 lp_status lp_run_guarded(lp_device *device, const lp_program *program, const lp_entry *entry,
                          size_t size, const uint8_t *inputs, const lp_guard_answer *known);

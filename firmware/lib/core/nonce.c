@@ -53,6 +53,38 @@ static void stir(lp_nonces *nonces, uint8_t separator, lp_bytes seed) {
     advance(nonces);
 }
 
+void lp_nonces_update(lp_nonces *nonces, lp_bytes bytes) {
+    for (uint8_t separator = 0; separator <= (bytes.length != 0); separator++) {
+        stir(nonces, separator, bytes);
+    }
+    nonces->is_fresh = true;
+}
+
+static void start_value(lp_nonces *nonces) {
+    lp_hash *const hash = &nonces->hash;
+    nonces->initial = hash->state;
+    nonces->is_fresh = true;
+    memset(nonces->value, 0, hash->block_bytes);
+    memset(nonces->value, 1, hash->digest_bytes);
+    nonces->value[hash->digest_bytes] = LP_END_OF_MESSAGE;
+    lp_write_length(&nonces->value[hash->block_bytes], hash->block_bytes + hash->digest_bytes);
+}
+
+void lp_nonces_suspend(lp_nonces *nonces, struct lp_drbg *state) {
+    lp_nonces_update(nonces, (lp_bytes){0});
+    memcpy(state->inner, &nonces->inner, sizeof state->inner);
+    memcpy(state->outer, &nonces->outer, sizeof state->outer);
+    memcpy(state->value, nonces->value, sizeof state->value);
+}
+
+void lp_nonces_resume(lp_nonces *nonces, const struct lp_drbg *state) {
+    lp_sha256_start(&nonces->hash);
+    start_value(nonces);
+    memcpy(&nonces->inner, state->inner, sizeof state->inner);
+    memcpy(&nonces->outer, state->outer, sizeof state->outer);
+    memcpy(nonces->value, state->value, sizeof state->value);
+}
+
 bool lp_nonces_start(lp_nonces *nonces, size_t digest_bytes, lp_bytes seed) {
     void (*const start)(lp_hash *) = digest_bytes == LP_SHA256_BYTES   ? lp_sha256_start
                                      : digest_bytes == LP_SHA384_BYTES ? lp_sha384_start
@@ -61,20 +93,11 @@ bool lp_nonces_start(lp_nonces *nonces, size_t digest_bytes, lp_bytes seed) {
     if (!start) {
         return false;
     }
-    lp_hash *const hash = &nonces->hash;
-    start(hash);
-    nonces->initial = hash->state;
-    nonces->is_fresh = true;
-    memset(nonces->value, 0, hash->block_bytes);
-    memset(nonces->value, 1, digest_bytes);
-    nonces->value[digest_bytes] = LP_END_OF_MESSAGE;
-    lp_write_length(&nonces->value[hash->block_bytes], hash->block_bytes + digest_bytes);
-
+    start(&nonces->hash);
+    start_value(nonces);
     uint32_t first_key[LP_SHA512_BLOCK_BYTES / 4] = {0};
     set_key(nonces, first_key);
-    for (uint8_t separator = 0; separator <= 1; separator++) {
-        stir(nonces, separator, seed);
-    }
+    lp_nonces_update(nonces, seed);
     return true;
 }
 
@@ -94,7 +117,7 @@ static bool advance_with_check(lp_nonces *nonces) {
 
 bool lp_nonces_next(lp_nonces *nonces, uint8_t *bytes, size_t length) {
     if (!nonces->is_fresh) {
-        stir(nonces, 0, (lp_bytes){0});
+        lp_nonces_update(nonces, (lp_bytes){0});
     }
     nonces->is_fresh = false;
     bool is_sound = true;

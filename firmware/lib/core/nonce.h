@@ -1,4 +1,4 @@
-/* RFC 6979's generator of nonces, for the library's own use. */
+/* RFC 6979's generator of nonces, which is SP 800-90A's HMAC_DRBG, for the library's own use. */
 
 #pragma once
 
@@ -22,3 +22,11 @@ bool lp_nonces_start(lp_nonces *nonces, size_t digest_bytes, lp_bytes seed);
  * a fault in the hashing may have spoiled it.
  */
 bool lp_nonces_next(lp_nonces *nonces, uint8_t *bytes, size_t length);
+
+/* HMAC_DRBG's update, which with some bytes is also its reseeding. */
+void lp_nonces_update(lp_nonces *nonces, lp_bytes bytes);
+
+/* These keep a generator on SHA-256 between uses. Its outputs so far do not follow from the state.
+ */
+void lp_nonces_suspend(lp_nonces *nonces, struct lp_drbg *state);
+void lp_nonces_resume(lp_nonces *nonces, const struct lp_drbg *state);

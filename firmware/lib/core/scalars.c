@@ -2,9 +2,7 @@
 
 #include <string.h>
 
-#include "core/words.h"
-
-#define MAX_WORDS LP_WORDS_FOR(LP_MAX_FIELD_BYTES)
+#include "core/modular.h"
 
 bool lp_is_zero(const uint8_t *bytes, size_t length) {
     uint32_t any = 0;
@@ -74,64 +72,33 @@ bool lp_is_unit(const lp_curve *curve, const uint8_t *scalar) {
     return lp_is_below(scalar, curve->order, size) & !lp_is_zero(scalar, size);
 }
 
-/* A curve's order, in as many words as hold a field element. */
-typedef struct {
-    size_t count;
-    uint32_t words[MAX_WORDS];
-} modulus;
-
-static void read_scalar(const lp_curve *curve, uint32_t *words, const uint8_t *scalar) {
-    lp_to_words(words, LP_WORDS_FOR(curve->field_bytes), scalar, curve->field_bytes);
-}
-
-static void read_order(const lp_curve *curve, modulus *order) {
-    order->count = LP_WORDS_FOR(curve->field_bytes);
-    read_scalar(curve, order->words, curve->order);
-}
-
-/* Subtracts order << shift from k, which has `carry` above it, unless that would be negative. */
-static void subtract_if_possible(uint32_t *k, uint32_t carry, const modulus *order,
-                                 unsigned shift) {
-    uint32_t difference[MAX_WORDS], below = 0, borrow = 0;
-    for (size_t i = 0; i < order->count; below = order->words[i++]) {
-        const uint32_t shifted = order->words[i] << shift | below >> 1 >> (31 - shift);
-        const uint32_t partial = k[i] - shifted;
-        difference[i] = partial - borrow;
-        borrow = (k[i] < shifted) | (partial < borrow);
-    }
-    const uint32_t take = (borrow & ~carry) - 1;
-    for (size_t i = 0; i < order->count; i++) {
-        k[i] ^= (k[i] ^ difference[i]) & take;
-    }
-}
-
 /* With z leading zeros in the order's top byte, k < 2^(z+1) * order: z + 1 halvings suffice. */
 void lp_reduce_scalar(const lp_curve *curve, const uint8_t *number, uint8_t *scalar) {
-    modulus order;
-    uint32_t k[MAX_WORDS];
-    read_order(curve, &order);
-    read_scalar(curve, k, number);
+    lp_modulus order;
+    uint32_t k[LP_MAX_WORDS];
+    lp_read_modulus(curve, &order, curve->order);
+    lp_read_number(curve, k, number);
     for (unsigned shift = 8 * curve->order_bytes - curve->order_bits + 1; shift-- > 0;) {
-        subtract_if_possible(k, 0, &order, shift);
+        lp_subtract_if_possible(k, 0, &order, shift);
     }
     lp_from_words(scalar, curve->field_bytes, k);
 }
 
-static void add_scalar(uint32_t *sum, const uint32_t *addend, const modulus *order) {
-    uint32_t carry = 0;
-    for (size_t i = 0; i < order->count; i++) {
-        const uint32_t partial = sum[i] + addend[i], overflow = partial < addend[i];
-        sum[i] = partial + carry;
-        carry = overflow | (sum[i] < carry);
-    }
-    subtract_if_possible(sum, carry, order, 0);
+void lp_add_scalar(const lp_curve *curve, uint8_t *sum, const uint8_t *addend) {
+    lp_modulus order;
+    uint32_t total[LP_MAX_WORDS], k[LP_MAX_WORDS];
+    lp_read_modulus(curve, &order, curve->order);
+    lp_read_number(curve, total, sum);
+    lp_read_number(curve, k, addend);
+    lp_add_modulo(total, k, &order);
+    lp_from_words(sum, curve->field_bytes, total);
 }
 
 void lp_relate_scalar(const lp_curve *curve, uint32_t *k) {
-    modulus order;
+    lp_modulus order;
     uint32_t borrow = 1;
-    read_order(curve, &order);
-    add_scalar(k, k, &order);
+    lp_read_modulus(curve, &order, curve->order);
+    lp_add_modulo(k, k, &order);
     for (size_t i = 0; i < order.count; i++) {
         const uint32_t partial = order.words[i] - k[i], underflow = order.words[i] < k[i];
         k[i] = partial - borrow;
@@ -141,15 +108,15 @@ void lp_relate_scalar(const lp_curve *curve, uint32_t *k) {
 
 /* A design for a binary curve has no engine for integers, and most cofactors are 1, 2 or 4. */
 void lp_times_cofactor(const lp_curve *curve, const uint8_t *scalar, uint8_t *product) {
-    modulus order;
-    uint32_t k[MAX_WORDS], total[MAX_WORDS];
-    read_order(curve, &order);
-    read_scalar(curve, k, scalar);
-    read_scalar(curve, total, scalar);
+    lp_modulus order;
+    uint32_t k[LP_MAX_WORDS], total[LP_MAX_WORDS];
+    lp_read_modulus(curve, &order, curve->order);
+    lp_read_number(curve, k, scalar);
+    lp_read_number(curve, total, scalar);
     for (size_t bit = curve->cofactor_bits - 1; bit-- > 0;) {
-        add_scalar(total, total, &order);
+        lp_add_modulo(total, total, &order);
         if (curve->cofactor[curve->field_bytes - 1 - bit / 8] >> bit % 8 & 1) {
-            add_scalar(total, k, &order);
+            lp_add_modulo(total, k, &order);
         }
     }
     lp_from_words(product, curve->field_bytes, total);

@@ -21,6 +21,8 @@ void lp_reverse(uint8_t *target, const uint8_t *source, size_t length);
 bool lp_is_unit(const lp_curve *curve, const uint8_t *scalar);
 /* Reduces any value of `order_bytes` bytes modulo the order. */
 void lp_reduce_scalar(const lp_curve *curve, const uint8_t *number, uint8_t *scalar);
+/* Adds one reduced scalar to another, modulo the order. */
+void lp_add_scalar(const lp_curve *curve, uint8_t *sum, const uint8_t *addend);
 /* Multiplies a reduced scalar by the cofactor, modulo the order. */
 void lp_times_cofactor(const lp_curve *curve, const uint8_t *scalar, uint8_t *product);
 

@@ -8,6 +8,7 @@
 #include "core/operands.h"
 #include "core/scalars.h"
 #include "core/status.h"
+#include "curves/blinding.h"
 #include "curves/checks.h"
 #include "curves/ecmul.h"
 
@@ -34,8 +35,9 @@ lp_status lp_multiply_trusted(lp_device *device, const lp_curve *curve, lp_group
 }
 
 /* Gives the product, and then that by the related scalar. A comb takes only the first input. */
-static lp_status multiply_twice(lp_device *device, const lp_curve *curve, const lp_program *program,
+static lp_status multiply_twice(lp_device *device, const lp_curve *curve, unsigned index,
                                 const uint8_t *inputs, uint8_t *products) {
+    const lp_program *const program = &curve->programs[index];
     const lp_entry *entry = &program->entries[LP_ENTRY_MULTIPLY];
     const size_t size = curve->field_bytes, place = lp_second_place(entry);
     const size_t stride = lp_engines[program->engine].operand_words;
@@ -51,16 +53,35 @@ static lp_status multiply_twice(lp_device *device, const lp_curve *curve, const 
     return LP_OK;
 }
 
+/* The same, with the design's defences. */
+static lp_status multiply_twice_blinded(lp_device *device, const lp_curve *curve, unsigned program,
+                                        const uint8_t *inputs, uint8_t *products) {
+    lp_multiples wanted = {.program = program, .point = inputs + curve->field_bytes};
+    lp_read_number(curve, wanted.scalars[0], inputs);
+    memcpy(wanted.scalars[1], wanted.scalars[0], sizeof wanted.scalars[0]);
+    lp_relate_scalar(curve, wanted.scalars[1]);
+    return lp_multiply_blinded(device, curve, &wanted, products);
+}
+
+static unsigned program_for_secret(const lp_curve *curve, lp_group group, bool is_generator) {
+    const unsigned comb = curve->blinding ? LP_PROGRAM_MASKED_COMB : LP_PROGRAM_COMB;
+    if (is_generator && group == LP_G1 && lp_holds(curve, comb)) {
+        return comb;
+    }
+    const unsigned ladder = group == LP_G1 ? LP_PROGRAM_LADDER : LP_PROGRAM_G2LADDER;
+    return curve->blinding ? ladder : multiplier_of(group);
+}
+
 lp_status lp_multiply_confirmed(lp_device *device, const lp_curve *curve, lp_group group,
                                 const uint8_t *scalar, const uint8_t *point, uint8_t *product) {
-    const bool has_comb = !point && group == LP_G1 && lp_holds(curve, LP_PROGRAM_COMB);
-    const unsigned program = has_comb ? LP_PROGRAM_COMB : multiplier_of(group);
+    const unsigned program = program_for_secret(curve, group, !point);
     const unsigned confirmer = group == LP_G1 ? LP_PROGRAM_G1CONFIRM : LP_PROGRAM_G2CONFIRM;
     const size_t point_bytes = LP_WORDS(group) * curve->field_bytes;
     uint8_t inputs[(1 + LP_G2_WORDS) * LP_MAX_FIELD_BYTES];
     uint8_t claim[3 * LP_G2_WORDS * LP_MAX_FIELD_BYTES]; /* The two products, and the point. */
     TRY(prepare(device, curve, group, scalar, point, inputs));
-    TRY(multiply_twice(device, curve, &curve->programs[program], inputs, claim));
+    TRY((curve->blinding ? multiply_twice_blinded : multiply_twice)(device, curve, program, inputs,
+                                                                    claim));
     memcpy(&claim[2 * point_bytes], inputs + curve->field_bytes, point_bytes);
     TRY(lp_confirm(device, curve, confirmer, claim));
     memcpy(product, claim, point_bytes);

@@ -7,6 +7,8 @@
 #include "core/faults.h"
 #include "core/invocation.h"
 #include "core/loader.h"
+#include "core/masks.h"
+#include "core/modular.h"
 #include "core/nonce.h"
 #include "core/scalars.h"
 #include "core/status.h"
@@ -50,15 +52,40 @@ typedef struct {
     const uint8_t *secret;
 } equation;
 
+enum { S, DIGEST, R, NONCE, SECRET, TERMS };
+
+/* The equation still holds if the digest, the nonce and the secret all have one more factor. */
+static void mask_terms(lp_device *device, const lp_curve *curve, uint8_t *words) {
+    const size_t size = curve->field_bytes;
+    uint32_t mask[LP_MAX_WORDS], term[LP_MAX_WORDS];
+    lp_modulus order;
+    lp_masks masks;
+    lp_read_modulus(curve, &order, curve->order);
+    lp_masks_start(&masks, device, &words[NONCE * size], size);
+    lp_masks_next(&masks, mask, order.count, curve->order_bits - 1);
+    mask[0] |= 1;
+    for (size_t i = DIGEST; i < TERMS; i++) {
+        if (i != R) {
+            lp_read_number(curve, term, &words[i * size]);
+            lp_multiply_modulo(term, mask, &order);
+            lp_from_words(&words[i * size], size, term);
+        }
+    }
+}
+
 static lp_status solve_for_s(lp_device *device, const lp_curve *curve, equation *terms) {
     const lp_program *program = &curve->programs[LP_PROGRAM_SCALAR];
-    uint8_t words[5 * sizeof(number)];
+    const size_t size = curve->field_bytes;
+    uint8_t words[TERMS * sizeof(number)], *const given = &words[DIGEST * size];
     lp_unload(device, program);
-    PACK(curve, words, terms->digest, terms->r, terms->nonce, terms->secret);
-    TRY(lp_run(device, curve, LP_PROGRAM_SCALAR, LP_ENTRY_SIGN, words, NULL));
+    PACK(curve, given, terms->digest, terms->r, terms->nonce, terms->secret);
+    if (curve->masks_signatures) {
+        mask_terms(device, curve, words);
+    }
+    TRY(lp_run(device, curve, LP_PROGRAM_SCALAR, LP_ENTRY_SIGN, given, NULL));
     lp_read_outputs(device, curve, LP_PROGRAM_SCALAR, 1, 1, terms->s);
-    TRY(lp_expect(device, program, lp_is_below(terms->s, curve->order, curve->field_bytes)));
-    PACK(curve, words, terms->s, terms->digest, terms->r, terms->nonce, terms->secret);
+    TRY(lp_expect(device, program, lp_is_below(terms->s, curve->order, size)));
+    memcpy(&words[S * size], terms->s, size);
     return lp_confirm(device, curve, LP_PROGRAM_SCALAR, words);
 }
 

@@ -29,12 +29,8 @@ static void start_challenge(lp_hash *hash, const uint8_t *commitment, const uint
     lp_hash_add(hash, key, SIZE);
 }
 
-static lp_status reduce(lp_device *device, const uint8_t *hashed, uint8_t *scalar) {
-    return lp_run(device, CURVE, LP_PROGRAM_RESPONSE, LP_ENTRY_REDUCE, hashed, scalar);
-}
-
 static lp_status commit(lp_device *device, lp_signer *signer) {
-    TRY(reduce(device, signer->terms.nonce_hash, signer->terms.nonce));
+    TRY(lp_reduce_nonce(device, signer));
     TRY(encode_multiple(device, signer->terms.nonce, signer->commitment));
     start_challenge(&signer->hash, signer->commitment, signer->key);
     return LP_OK;
@@ -73,7 +69,7 @@ lp_status lp_ed25519_sign(lp_device *device, const uint8_t *secret, lp_bytes mes
 static lp_status conclude(lp_device *device, lp_verifier *verifier) {
     uint8_t words[2 * SIZE], y[SIZE], commitment[SIZE];
     lp_finish_as_number(&verifier->hash, true, words);
-    TRY(reduce(device, words, &words[SIZE]));
+    TRY(lp_run(device, CURVE, LP_PROGRAM_RESPONSE, LP_ENTRY_REDUCE, words, &words[SIZE]));
     lp_reverse(words, &verifier->signature[SIZE], SIZE);
     const bool is_reduced = lp_is_below(words, CURVE->order, SIZE);
     lp_reverse(y, verifier->key, SIZE);

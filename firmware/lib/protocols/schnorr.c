@@ -53,7 +53,7 @@ static lp_status commit(lp_device *device, lp_signer *signer) {
     uint8_t *const nonce = signer->terms.nonce, *const hashed = &signer->terms.nonce_hash[SIZE];
     lp_reduce_scalar(LP_SECP256K1, hashed, nonce);
     TRY(take_even_multiple(device, nonce, signer->commitment));
-    memcpy(hashed, nonce, SIZE); /* No engine reduced it, so there is nothing to confirm. */
+    memcpy(hashed, nonce, SIZE); /* The response takes the nonce from its hash. */
     start_challenge(&signer->hash, lp_sha256_start_on_cpu, signer->commitment, signer->key);
     return LP_OK;
 }

@@ -1,9 +1,7 @@
-/* Both schemes answer a challenge with s = nonce + challenge * secret. */
+/* What Ed25519 and BIP-340 share: a signer and a verifier of a message that may come in pieces. */
 
 #include <string.h>
 
-#include "core/faults.h"
-#include "core/loader.h"
 #include "core/scalars.h"
 #include "core/sha2_blocks.h"
 #include "core/status.h"
@@ -48,15 +46,10 @@ lp_status lp_signer_rewind(lp_device *device, lp_signer *signer) {
 }
 
 static lp_status respond(lp_device *device, lp_signer *signer, uint8_t *signature) {
-    const lp_curve *const curve = signer->scheme->curve;
-    const lp_program *const program = &curve->programs[LP_PROGRAM_RESPONSE];
     const bool is_little_endian = signer->scheme->is_little_endian;
-    uint8_t *const terms = (uint8_t *)&signer->terms, *const s = signer->terms.s;
-    lp_finish_as_number(&signer->hash, is_little_endian, signer->terms.challenge);
-    lp_unload(device, program);
-    TRY(lp_run(device, curve, LP_PROGRAM_RESPONSE, LP_ENTRY_SIGN, &terms[3 * SIZE], s));
-    TRY(lp_expect(device, program, lp_is_below(s, curve->order, SIZE)));
-    TRY(lp_confirm(device, curve, LP_PROGRAM_RESPONSE, terms));
+    uint8_t challenge[2 * SIZE], s[SIZE];
+    lp_finish_as_number(&signer->hash, is_little_endian, challenge);
+    TRY(lp_respond(device, signer, challenge, s));
     memcpy(signature, signer->commitment, SIZE);
     is_little_endian ? lp_reverse(signature + SIZE, s, SIZE)
                      : (void)memcpy(signature + SIZE, s, SIZE);

@@ -18,6 +18,12 @@ void lp_signer_start(lp_signer *signer, const struct lp_signing_scheme *scheme);
 /* Uses a started signer on a message that is all in memory. */
 lp_status lp_sign_whole(lp_device *device, lp_signer *signer, lp_bytes message, uint8_t *signature);
 
+/* response.c. Fills in the nonce, as its hash modulo the order. `lp_respond` confirms that. */
+lp_status lp_reduce_nonce(lp_device *device, lp_signer *signer);
+/* Writes s, big-endian, for a challenge of 64 bytes. */
+lp_status lp_respond(lp_device *device, const lp_signer *signer, const uint8_t *challenge,
+                     uint8_t *s);
+
 /* Ends a hash, and writes it as a big-endian number of 64 bytes. */
 void lp_finish_as_number(lp_hash *hash, bool is_little_endian, uint8_t *number);
 

@@ -8,6 +8,7 @@
 #include <zephyr/kernel.h>
 
 #include "litepair/port.h"
+#include "litepair/random.h"
 #include "litepair/vexriscv.h"
 #include "litepair/zephyr.h"
 #include "litepair_registers.h"
@@ -57,7 +58,8 @@ void lp_port_wait(const lp_engine *engine, uint32_t cycles) {
 static int start_engines(const struct device *device) {
     ARG_UNUSED(device);
     IRQ_CONNECT(DT_INST_IRQN(0), DT_INST_IRQ(0, priority), on_interrupt, NULL, 0);
-    (void)lp_wipe(engines); /* A reset may have cut a command short. */
+    (void)lp_add_seed(engines, (lp_bytes){0}); /* lp_entropy reports a failed source. */
+    (void)lp_wipe(engines);                    /* A reset may have cut a command short. */
     return 0;
 }
 

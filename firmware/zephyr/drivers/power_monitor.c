@@ -7,6 +7,7 @@
 #include <zephyr/device.h>
 #include <zephyr/drivers/sensor.h>
 
+#include "device_api.h"
 #include "litepair/sensor.h"
 #include "litepair/zephyr.h"
 
@@ -51,10 +52,6 @@ static int get_channel(const struct device *sensor, enum sensor_channel channel,
         return sensor_value_from_double(value, reading.volts * reading.amperes);
     }
 }
-
-#ifndef DEVICE_API /* Before Zephyr 4.1. */
-#define DEVICE_API(class, name) const struct class##_driver_api name
-#endif
 
 static DEVICE_API(sensor, power_monitor_api) = {
     .sample_fetch = fetch_sample,

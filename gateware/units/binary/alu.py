@@ -43,10 +43,12 @@ class _BinaryAluLogic(Logic):
             1,
             doing[XOR] | doing[IS_ZERO] | doing[SELECT] & port.condition | doing[SHIFT] & ~shift,
         )
-        from_a = one_hot((keep_a, port.a), (shift, port.a << 1), (doing[SQUARE], square))
-        value = self.register(
-            "value", datapath.width, from_a ^ Mux(keep_b, port.b, 0), enable=busy[0]
-        )
+        # Synthesis must not give one side more gates, or a select's power would show its choice.
+        kept = self.wire("kept", datapath.width, Mux(keep_a, port.a, 0) ^ Mux(keep_b, port.b, 0))
+        for signal in (keep_a, keep_b, kept):
+            signal.attr.add(("keep", 1))
+        changed = one_hot((shift, port.a << 1), (doing[SQUARE], square))
+        value = self.register("value", datapath.width, kept | changed, enable=busy[0])
 
         # The zero test follows the register, to keep its OR tree off the block RAM's slow output.
         testing = self.register("testing", 1, doing[IS_ZERO], enable=busy[0])

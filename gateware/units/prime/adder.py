@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from migen import Module, Mux, Signal
+from migen import Module, Mux, Replicate, Signal
 
 from litepair.gateware.engine.datapath import LimbDatapath, PrimeDatapath
 from litepair.gateware.engine.operations import (
@@ -72,25 +72,35 @@ def shifted_a(logic: Logic, port: UnitPort) -> Signal:
 
 
 def adder_operands(logic: Logic, port: UnitPort) -> Addends:
-    """Every operation is x + y + carry, with each side shifted, inverted or dropped."""
+    """Every operation is x + y + carry, where x is a shifted or 0, and y is 0, a, b or ~b.
+
+    Both of a select's candidates go through the one gate that makes y. If each had a side of its
+    own, the side with more gates would show the choice in the power.
+    """
     # Dropping is left to each adder's registers, and the logic before them is common to all.
-    drop_a = port.decoded(
-        logic, "drop_a", lambda x: x.start[NEGATE] | x.start[SELECT] & ~x.condition
-    )
-    drop_b = port.decoded(logic, "drop_b", lambda x: x.start[SHIFT] | x.start[SELECT] & x.condition)
-    invert = logic.wire("invert", 1, port.decoded(logic, "inverting", _inverts))
+    drop_x = port.decoded(logic, "drop_x", lambda x: x.start[NEGATE] | x.start[SELECT])
+    rail_a = logic.wire("rail_a", 1, port.decoded(logic, "passing_a", _rail_a))
+    rail_b = logic.wire("rail_b", 1, port.decoded(logic, "passing_b", _rail_b))
+    on_a, on_b = (Replicate(rail, len(port.a)) for rail in (rail_a, rail_b))
     return Addends(
         valid=port.decoded(
             logic,
             "adding",
             lambda x: any_of(*(x.start[each] for each in PipelinedAdder.operations)),
         ),
-        x=Mux(drop_a, 0, shifted_a(logic, port)),
-        y=Mux(drop_b, 0, Mux(invert, ~port.b, port.b)),
-        carry=invert,
+        x=Mux(drop_x, 0, shifted_a(logic, port)),
+        y=on_b & (on_a ^ port.b) | ~on_b & on_a & port.a,
+        carry=rail_a & rail_b,
         tag=port.tag,
     )
 
 
-def _inverts(x: Controls) -> Expression:
-    return x.current[SUBTRACT] | x.current[NEGATE] | x.current[FOLD] & ~x.condition
+def _rail_a(x: Controls) -> Expression:
+    """Alone it passes a, and with the other rail it inverts b."""
+    inverts = x.current[SUBTRACT] | x.current[NEGATE] | x.current[FOLD] & ~x.condition
+    return inverts | x.current[SELECT] & x.condition
+
+
+def _rail_b(x: Controls) -> Expression:
+    takes_b = any_of(*(x.current[each] for each in (ADD, SUBTRACT, NEGATE, FOLD)))
+    return takes_b | x.current[SELECT] & ~x.condition

@@ -31,17 +31,30 @@ TABLE_COUNTS = (4, 2)  # For ever smaller register files.
 
 
 @dataclass(frozen=True)
-class _Comb:
+class Comb:
+    """A comb for scalars of `strips * rounds` bits."""
+
     curve: PrimeCurve
     tables: int
+    rounds: int
 
     @property
     def strips(self) -> int:
         return TEETH * self.tables
 
     @property
-    def rounds(self) -> int:
-        return ceil(self.curve.order.bit_length() / self.strips)
+    def start(self) -> int:
+        """The multiple of G that, doubled in every round, makes up what the digits leave out."""
+        return ((1 << self.strips * self.rounds) - 1) * pow(2, -2 - self.rounds, self.curve.order)
+
+    def table_scalars(self, first: int) -> list[int]:
+        """Return a table's multiples of G, in `look_up`'s order: the top tooth is +1."""
+        weights = [pow(2, self.rounds * (first + at) - 1, self.curve.order) for at in range(TEETH)]
+        top, *others = reversed(weights)
+        return [
+            top + sum(sign * weight for sign, weight in zip(signs, others, strict=True))
+            for signs in product((-1, 1), repeat=TEETH - 1)
+        ]
 
 
 @dataclass(frozen=True)
@@ -54,43 +67,34 @@ class _Progress:
 @register_algorithm("comb", EdwardsCurve)
 @register_algorithm("comb", WeierstrassCurve)
 def _comb_entries(curve: PrimeCurve) -> list[dict[str, Entry]]:
-    combs = (_Comb(curve, tables) for tables in TABLE_COUNTS)
+    bits = curve.order.bit_length()
+    combs = (Comb(curve, tables, ceil(bits / (TEETH * tables))) for tables in TABLE_COUNTS)
     fitting = (x for x in combs if x.strips * x.rounds <= 8 * encoded_bytes(curve.field))
     return [{"multiply": Entry(partial(_multiply, comb), 1)} for comb in fitting]
 
 
-def _multiply(comb: _Comb, words: Sequence[Word]) -> list[Word]:
-    (k,), order = words, comb.curve.order
-    left_out = ((1 << comb.strips * comb.rounds) - 1) * pow(2, -2 - comb.rounds, order)
-    start = _multiple(comb.curve, left_out, k.to_element()).projective()
+def _multiply(comb: Comb, words: Sequence[Word]) -> list[Word]:
+    (k,) = words
+    start = generator_multiple(comb.curve, comb.start, k.to_element()).projective()
     strips = tuple(k.to_bits(comb.rounds * (at + 1)) for at in range(comb.strips))
     progress = repeat(comb.rounds + 1, _round, _Progress(start, start.infinity(), strips), comb)
     return encode(progress.total.affine())
 
 
-def _round(progress: _Progress, comb: _Comb) -> _Progress:
+def _round(progress: _Progress, comb: Comb) -> _Progress:
     equation, like = Group(comb.curve).equation, progress.total.x
     taken = [strip.take(1) for strip in progress.strips]
     addends = []
     for first in range(0, comb.strips, TEETH):
-        table = [_multiple(comb.curve, each, like) for each in _table_scalars(comb, first)]
+        table = [generator_multiple(comb.curve, each, like) for each in comb.table_scalars(first)]
         window = [bit for (bit,), _ in reversed(taken[first : first + TEETH])]
         addends.append(look_up(table, window).projective())
     total = complete_add(complete_double(progress.total, equation), progress.addend, equation)
     return _Progress(total, complete_sum(addends, equation), tuple(rest for _, rest in taken))
 
 
-def _table_scalars(comb: _Comb, first: int) -> list[int]:
-    """Return a table's multiples of G, in the order that `look_up` wants: the top tooth is +1."""
-    weights = [pow(2, comb.rounds * (first + at) - 1, comb.curve.order) for at in range(TEETH)]
-    top, *others = reversed(weights)
-    return [
-        top + sum(sign * weight for sign, weight in zip(signs, others, strict=True))
-        for signs in product((-1, 1), repeat=TEETH - 1)
-    ]
-
-
-def _multiple(curve: PrimeCurve, scalar: int, like: Element) -> Any:
+def generator_multiple(curve: PrimeCurve, scalar: int, like: Element) -> Any:
+    """Return an affine multiple of G, as constants beside an element."""
     return Group(curve).equation.point(
         *map(like.constant, _coordinates(curve, scalar % curve.order))
     )

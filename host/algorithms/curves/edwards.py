@@ -23,6 +23,10 @@ class EdwardsEquation:
     def point(self, x: Element, y: Element) -> EdwardsPoint:
         return EdwardsPoint(x, y)
 
+    def from_ratios(self, x: Element, y: Element, z: Element) -> Extended:
+        """Return the point (x/z, y/z)."""
+        return _from_ratios((x, z), (y, z))
+
     def add(self, p: Extended, q: Extended) -> Extended:
         xx, yy, zz, dtt = p.x * q.x, p.y * q.y, p.z * q.z, p.t * (q.t * self.d)
         return _from_ratios((p.x * q.y + p.y * q.x, zz + dtt), (yy - self.a * xx, zz - dtt))

@@ -23,6 +23,10 @@ class Equation:
     def point(self, x: F, y: F) -> Affine[F]:
         return Affine(x, y)
 
+    def from_ratios(self, x: F, y: F, z: F) -> Projective[F]:
+        """Return the point (x/z, y/z)."""
+        return Projective(x, y, z)
+
     def right_side(self, x: F) -> F:
         """Return what y^2 must be at this x."""
         return (x.square() + x.constant(self.a)) * x + x.constant(self.b)

@@ -1,10 +1,11 @@
 """Which cycles of the issue slot, the write port and each unit are taken."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from litepair.gateware.engine.isa import InstructionTable, Opcode
-from litepair.gateware.engine.operations import Operation
+from litepair.gateware.engine.operations import SELECT, Operation
+from litepair.host.compiler.balanced_select import BALANCED_SELECT
 from litepair.host.errors import CompileError
 
 
@@ -18,6 +19,25 @@ class Route:
     stage_claims: int
     period: int
     writes: bool
+    # The cycles between the three instructions of a balanced select, or else 0.
+    spacing: int = 0
+
+    @property
+    def starts(self) -> range:
+        """The cycles, from the first, in which its instructions issue."""
+        return range(0, 2 * self.spacing + 1, self.spacing or 1)
+
+    def balanced(self, issue_cycles: int) -> "Route":
+        """Return the route of a balanced select, from that of a plain one."""
+        spacing = max(issue_cycles, self.claims.bit_length(), self.stage_claims.bit_length())
+        thrice = 1 | 1 << spacing | 1 << 2 * spacing
+        return replace(
+            self,
+            latency=self.latency + 2 * spacing,
+            claims=self.claims * thrice,
+            stage_claims=self.stage_claims * thrice,
+            spacing=spacing,
+        )
 
 
 class Machine:
@@ -37,6 +57,8 @@ class Machine:
                 writes=opcode.operation.writes,
             )
             self._routes.setdefault(opcode.operation.name, []).append(route)
+        if selects := self._routes.get(SELECT.name):
+            self._routes[BALANCED_SELECT.name] = [x.balanced(table.issue_cycles) for x in selects]
         self._latencies = {
             name: min(x.latency for x in each) for name, each in self._routes.items()
         }
@@ -68,7 +90,8 @@ class Slot:
 
     @property
     def write_cycle(self) -> int:
-        return self.ready - 1
+        """The cycle in which its register is first written."""
+        return self.ready - 1 - 2 * self.route.spacing
 
 
 class Timetable:
@@ -121,19 +144,19 @@ class Timetable:
         if self._units[unit] & claims:  # Most tries end here.
             return None
         stage_claims = route.stage_claims << cycle
-        issuing = range(cycle, cycle + self._machine.table.issue_cycles)
+        issuing = range(cycle, cycle + 2 * route.spacing + self._machine.table.issue_cycles)
+        writing = [cycle + route.latency - at for at in route.starts] if route.writes else []
         if (
             self._stages[unit] & stage_claims
             or not self._issues.isdisjoint(issuing)
-            or (route.writes and cycle + route.latency in self._writes)
+            or not self._writes.isdisjoint(writing)
             or (route.period > 1 and not self._is_in_phase(route, cycle))
         ):
             return None
         self._units[unit] |= claims
         self._stages[unit] |= stage_claims
         self._issues.update(issuing)
-        if route.writes:
-            self._writes.add(cycle + route.latency)
+        self._writes.update(writing)
         if route.period > 1:
             self._phases[unit] = cycle % route.period
         return Slot(cycle, issuing[-1], route)

@@ -122,10 +122,13 @@ class PrimeTracer(Tracer):
                 node = self.emit(Role.ELEMENT, NEGATE, node)
         return self.shifted(Role.ELEMENT, node, term.shift)
 
-    def _canonical(self, node: Node) -> Node:
+    def _canonical(self, node: Node, role: Role = Role.INTEGER) -> Node:
         narrow = self.emit(Role.ELEMENT, NARROW, node)
         raised = self.emit(Role.INTEGER, ADD, narrow, self.raw(self.field.modulus))
-        return self.emit(Role.INTEGER, SELECT, raised, narrow, narrow)
+        return self.emit(role, SELECT, raised, narrow, narrow)
+
+    def reduced(self, a: Term) -> Term:
+        return Term(self._canonical(self.settle(a), Role.ELEMENT))
 
     def is_below(self, word: Term, limit: int) -> Term:
         return Term(self.emit(Role.INTEGER, SUBTRACT, word.node, self.raw(limit)))

@@ -13,6 +13,7 @@ from litepair.gateware.engine.operations import SELECT, SHIFT, Operation
 from litepair.host.algebra.field import Element, Evaluator, Value, Word
 from litepair.host.algebra.program import Entry
 from litepair.host.algebra.structure import leaves, map_leaves
+from litepair.host.compiler.balanced_select import BALANCED_SELECT
 from litepair.host.compiler.graph import (
     Call,
     Compute,
@@ -55,6 +56,7 @@ class Tracer(Evaluator[Term]):
     def __init__(self, datapath: Datapath) -> None:
         self.datapath = datapath
         self._constants: dict[int, Constant] = {}
+        self._sink = Constant(Role.INTEGER, 0)
         self._routines: dict[Hashable, tuple[Routine, Any]] = {}
         self._recordings: list[_Recording] = []
 
@@ -120,6 +122,12 @@ class Tracer(Evaluator[Term]):
             return if_true
         choices = self.settle(if_true), self.settle(if_false)
         return Term(self.emit(_role_of(kind), SELECT, *choices, flag.node))
+
+    def select_balanced(self, flag: Term, if_true: Term, if_false: Term, kind: type[Value]) -> Term:
+        if isinstance(flag.node, Constant) or if_true == if_false:
+            return self.select(flag, if_true, if_false, kind)
+        operands = self.settle(if_true), self.settle(if_false), flag.node, self.raw(0), self._sink
+        return Term(self.emit(_role_of(kind), BALANCED_SELECT, *operands))
 
     def word(self, value: int) -> Term:
         return Term(self.raw(value))

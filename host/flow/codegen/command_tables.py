@@ -67,7 +67,8 @@ def _operations_table(command: Command, contents: Contents) -> str:
 
 def _arguments_table(arguments: Sequence[Argument]) -> str:
     rows = (
-        f"{{{string_literal(x.name)}, {x.size}, {x.kind.name}, {x.is_long:d}}}" for x in arguments
+        f"{{{string_literal(x.name)}, {x.size}, {x.kind.name}, {x.is_long:d}, {x.is_key:d}}}"
+        for x in arguments
     )
     return f"(const argument[]){{{', '.join([*rows, '{0}'])}}}"
 

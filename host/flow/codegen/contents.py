@@ -8,6 +8,7 @@ from urllib.parse import quote
 from litepair.host.algebra.curve import Curve
 from litepair.host.algorithms.curves.confirmations import CONFIRMER
 from litepair.host.algorithms.pairing.programs import MAX_BATCH
+from litepair.host.algorithms.protected.programs import PROTECTED, is_used_with
 from litepair.host.algorithms.registry import find_program, program_of
 from litepair.host.algorithms.workloads import WORKLOADS
 from litepair.host.compiler.compile import supports
@@ -134,6 +135,8 @@ class Contents:
         if has_engine and not profile.has_program(curve, name):
             what = f"{_asked_for(name)} on {curve.name}" if profile.has_curve(curve) else curve.name
             return self._left_out(what, [curve])
+        if not is_used_with(name, self._design.defences_for(curve)):
+            return "the design's defences do without this program"
         try:
             installed = install(self._design, curve, name)
             return installed if profile.shortcuts else _without_spare_batches(installed, curve)
@@ -144,7 +147,7 @@ class Contents:
 
     def curve_absence(self, curve: Curve) -> str:
         """Return why no built-in program runs on the curve, or else an empty string."""
-        helpers = SHORTCUTS.union(CONFIRMER.values(), ["sec1"])
+        helpers = SHORTCUTS.union(CONFIRMER.values(), PROTECTED.values(), ["sec1"])
         useful = (name for name in built_in_programs(curve) if name not in helpers)
         programs = [self.program(curve, name) for name in useful]
         if any(isinstance(program, Installed) for program in programs):
@@ -198,7 +201,10 @@ class Contents:
         if absence := self.command_absence(command) or (first if isinstance(first, str) else ""):
             return absence
         transcript = transcript_of(
-            operation, curve, holds=lambda name: isinstance(self.program(curve, name), Installed)
+            operation,
+            curve,
+            holds=lambda name: isinstance(self.program(curve, name), Installed),
+            defences=self._design.defences_for(curve),
         )
         for job in transcript.jobs:
             installed = self.program(curve, job.program)

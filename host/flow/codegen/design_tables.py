@@ -15,6 +15,9 @@ from litepair.host.algorithms.eta.programs import PIPELINE_STEP
 from litepair.host.algorithms.formulas import find_formula
 from litepair.host.algorithms.pairing.programs import MAX_BATCH
 from litepair.host.algorithms.pairing.splitting import JOIN, part_name
+from litepair.host.algorithms.protected.blinding import blinding_of
+from litepair.host.algorithms.protected.defences import Defence, protects_multiples
+from litepair.host.algorithms.protected.programs import PROTECTED
 from litepair.host.algorithms.workloads import WORKLOADS, Sample
 from litepair.host.compiler.image import operand_words
 from litepair.host.compiler.scrub import SCRUB_ENTRY, scrub_image
@@ -181,10 +184,22 @@ class DesignTables:
             if twist
             else "NULL",
             "generators": self._store.words(curve, "generators", [*curve.generator, *twist]),
+            "blinding": "NULL" if is_left_out else self._blinding(curve),
+            "masks_signatures": int(Defence.MASKING in self._design.defences_for(curve)),
             "is_left_out": int(is_left_out),
             "programs": "left_out_programs" if is_left_out else self._programs_table(index),
         }
         return initialiser(fields)
+
+    def _blinding(self, curve: Curve) -> str:
+        if not protects_multiples(defences := self._design.defences_for(curve)):
+            return "NULL"
+        blinding = blinding_of(curve, defences)
+        numbers = [x for modulus in blinding.moduli for x in (modulus, blinding.offset(modulus))]
+        sizes = ("random_bits", "scale_bits", "rounds", "low_swaps")
+        fields = {name: getattr(blinding, name) for name in sizes}
+        fields["moduli"] = self._store.words(curve, "moduli", numbers)
+        return f"&(const lp_blinding){initialiser(fields)}"
 
     def _programs_table(self, index: int) -> str:
         curve = self._curves[index]
@@ -243,8 +258,9 @@ class DesignTables:
                 held = self._contents.program(curve, name)
                 is_tested = (curve, name) in self._tested or name in CONFIRMER.values()
                 if isinstance(held, Installed) and not is_tested:
-                    entry, form = [*held.image.entries][-1], held.image.form
-                    sample = entry_sample_of(curve, name, entry, form)
+                    entry = "multiply" if name in PROTECTED.values() else [*held.image.entries][-1]
+                    defences = self._design.defences_for(curve)
+                    sample = entry_sample_of(curve, name, entry, held.image.form, defences)
                     self._add_known_answer(index, f"{name}_{entry}", name, entry, sample)
 
     def _add_protocol(self, operation: str) -> list[tuple[str, Curve, Transcript]]:

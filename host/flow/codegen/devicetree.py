@@ -23,6 +23,7 @@ def devicetree(soc: LitePairSoC) -> str:
     """Finalise the SoC, and return the source of its devicetree for Zephyr."""
     soc.finalize()
     chosen = ["zephyr,console = &uart0;", "zephyr,shell-uart = &uart0;", "zephyr,sram = &ram0;"]
+    chosen.append("zephyr,entropy = &entropy0;")
     ram = _region(soc, "main_ram" if soc.options.dram else "sram")
     memories = [_node(f"ram0: memory@{ram[0]:x}", ['device_type = "memory";', _reg([ram])])]
     if not soc.options.dram:  # The image runs in place, from the ROM.
@@ -79,6 +80,7 @@ def _devices(soc: LitePairSoC) -> list[str]:
         # The binding says why the second label is needed.
         _device("engines: gpio_in: engines", "litepair,engines", engines, interrupt("engines")),
         _device("power_monitor: power-monitor", "litepair,power-monitor", monitors, label),
+        _device("entropy0: entropy", "litepair,entropy", _csrs(soc, "entropy")),
     ]
 
 

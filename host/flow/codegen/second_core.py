@@ -12,6 +12,7 @@ from contextlib import contextmanager, suppress
 from subprocess import DEVNULL
 from tempfile import TemporaryFile
 
+from litepair.host.algorithms.protected.programs import is_used_with
 from litepair.host.design import Design
 from litepair.host.errors import CompileError
 from litepair.host.flow.microcode import install
@@ -48,9 +49,10 @@ def main() -> None:
     for operation, command in reversed(PROTOCOLS.items()):
         for curve in reversed(curves):
             if design.profile.has_command(command.name) and find_protocol(operation, curve):
-                transcript_of(operation, curve)
+                transcript_of(operation, curve, defences=design.defences_for(curve))
     for curve in reversed(curves):
         for name in reversed(built_in_programs(curve)):
-            if design.profile.has_program(curve, name):
+            is_used = is_used_with(name, design.defences_for(curve))
+            if is_used and design.profile.has_program(curve, name):
                 with suppress(CompileError):
                     install(design, curve, name)

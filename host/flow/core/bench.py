@@ -67,7 +67,9 @@ class Bench:
         """Add a job that loads an entry and its inputs, and runs it."""
         self.add_run(image.entries[entry], self.loading(image, entry, inputs))
 
-    def add_run(self, point: EntryPoint, before: Sequence[StepRow] = ()) -> None:
+    def add_run(
+        self, point: EntryPoint, before: Sequence[StepRow] = (), *, whole: bool = False
+    ) -> None:
         """Add a job that takes the steps `before`, and then runs an entry, page by page if need be.
 
         With no steps before it, a run starts on the same cycle in every lane.
@@ -77,7 +79,8 @@ class Bench:
             constants = self.place(operand_words(self._spec, page.constants))
             steps.append((Step.LOAD_REGISTERS, constants, page.first_constant, len(page.constants)))
             steps.append((Step.RUN, 0, page.address, 0))
-        self.add_steps(steps, outputs=point.outputs, cycles=point.cycles, whole=bool(point.pages))
+        whole = whole or bool(point.pages)
+        self.add_steps(steps, outputs=point.outputs, cycles=point.cycles, whole=whole)
 
     def loading(self, image: Image, entry: str, inputs: Sequence[int]) -> list[StepRow]:
         """Return the steps that make an entry ready to run."""

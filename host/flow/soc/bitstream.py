@@ -13,7 +13,8 @@ def build_bitstream(project: Project, *, seed: int) -> Routed:
     """Route with noise in the ROM and swap its contents in, so that they cannot affect timing."""
     for tool in (YOSYS, NEXTPNR, ECPPACK):
         tool.path()
-    netlist, options = soc_netlist(project, "ecp5"), ["--seed", str(seed)]
+    # The only loops are the entropy source's rings.
+    netlist, options = soc_netlist(project, "ecp5"), ["--seed", str(seed), "--ignore-loops"]
     routed = route(netlist, project.part, options, constraints=project.constraints, label="the SoC")
     shutil.copy(routed.folder / f"{NEXTPNR.name}.log", project.folder)
     if missed := {needed: reached for needed, reached in routed.clocks if reached < needed}:

@@ -40,6 +40,21 @@ inline void write_lane(Lanes *values, const Bus &bus, unsigned lane, uint64_t wo
     }
 }
 
+// Turns the values of up to 64 nets into a word for each lane, or back.
+inline void transpose(uint64_t (&rows)[64]) {
+    uint64_t mask = 0x00000000ffffffff;
+#pragma GCC unroll 6
+    for (unsigned half = 32; half; half >>= 1, mask ^= mask << half) {
+        for (unsigned block = 0; block < 64; block += 2 * half) {
+            for (unsigned row = block; row < block + half; ++row) {
+                const uint64_t differ = (rows[row] >> half ^ rows[row + half]) & mask;
+                rows[row] ^= differ << half;
+                rows[row + half] ^= differ;
+            }
+        }
+    }
+}
+
 // Calls visit(word, lanes that hold it) for each word that a bus holds among some lanes.
 template <class Visit>
 void for_each_word(const Lanes *values, const Bus &bus, Lanes among, Visit visit) {

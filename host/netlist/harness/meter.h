@@ -22,6 +22,26 @@ struct Window {
     }
 };
 
+// Fills a row with the lanes in which each wire has toggled, and in which each probe is active.
+inline void find_events(const Netlist &netlist, const std::vector<Lanes> &earlier, Lanes counting,
+                        std::vector<Lanes> &events) {
+    const Lanes *__restrict now = netlist.values.data(), *__restrict before = earlier.data();
+    Lanes *__restrict event = events.data();
+    const size_t wires = earlier.size();
+    for (size_t net = 0; net < wires; ++net) {
+        event[net] = (now[net] ^ before[net]) & counting;
+    }
+    size_t index = wires;
+    for (const Probe &probe : netlist.probes) {
+        Lanes active = 0;
+        for (const Net net : probe.nets) {
+            active |= probe.on_change ? event[net] : now[net];
+        }
+        event[index++] = active & counting;
+    }
+    event[0] = counting;
+}
+
 class Meter {
   public:
     explicit Meter(Netlist &netlist)
@@ -40,7 +60,8 @@ class Meter {
             netlist_.settle();
         }
         if (counted) {
-            count_changes(window->settled, counting);
+            find_events(netlist_, before_, counting, events_);
+            window->settled.add(events_);
         }
         std::copy_n(netlist_.values.begin(), before_.size(), before_.begin());
     }
@@ -50,25 +71,6 @@ class Meter {
     bool is_sampled(Window &window) const {
         window.phase += 0x9e3779b9;
         return window.phase <= UINT32_MAX / netlist_.glitch_period;
-    }
-
-    void count_changes(Counters &counters, Lanes counting) {
-        const Lanes *__restrict now = netlist_.values.data(), *__restrict before = before_.data();
-        Lanes *__restrict event = events_.data();
-        const size_t wires = before_.size();
-        for (size_t net = 0; net < wires; ++net) {
-            event[net] = (now[net] ^ before[net]) & counting;
-        }
-        size_t index = wires;
-        for (const Probe &probe : netlist_.probes) {
-            Lanes active = 0;
-            for (const Net net : probe.nets) {
-                active |= probe.on_change ? event[net] : now[net];
-            }
-            event[index++] = active & counting;
-        }
-        event[0] = counting;
-        counters.add(events_);
     }
 
     // A net that returns to the value that it started the cycle with has glitched once.

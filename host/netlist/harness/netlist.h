@@ -74,6 +74,9 @@ class Netlist {
     }
 
   private:
+    // Up to so many, it is quicker to take the lanes one at a time.
+    static constexpr unsigned FEW_LANES = 3;
+
     struct Gate {
         Net a, b, c, d, output;
     };
@@ -165,6 +168,9 @@ class Netlist {
     }
 
     void multiply(const WordCell &cell) {
+        if (lanes_ >> FEW_LANES) {
+            return multiply_in_all_lanes(cell);
+        }
         const auto operand = [this](const Bus &bus, unsigned lane) {
             const unsigned spare = 64 - bus.size();
             return static_cast<int64_t>(read_lane(values.data(), bus, lane) << spare) >> spare;
@@ -173,6 +179,23 @@ class Netlist {
             const unsigned lane = first_lane(left);
             const int64_t product = operand(cell.a, lane) * operand(cell.b, lane);
             write_lane(values.data(), cell.output, lane, product);
+        }
+    }
+
+    // Each factor has at most 32 bits.
+    void multiply_in_all_lanes(const WordCell &cell) {
+        uint64_t rows[64];
+        for (size_t bit = 0; bit < 32; ++bit) {
+            rows[bit] = values[cell.a[std::min(bit, cell.a.size() - 1)]];
+            rows[32 + bit] = values[cell.b[std::min(bit, cell.b.size() - 1)]];
+        }
+        transpose(rows);
+        for (uint64_t &row : rows) {
+            row = int64_t{static_cast<int32_t>(row)} * static_cast<int32_t>(row >> 32);
+        }
+        transpose(rows);
+        for (size_t bit = 0; bit < cell.output.size(); ++bit) {
+            values[cell.output[bit]] = rows[bit];
         }
     }
 

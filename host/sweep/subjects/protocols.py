@@ -6,7 +6,7 @@ from typing import Self
 
 from litepair.host.algebra.curve import Curve
 from litepair.host.algebra.model import evaluate
-from litepair.host.algorithms.registry import program_of
+from litepair.host.engines import defences_of
 from litepair.host.errors import CompileError
 from litepair.host.flow.microcode import compiled, program_for_engine
 from litepair.host.flow.samples import transcript_of
@@ -45,14 +45,16 @@ class ProtocolSample(CurveSubject):
 
     def _holds(self, name: str) -> bool:
         try:
-            compiled(self.curve, program_of(self.curve, name), self.engine.spec)
+            compiled(
+                self.curve, program_for_engine(self.curve, name, self.engine), self.engine.spec
+            )
         except CompileError:
             return False
         return True
 
     def prepare(self, seeds: range) -> Prepared:
         operation, curve, engine, seed = self.operation, self.curve, self.engine, seeds[0]
-        jobs = transcript_of(operation, curve, seed, self._holds).jobs
+        jobs = transcript_of(operation, curve, seed, self._holds, defences_of(engine)).jobs
         programs = {
             name: program_for_engine(curve, name, engine) for name in {job.program for job in jobs}
         }

@@ -22,6 +22,10 @@
       LP_TAKES_AT_LEAST(0))                                                                        \
     X(power, " MS LINE", "measure a line's power and energy for about MS milliseconds",            \
       LP_TAKES_AT_LEAST(2))                                                                        \
+    X(seed, " SEED", "add 16 to 256 random bytes to the DRBG", LP_TAKES(1))                        \
+    X(entropy, " N", "give N bytes of the entropy source's raw samples", LP_TAKES(1))              \
+    X(key, " generate SLOT KIND SEED | import SLOT KIND SK | list | erase SLOT",                   \
+      "keep a key, for which @SLOT then stands", LP_TAKES_AT_LEAST(0))                             \
     X(begin, " LINE", "start a line whose long arguments will come in pieces",                     \
       LP_TAKES_AT_LEAST(1))                                                                        \
     X(piece, " N NAME=HEX...", "give piece N of them, counting from 1", LP_TAKES_AT_LEAST(0))      \

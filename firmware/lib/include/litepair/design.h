@@ -63,6 +63,16 @@ typedef struct {
     const lp_guard_answer *guard_answer; /* NULL if no secret relies on the program. */
 } lp_program;
 
+/* How a secret scalar is hidden. The comb reads `rounds`, and a ladder `low_swaps` and an offset.
+ */
+typedef struct {
+    uint16_t random_bits;
+    uint16_t scale_bits;
+    uint16_t rounds;
+    uint16_t low_swaps;
+    const uint8_t *moduli; /* The points' order and the offset; for X25519, then the twist's. */
+} lp_blinding;
+
 /* Every number is big-endian and `field_bytes` long, the order too. */
 typedef struct {
     const char *name;
@@ -78,7 +88,9 @@ typedef struct {
     const uint8_t *modulus;      /* NULL for a binary field. */
     const uint8_t *half_modulus; /* Rounded down. Only a pairing curve has it. */
     const uint8_t *generators;   /* That of G1, then that of G2 if the curve has a pairing. */
-    bool is_left_out;            /* By the profile. */
+    const lp_blinding *blinding; /* NULL if the design leaves multiplications unprotected. */
+    bool masks_signatures;
+    bool is_left_out; /* By the profile. */
     /* By LP_PROGRAM_*. The curves that are left out share one table, in which all is absent. */
     const lp_program *programs;
 } lp_curve;

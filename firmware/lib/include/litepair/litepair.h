@@ -64,6 +64,7 @@ typedef enum {
     LP_WRONG_HASH,
     LP_WRONG_PROOF, /* For a precompile that fails, where a check would give LP_INVALID. */
     LP_BAD_PIECE,   /* The pieces of a long input do not belong together. */
+    LP_ENTROPY_FAULT,
 } lp_status;
 
 typedef enum { LP_SENSOR_ANY, LP_SENSOR_XADC, LP_SENSOR_INA219, LP_SENSOR_INA226 } lp_sensor_kind;
@@ -113,6 +114,14 @@ typedef struct {
         uint8_t points[(LP_G1_WORDS + 3 * LP_G2_WORDS) * LP_MAX_FIELD_BYTES];
         uint8_t miller_value[LP_GT_WORDS * LP_MAX_FIELD_BYTES]; /* Of alpha and beta. */
     } prepared_key;
+    struct lp_randomness {
+        struct lp_drbg {
+            uint32_t inner[8], outer[8], value[8];
+        } drbg;
+        uint32_t mask_key[8];
+        uint64_t uses; /* Of the mask key. */
+        bool is_started, has_seed;
+    } randomness;
     lp_step steps[LP_MAX_STEPS + 1];
     uint32_t operands[LP_MAX_JOB_WORDS];
     uint32_t held_outputs[LP_MAX_OUTPUT_WORDS]; /* Of a guarded job's first run, or of parts. */
@@ -164,9 +173,9 @@ void lp_wipe_bytes(void *bytes, size_t length);
 lp_status lp_check_point(lp_device *device, const lp_curve *curve, const uint8_t *point);
 
 /*
- * Computes scalar * point, in a time that does not depend on the scalar. The scalar may be any
- * value of `order_bytes` bytes, padded to `field_bytes`. The point is checked; NULL means the
- * generator.
+ * Computes scalar * point, with the design's defences and in a time that does not depend on the
+ * scalar. The scalar may be any value of `order_bytes` bytes, padded to `field_bytes`. The point is
+ * checked; NULL means the generator.
  */
 lp_status lp_ecmul(lp_device *device, const lp_curve *curve, const uint8_t *scalar,
                    const uint8_t *point, uint8_t *product);
@@ -175,7 +184,7 @@ lp_status lp_ecmul(lp_device *device, const lp_curve *curve, const uint8_t *scal
 lp_status lp_g2mul(lp_device *device, const lp_curve *curve, const uint8_t *scalar,
                    const uint8_t *point, uint8_t *product);
 
-/* The same in either group, with no check for faults, of a finite point of the subgroup. */
+/* The same in either group, unblinded and unchecked, of a finite point of the subgroup. */
 lp_status lp_multiply_trusted(lp_device *device, const lp_curve *curve, lp_group group,
                               const uint8_t *scalar, const uint8_t *point, uint8_t *product);
 

@@ -21,9 +21,8 @@ typedef struct {
     bool is_rewound;
     uint8_t first_reading[LP_SHA256_BYTES];
     uint8_t key[LP_SIGNER_BYTES], commitment[LP_SIGNER_BYTES];
-    struct { /* In the order that the engine takes them. */
-        uint8_t s[LP_SIGNER_BYTES], nonce_hash[2 * LP_SIGNER_BYTES];
-        uint8_t challenge[2 * LP_SIGNER_BYTES], nonce[LP_SIGNER_BYTES], secret[LP_SIGNER_BYTES];
+    struct {
+        uint8_t nonce_hash[2 * LP_SIGNER_BYTES], nonce[LP_SIGNER_BYTES], secret[LP_SIGNER_BYTES];
     } terms;
 } lp_signer;
 

@@ -1,0 +1,1 @@
+"""Point multiplications that hide their scalar from a power meter."""

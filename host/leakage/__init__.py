@@ -1,0 +1,1 @@
+"""Finds out whether an operation's estimated power gives its secret away."""
