@@ -19,6 +19,7 @@ from support.costs import (
     cpu_share,
     four_pairs_and_one,
     pairing_on_ulx3s_ms,
+    total_cycles,
 )
 from support.flips import ON_THE_CURVE, SAME_TWICE, campaign, wrong_results
 from support.manual import TUTORIAL, save_files
@@ -101,6 +102,28 @@ def protocols(folder):
         print(f"deepest stack: {device.stack()['used']:,} bytes", flush=True)
 
 
+def defences(folder):
+    """Simulated `total_cycles`, without the defences and with them."""
+    on_p256 = ["ecdsa_sign p256", "ecdh p256"]
+    others = ["bls_sign bls12_381", "ecdh b163", "ed25519_sign edwards25519"]
+    for design, operations in (
+        ("default", on_p256 + others),
+        ("dense256", on_p256),
+        ("hydra", on_p256),
+    ):
+        for operation in operations:
+            bare, defended = (total_cycles(design, operation, each) for each in ([], None))
+            figures = f"{bare:>10,} to {defended:>10,}: {defended / bare - 1:+.1%}"
+            print(f"{design:<10}{operation:<28}{figures}", flush=True)
+
+
+def leakage(folder):
+    """The first run also synthesises the core. The last has ten times the traces of the first."""
+    command = [LITEPAIR, "leakage", "ecmul", "p256", "--design", "dense256", "--out", folder]
+    report("leakage, 200 traces", [*command, "--traces", "200"], "none")
+    report("leakage, 2,000 traces", [*command, "--traces", "2000"], "1800 s and 4 GiB")
+
+
 def board(folder):
     first, later = pairing_on_ulx3s_ms()
     print(f"pair bn254 on the ULX3S: {later:.2f} ms, target 1.5; {first:.2f} ms the first time")
@@ -139,7 +162,8 @@ def baseline(folder):
 
 
 def main():
-    every = loop, protocols, board, faults, baseline, scaling, ecc163, yardsticks, demo
+    every = loop, protocols, defences, leakage, board, faults, baseline, scaling, ecc163
+    every += yardsticks, demo
     benchmarks = {each.__name__: each for each in every}
     with TemporaryDirectory() as temporary:
         for name in sys.argv[1:] or benchmarks:

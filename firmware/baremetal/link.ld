@@ -8,9 +8,10 @@ SECTIONS {
         *-nonce.o(.text.*)
         *-sha2.o(.text.lp_* .text.compress256_on_unit)
         *(.text.memcpy .text.memset)
+        *-masks.o(.text.*)
         *-words.o(.text.*) *-operands.o(.text.*) *-loader.o(.text.*) *-job.o(.text.*)
         *(.text.lp_port_wait)
-        *-driver.o(.text.*)
+        *-driver.o(.text.*) *-modular.o(.text.*) *-blinding.o(.text.*)
         *(.text .text.* .rodata .rodata.* .srodata .srodata.*)
         . = ALIGN(4);
         _constructors_start = .;

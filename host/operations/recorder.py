@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from hashlib import shake_256
+from math import ceil
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -87,7 +88,7 @@ class Recorder:
     ) -> None:
         self.curve, self.defences, self.jobs = curve, defences, list[Job]()
         self._seed, self._draws, self._lacking = seed, 0, lacking
-        self._masks = Random(f"masks {seed}")
+        self.masks = Random(f"masks {seed}")
 
     def has(self, shortcut: str) -> bool:
         """Return whether the firmware holds a program that it can also do without."""
@@ -115,8 +116,14 @@ class Recorder:
         return self.as_secret(self.random_scalar())
 
     def mask(self) -> int:
-        """Return a fresh mask, modulo the order and other than 0."""
-        return self._masks.randrange(1, self.curve.order)
+        """Return a fresh mask to add, modulo the order."""
+        return self.masks.getrandbits(8 * encoded_bytes(self.curve.field)) % self.curve.order
+
+    def factor(self) -> int:
+        """Return a fresh mask to multiply by. The CPU draws half the order's bits for it."""
+        bits = self.curve.order.bit_length() // 2
+        radix = 1 << 32 * ceil(bits / 32)
+        return (self.masks.getrandbits(bits) | 1) * pow(radix, -1, self.curve.order)
 
     def run(
         self, program: str, entry: str, inputs: Sequence[int], secret: int | None = None
@@ -182,7 +189,7 @@ class Recorder:
             return [Job(program, "multiply", [k, *base], [], k) for k in scalars]
         blinding, jobs = blinding_of(self.curve, self.defences), []
         for k in scalars:
-            r, scale = map(self._masks.getrandbits, (blinding.random_bits, blinding.scale_bits))
+            r, scale = map(self.masks.getrandbits, (blinding.random_bits, blinding.scale_bits))
             if is_fixed and self.has(PROTECTED["comb"]):
                 program, inputs = PROTECTED["comb"], [*blinding.for_comb(k, r), scale | 1]
             else:

@@ -101,7 +101,7 @@ def signed_digest(r: Recorder) -> tuple[int, bytes, list[int]]:
     nonce = r.as_secret(next(nonces(secret, digest, order)))
     x, _ = r.confirmed_times(nonce, r.generator(G1))
     # The equation still holds if the digest, the nonce and the key all have one more factor.
-    mask = r.mask() if Defence.MASKING in r.defences else 1
+    mask = r.factor() if Defence.MASKING in r.defences else 1
     hashed, *secrets = (mask * each for each in (leftmost_bits(digest, order), nonce, secret))
     inputs = [each % order for each in (hashed, x, *secrets)]
     signature = r.run("scalar", "sign", inputs, secret)

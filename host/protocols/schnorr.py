@@ -86,7 +86,10 @@ def _shares(r: Recorder, secrets: Sequence[int]) -> list[list[int]]:
     if Defence.MASKING not in r.defences:
         return [[each % order for each in secrets]]
     masks = [r.mask() for _ in secrets]
-    return [masks, [(each - mask) % order for each, mask in zip(secrets, masks, strict=True)]]
+    return [
+        [(x + mask) % order for x, mask in zip(secrets, masks, strict=True)],
+        [-x % order for x in masks],
+    ]
 
 
 def signer_intake(name: str) -> Intake:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from litepair.host.board.choices import choose_hardware
+from litepair.host.design import load_design
 from litepair.host.firmware_profile import Profile
 from litepair.host.flow.samples import transcript_of
 from litepair.host.flow.soc.firmware import Firmware
@@ -15,6 +16,18 @@ MAX_RATIO = 2.5
 
 def cpu_share(cost):
     return 1 - cost.cycles / cost.total_cycles
+
+
+def with_defences(name, defences):
+    """Return a design with these defences on every engine. None stands for all of them."""
+    design = load_design(name)
+    engines = [each.model_copy(update={"defences": defences}) for each in design.engine]
+    return design.model_copy(update={"engine": engines})
+
+
+def total_cycles(name, operation, defences):
+    with simulator_console(build_simulator(with_defences(name, defences)), []) as soc:
+        return soc.ask(f"bench {operation}").fields["total_cycles"]
 
 
 def four_pairs_and_one(device, curve):

@@ -17,8 +17,12 @@ ON_THE_CURVE = (
     _CONFIRM,
     "(void)confirmer; TRY(lp_expect_in_group(device, curve, group, claim));",
 )
+_SAME_MASKS = (
+    "memcpy(second, device->operands, 4 * stride * multiply->inputs); lp_unload(device, program);"
+)
 SAME_TWICE = (
-    ("lib/curves/ecmul.c", "lp_relate_scalar(curve, second);", ""),
+    ("lib/curves/ecmul.c", "lp_relate_scalar(curve, wanted.scalars[1]);", ""),
+    ("lib/curves/blinding.c", "lp_unload(device, program);", _SAME_MASKS),
     (
         "lib/curves/ecmul.c",
         _CONFIRM,

@@ -38,6 +38,18 @@ _CLASSIC = [
 ]
 
 
+_SEED = "5e" * 16
+_KEYS = [
+    f"key generate a p256 {_SEED}\necmul p256 @a\necdsa sign p256 @a {_SEED}{_SEED}\nkey list",
+    f"key generate b bls {_SEED}\nbls sign @b 00\nkey import b p256 1\nibe pubkey @b\nkey erase b",
+    f"key import c ed25519 {_SEED}{_SEED}\nbegin ed25519 sign @c\nkey import d schnorr 2a",
+    f"key import e x25519 {_SEED}{_SEED}\nx25519 @e {_SEED}{_SEED}\nx25519 @f 00",
+    "\n".join(f"key import {name} b163 2" for name in "abcdefghi"),
+    *("key import a pair 1", "key import a none 1", "key import ! p256 1", "key", "key list 1"),
+    *("key import a aes 1", "key import a x25519 00", f"seed {_SEED}", "seed 00", "entropy 5"),
+]
+
+
 def _seeds():
     lines = valid_lines()
     yield from lines
@@ -56,6 +68,7 @@ def _seeds():
     for name in ("etat3_97", "etat2_239"):
         yield from (f"pair {name} 1 2 3 4", f"bench pair {name} 2", f"ecmul {name} 2")
     yield from _CLASSIC
+    yield from _KEYS
     yield from ("call mine.both b163 2 3", "call mine.both k163 2", "bench mine.both b163 2")
     # The fuzzer would take long to grow a line to the limit.
     yield "ecmul b163 1".rjust(MAX_LINE_BYTES)

@@ -58,7 +58,8 @@ def _built(dram, name, firmware):
     with TemporaryDirectory() as folder:
         sources, name_of = simulation_sources(soc, image, Path(folder))
         contents = {path.name: path.read_bytes() for path in Path(folder).iterdir()}
-    opened = (x for core in (*soc.cores, soc.sha256) for x in (*flip_flops(core), *memories(core)))
+    parts = *soc.cores, soc.sha256, soc.entropy
+    opened = (x for core in parts for x in (*flip_flops(core), *memories(core)))
     lines = (f'public_flat_rd -module "{TOP}" -var "{name_of(x)}"' for x in opened)
     sources = {"open.vlt": "\n".join(["`verilator_config", *lines, ""]), **sources}
     program = verilate(sources, top=TOP, harness=_HARNESS, label="the laboratory's SoC")

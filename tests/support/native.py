@@ -18,8 +18,9 @@ from litepair.host.flow.codegen.design_sources import build_id, design_sources
 from litepair.host.flow.soc.baremetal import soc_files
 from litepair.host.flow.sources import package_path
 from litepair.host.flow.tools.external import Tool
+from litepair.host.operations.catalogue import find_protocol
 from litepair.host.operations.guards import guard_sample, guarded_entry
-from litepair.host.operations.recorder import Job
+from litepair.host.operations.recorder import Job, Recorder
 from support.lines import transcripts
 
 CLANG = Tool(name="clang", program="clang", purpose="builds the fuzzer", debian_package="clang")
@@ -46,9 +47,22 @@ def _compile(folder, sources, options, headers):
     CLANG.run([*common, *(f"-I{each}" for each in includes), *options, *sources], cwd=folder)
 
 
+class _AllOnes:
+    """The masks of stand_in_masks.c. The answers are then found only if C and Python blind alike."""
+
+    def getrandbits(self, count):
+        return (1 << count) - 1
+
+
 def _jobs_with_known_answers():
-    for curve, transcript in transcripts().values():
-        yield from ((curve, job) for job in transcript.jobs)
+    for words, (curve, transcript) in transcripts().items():
+        jobs, operation = transcript.jobs, find_protocol(words.split()[0], curve)
+        if operation.takes_secret:
+            recorder = Recorder(curve, 0)
+            recorder.masks = _AllOnes()
+            operation.sample(recorder)
+            jobs = recorder.jobs
+        yield from ((curve, job) for job in jobs)
     for curve in CURVES.values():
         for program in programs_for(curve):
             if entry := guarded_entry(curve, program):
@@ -104,7 +118,7 @@ def _link(folder, built, left_out, options=(), replacement=None):
         _compile(folder, [replacement], _CONSOLE, built)
         objects[replacement.stem] = replacement.with_suffix(".o").name
     ordered = [objects[name] for name in sorted(objects)]
-    options = [*_SANITIZERS, *_PROFILE, _EXACT_STRINGS, *options]
+    options = [*_SANITIZERS, *_PROFILE, _EXACT_STRINGS, "-Wl,--wrap=lp_masks_next", *options]
     CLANG.run([*options, *ordered, "-o", "console"], cwd=folder)
     return folder / "console"
 

@@ -36,3 +36,10 @@ def costs_from_one_state(lab, lines):
         reply = lab.ask(line)
         found.add((reply["cycles"], reply["total_cycles"]))
     return found
+
+
+def holds(state, key):
+    """Look for any 8 bytes of it: as text, and in either byte order."""
+    data = bytes.fromhex(key)
+    forms = key.encode(), data, data[::-1]
+    return any(form[at : at + 8] in state for form in forms for at in range(len(form) - 7))

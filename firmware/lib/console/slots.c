@@ -62,8 +62,9 @@ slot *lp_parse_new_slot(token word) {
 
 static void refresh(lp_device *device, slot *place) {
     lp_masks masks;
-    lp_masks_start(&masks, device, place->shares[0], place->secret_bytes);
-    uint32_t words[LP_MAX_WORDS];
+    uint32_t words[LP_MAX_WORDS] = {0};
+    memcpy(words, place->shares[0], place->secret_bytes);
+    lp_masks_start(&masks, device, words, LP_MAX_WORDS);
     lp_masks_next(&masks, words, LP_MAX_WORDS, 8 * sizeof words);
     for (size_t i = 0; i < place->secret_bytes; i++) {
         const uint8_t mask = ((const uint8_t *)words)[i];

@@ -48,10 +48,6 @@ static lp_status run_on(lp_device *device, const lp_program *program, const lp_e
     return lp_execute_job(device, program->engine, next, entry->cycles);
 }
 
-lp_status lp_run_in_place(lp_device *device, const lp_program *program, const lp_entry *entry) {
-    return run_on(device, program, entry, device->operands, device->operands);
-}
-
 lp_status lp_run_both(lp_device *device, const lp_program *program, const lp_entry *entry,
                       const uint32_t *second) {
     uint32_t *const first = device->operands;
@@ -67,6 +63,17 @@ lp_status lp_run_both(lp_device *device, const lp_program *program, const lp_ent
     return lp_execute_job(device, program->engine, next, 2 * entry->cycles);
 }
 
+lp_status lp_run_both_then(lp_device *device, const lp_program *program, const lp_entry *entry,
+                           const uint32_t *second, const lp_entry *last) {
+    uint32_t *const first = device->operands;
+    TRY(lp_prepare_engine(device, program->engine));
+    lp_step *next = lp_describe_loading(device, program, program->engine, last);
+    next = describe_run(next, program, entry, first, first);
+    next = describe_run(next, program, entry, second, lp_operand(device, program, entry->outputs));
+    next = describe_run(next, program, last, first, first);
+    return lp_execute_job(device, program->engine, next, 2 * entry->cycles + last->cycles);
+}
+
 static lp_status submit(lp_device *device, const lp_program *program, const lp_entry *entry,
                         size_t size, const uint8_t *inputs) {
 #if LP_MAX_PARTS > 1
@@ -75,7 +82,7 @@ static lp_status submit(lp_device *device, const lp_program *program, const lp_e
     }
 #endif
     lp_write_operands(device, program, size, entry->inputs, inputs);
-    return lp_run_in_place(device, program, entry);
+    return run_on(device, program, entry, device->operands, device->operands);
 }
 
 lp_status lp_check_guard_answer(lp_device *device, const lp_program *program,

@@ -19,8 +19,12 @@ static inline size_t lp_second_place(const lp_entry *entry) {
 lp_status lp_run_both(lp_device *device, const lp_program *program, const lp_entry *entry,
                       const uint32_t *second);
 
-/* Runs an entry on the device's operands, which its outputs replace. */
-lp_status lp_run_in_place(lp_device *device, const lp_program *program, const lp_entry *entry);
+/*
+ * The same in a program without pages. In that job a later entry, `last`, then takes the outputs of
+ * both runs, and its own become the device's operands.
+ */
+lp_status lp_run_both_then(lp_device *device, const lp_program *program, const lp_entry *entry,
+                           const uint32_t *second, const lp_entry *last);
 
 /* Runs an entry twice, with `known` between the runs if it is not NULL, as LP_GUARDED describes. */
 lp_status lp_run_guarded(lp_device *device, const lp_program *program, const lp_entry *entry,

@@ -74,20 +74,21 @@ bool lp_is_unit(const lp_curve *curve, const uint8_t *scalar) {
 
 /* With z leading zeros in the order's top byte, k < 2^(z+1) * order: z + 1 halvings suffice. */
 void lp_reduce_scalar(const lp_curve *curve, const uint8_t *number, uint8_t *scalar) {
-    lp_modulus order;
+    const lp_modulus order = lp_order_of(curve);
     uint32_t k[LP_MAX_WORDS];
-    lp_read_modulus(curve, &order, curve->order);
     lp_read_number(curve, k, number);
-    for (unsigned shift = 8 * curve->order_bytes - curve->order_bits + 1; shift-- > 0;) {
-        lp_subtract_if_possible(k, 0, &order, shift);
+    for (unsigned shift = 8 * curve->order_bytes - curve->order_bits; shift > 0; shift--) {
+        uint32_t multiple[LP_MAX_WORDS] = {0};
+        lp_add_product(multiple, order.words, order.count, 1u << shift);
+        lp_subtract_if_possible(k, 0, &(lp_modulus){order.count, multiple});
     }
+    lp_subtract_if_possible(k, 0, &order);
     lp_from_words(scalar, curve->field_bytes, k);
 }
 
 void lp_add_scalar(const lp_curve *curve, uint8_t *sum, const uint8_t *addend) {
-    lp_modulus order;
+    const lp_modulus order = lp_order_of(curve);
     uint32_t total[LP_MAX_WORDS], k[LP_MAX_WORDS];
-    lp_read_modulus(curve, &order, curve->order);
     lp_read_number(curve, total, sum);
     lp_read_number(curve, k, addend);
     lp_add_modulo(total, k, &order);
@@ -95,9 +96,8 @@ void lp_add_scalar(const lp_curve *curve, uint8_t *sum, const uint8_t *addend) {
 }
 
 void lp_relate_scalar(const lp_curve *curve, uint32_t *k) {
-    lp_modulus order;
+    const lp_modulus order = lp_order_of(curve);
     uint32_t borrow = 1;
-    lp_read_modulus(curve, &order, curve->order);
     lp_add_modulo(k, k, &order);
     for (size_t i = 0; i < order.count; i++) {
         const uint32_t partial = order.words[i] - k[i], underflow = order.words[i] < k[i];
@@ -108,9 +108,8 @@ void lp_relate_scalar(const lp_curve *curve, uint32_t *k) {
 
 /* A design for a binary curve has no engine for integers, and most cofactors are 1, 2 or 4. */
 void lp_times_cofactor(const lp_curve *curve, const uint8_t *scalar, uint8_t *product) {
-    lp_modulus order;
+    const lp_modulus order = lp_order_of(curve);
     uint32_t k[LP_MAX_WORDS], total[LP_MAX_WORDS];
-    lp_read_modulus(curve, &order, curve->order);
     lp_read_number(curve, k, scalar);
     lp_read_number(curve, total, scalar);
     for (size_t bit = curve->cofactor_bits - 1; bit-- > 0;) {

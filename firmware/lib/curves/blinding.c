@@ -57,21 +57,17 @@ static void recode_for_ladder(uint32_t *number) {
 static void blind(const lp_curve *curve, const lp_multiples *wanted, const uint32_t *scalar,
                   lp_masks *masks, uint32_t *operands, size_t stride) {
     const lp_blinding *const blinding = curve->blinding;
-    const uint8_t *const constants =
-        &blinding->moduli[2 * wanted->is_on_twist * curve->field_bytes];
+    const size_t count = LP_WORDS_FOR(curve->field_bytes);
+    const lp_modulus modulus = {count, &blinding->moduli[2 * wanted->is_on_twist * count]};
     const bool is_comb = wanted->program == LP_PROGRAM_MASKED_COMB;
     uint32_t number[LONG_WORDS] = {0}, words[LP_MAX_WORDS];
-    lp_modulus modulus;
-    lp_read_modulus(curve, &modulus, constants);
-    memcpy(number, scalar, modulus.count * sizeof *number);
+    memcpy(number, scalar, count * sizeof *number);
     if (!is_comb) {
-        lp_read_number(curve, words, constants + curve->field_bytes);
-        lp_add_modulo(number, words, &modulus);
+        lp_add_modulo(number, modulus.words + count, &modulus);
     }
-    lp_masks_next(masks, words, modulus.count, blinding->random_bits);
+    lp_masks_next(masks, words, count, blinding->random_bits);
     for (size_t i = 0; 32 * i < blinding->random_bits; i++) {
-        number[i + modulus.count] =
-            lp_add_product(&number[i], modulus.words, modulus.count, words[i]);
+        number[i + count] = lp_add_product(&number[i], modulus.words, count, words[i]);
     }
 
     is_comb ? recode_for_comb(number, blinding->rounds) : recode_for_ladder(number);
@@ -91,7 +87,7 @@ lp_status lp_multiply_blinded(lp_device *device, const lp_curve *curve, const lp
     const size_t size = curve->field_bytes, stride = lp_engines[program->engine].operand_words;
     uint32_t *const second = lp_operand(device, program, lp_second_place(multiply));
     lp_masks masks;
-    lp_masks_start(&masks, device, wanted->scalars[0], LP_WORDS_FOR(size) * sizeof(uint32_t));
+    lp_masks_start(&masks, device, wanted->scalars[0], LP_WORDS_FOR(size));
     for (size_t run = 0; run < 2; run++) {
         uint32_t *const operands = run ? second : device->operands;
         blind(curve, wanted, wanted->scalars[run], &masks, operands, stride);
@@ -100,12 +96,7 @@ lp_status lp_multiply_blinded(lp_device *device, const lp_curve *curve, const lp
         }
     }
     lp_unload(device, program);
-    TRY(lp_run_both(device, program, multiply, second));
-    uint32_t *const next = lp_operand(device, program, multiply->outputs);
-    for (size_t i = 0; i < multiply->outputs * stride; i++) {
-        next[i] = second[i];
-    }
-    TRY(lp_run_in_place(device, program, affine));
+    TRY(lp_run_both_then(device, program, multiply, second, affine));
     lp_read_operands(device, program, size, 0, affine->outputs, products);
     return LP_OK;
 }

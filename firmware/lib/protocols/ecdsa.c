@@ -57,17 +57,18 @@ enum { S, DIGEST, R, NONCE, SECRET, TERMS };
 /* The equation still holds if the digest, the nonce and the secret all have one more factor. */
 static void mask_terms(lp_device *device, const lp_curve *curve, uint8_t *words) {
     const size_t size = curve->field_bytes;
+    const size_t bits = curve->order_bits / 2, length = (bits + 31) / 32;
+    const lp_modulus order = lp_order_of(curve);
     uint32_t mask[LP_MAX_WORDS], term[LP_MAX_WORDS];
-    lp_modulus order;
     lp_masks masks;
-    lp_read_modulus(curve, &order, curve->order);
-    lp_masks_start(&masks, device, &words[NONCE * size], size);
-    lp_masks_next(&masks, mask, order.count, curve->order_bits - 1);
+    lp_read_number(curve, term, &words[NONCE * size]);
+    lp_masks_start(&masks, device, term, order.count);
+    lp_masks_next(&masks, mask, length, bits);
     mask[0] |= 1;
     for (size_t i = DIGEST; i < TERMS; i++) {
         if (i != R) {
             lp_read_number(curve, term, &words[i * size]);
-            lp_multiply_modulo(term, mask, &order);
+            lp_multiply_modulo(term, mask, length, &order);
             lp_from_words(&words[i * size], size, term);
         }
     }

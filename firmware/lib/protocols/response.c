@@ -36,7 +36,8 @@ static size_t share_out(lp_device *device, const lp_signer *signer, share *share
     const lp_curve *const curve = signer->scheme->curve;
     const uint8_t *const hash = signer->terms.nonce_hash;
     lp_masks masks;
-    lp_masks_start(&masks, device, &hash[SIZE], SIZE);
+    uint32_t words[SIZE / 4];
+    lp_masks_start(&masks, device, memcpy(words, &hash[SIZE], SIZE), SIZE / 4);
     for (size_t at = 0; at < 2 * SIZE; at += SIZE) {
         split(curve, &masks, &hash[at], &shares[0].nonce_hash[at], &shares[1].nonce_hash[at]);
     }

@@ -67,7 +67,7 @@ def _ladder_entries(curve: Curve, defences: Defences = ALL_DEFENCES, parts: int 
 
     coordinates = len(curve.generator)
     entries = {
-        "multiply": Entry(multiply, 3 + coordinates * parts),
+        "multiply": Entry(multiply, 3 + coordinates * parts, may_be_paged=False),
         "affine": Entry(partial(_both_affine, grouped), 2 * (coordinates + 1) * parts),
     }
     if isinstance(curve, MontgomeryCurve):

@@ -174,6 +174,7 @@ class DesignTables:
             "gt_words": _gt_words(curve),
             "order_bytes": ceil(curve.order.bit_length() / 8),
             "order": self._store.words(curve, "order", [curve.order]),
+            "order_words": self._store.limbs(curve, "order_words", [curve.order]),
             "order_bits": curve.order.bit_length(),
             "cofactor": self._store.words(curve, "cofactor", [curve.cofactor]),
             "cofactor_bits": curve.cofactor.bit_length(),
@@ -198,7 +199,7 @@ class DesignTables:
         numbers = [x for modulus in blinding.moduli for x in (modulus, blinding.offset(modulus))]
         sizes = ("random_bits", "scale_bits", "rounds", "low_swaps")
         fields = {name: getattr(blinding, name) for name in sizes}
-        fields["moduli"] = self._store.words(curve, "moduli", numbers)
+        fields["moduli"] = self._store.limbs(curve, "moduli", numbers)
         return f"&(const lp_blinding){initialiser(fields)}"
 
     def _programs_table(self, index: int) -> str:

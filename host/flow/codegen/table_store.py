@@ -102,6 +102,12 @@ class TableStore:
         data = b"".join(value.to_bytes(encoded_bytes(curve.field)) for value in values)
         return self.array("uint8_t", f"{curve.name}_{name}", data)
 
+    def limbs(self, curve: Curve, name: str, values: Iterable[int]) -> str:
+        """Store numbers as 32-bit words, lowest first, in as many as hold a field element."""
+        places = range(0, 8 * encoded_bytes(curve.field), 32)
+        words = (value >> at & 0xFFFFFFFF for value in values for at in places)
+        return self.array("uint32_t", f"{curve.name}_{name}", words)
+
     def entry(self, image: Image, point: EntryPoint) -> str:
         """Return an lp_entry, and store its pages."""
         first_page = len(self.pages) if point.pages else 0

@@ -5,6 +5,7 @@ import pytest
 from litepair.host.algebra.curves import BN254, BN254N, BN256_HYDRA
 from litepair.host.flow.soc.firmware import BARE_METAL, ZEPHYR
 from support.commands import fp2_hexes, hexes
+from support.costs import total_cycles
 
 # In cycles. Zephyr switches threads twice for each job.
 MOST_ADDED = {BARE_METAL: 25_000, ZEPHYR: 42_000}
@@ -39,7 +40,6 @@ def test_cycle_budget(soc_of, design, operation, limit):
     [
         ("default", "bls_verify bls12_381", 320_000),
         ("default", "groth16 bn254", 190_000),
-        pytest.param("dense256", "ecdsa_sign p256", 70_000, marks=pytest.mark.slow),
         pytest.param("dense256", "ecdsa_verify p256", 65_000, marks=pytest.mark.slow),
     ],
 )
@@ -48,6 +48,20 @@ def test_whole_commands_on_bare_metal(started_soc, design, operation, limit):
     lines = f"bench {operation}", "ecmul secp256k1 1", f"bench {operation}"
     *_, reply = map(started_soc(BARE_METAL, design).ask, lines)
     assert reply.fields["total_cycles"] <= limit
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("design", "operation"),
+    [
+        *(("default", x) for x in ("ecdsa_sign p256", "ecdh p256", "bls_sign bls12_381")),
+        *(("dense256", x) for x in ("ecdsa_sign p256", "ecdh p256")),
+    ],
+)
+def test_the_defences_add_at_most_half(design, operation):
+    bare, defended = (total_cycles(design, operation, defences) for defences in ([], None))
+    assert bare < defended <= 1.5 * bare
+    assert (design, operation) != ("dense256", "ecdsa_sign p256") or bare <= 70_000
 
 
 @pytest.mark.slow

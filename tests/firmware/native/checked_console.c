@@ -5,7 +5,7 @@
 #include <sanitizer/asan_interface.h>
 #include <string.h>
 
-#include "console/request.h"
+#include "console/slots.h"
 #include "litepair/console.h"
 #include "litepair/port.h"
 #include "require.h"
@@ -52,6 +52,7 @@ void reset_console(entrance way, FILE *transcript) {
     memset(console, 0, sizeof *console);
     fence(LP_MAX_LINE);
     lp_drop_pieces();
+    memset(lp_slots, 0, sizeof lp_slots);
     way_in = way, log = transcript;
     typed.length = reply_length = 0;
     typed.is_too_long = typed.is_damaged = false;

@@ -12,7 +12,7 @@
 #define KEPT_COPIES (2 * LP_MAX_ARGUMENTS)
 
 bool __real_lp_parse_bytes(token *word, const char *name);
-bool __real_lp_parse_invocation(const command *chosen, token text, uint8_t *room,
+bool __real_lp_parse_invocation(lp_device *device, const command *chosen, token text, uint8_t *room,
                                 lp_invocation *call);
 lp_status __real_lp_decode_signature(const lp_curve *curve, lp_bytes der, uint8_t *signature);
 
@@ -44,9 +44,9 @@ lp_status __wrap_lp_decode_signature(const lp_curve *curve, lp_bytes der, uint8_
     return __real_lp_decode_signature(curve, der, signature);
 }
 
-bool __wrap_lp_parse_invocation(const command *chosen, token text, uint8_t *room,
+bool __wrap_lp_parse_invocation(lp_device *device, const command *chosen, token text, uint8_t *room,
                                 lp_invocation *call) {
-    if (!__real_lp_parse_invocation(chosen, text, room, call)) {
+    if (!__real_lp_parse_invocation(device, chosen, text, room, call)) {
         return false;
     }
     for (size_t i = 0; i < LP_MAX_ARGUMENTS; i++) {

@@ -42,6 +42,8 @@ void reset_board(mishap what) {
     memset((void *)STAND_IN_CSRS, 0, CSR_BYTES);
     CSR(IDENTITY_SIGNATURE) = LP_SOC_SIGNATURE + (what == OTHER_GATEWARE);
     CSR(IDENTITY_SIMULATED) = CSR(UART_TXEMPTY) = 1;
+    CSR(ENTROPY_READY) = 1;
+    CSR(ENTROPY_FAILURES) = what == SENSOR_IS_SILENT;
     SET_TOTALS(INA, INA_NO_CURRENT, what);
     SET_TOTALS(XADC, 0, what);
 }

@@ -10,7 +10,7 @@ import pytest
 
 from support.laboratory import laboratory as bare_metal
 from support.secrets import LINES, SECRET_OPERATIONS, line_with_secret
-from support.traces import KEYS, leaves_a_trace
+from support.traces import KEYS, holds, leaves_a_trace
 
 REFUSED = {
     "a bad point": lambda key: f"ecdh p256 {key} 1 2",
@@ -25,13 +25,6 @@ REFUSED = {
     "too long a line": lambda key: f"ecmul p256 {key}".ljust(32769),
 }
 SLOW = ("schnorr sign", "ecdh p256", "joux key", "ibe encrypt", "too long a line")
-
-
-def holds(state, key):
-    """Look for any 8 bytes of it: as text, and in either byte order."""
-    data = bytes.fromhex(key)
-    forms = key.encode(), data, data[::-1]
-    return any(form[at : at + 8] in state for form in forms for at in range(len(form) - 7))
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,14 @@
 """`litepair trace`, whose waveform is read back by pyvcd."""
 
+import csv
+from statistics import fmean
+
 import pytest
 from vcd.reader import TokenKind, tokenize
 
 from litepair.host.algebra.curves import B163
 from support import oracles
-from support.commands import litepair
+from support.commands import litepair, swept
 
 BROKEN = """
 from dataclasses import dataclass, replace
@@ -66,6 +69,25 @@ def test_the_waveform_and_the_instructions_tell_the_same_story(tmp_path):
     results = {int(word, 16) for line in lines for word in line if word.startswith("0x")}
     assert {int(x, 16) for x in product} <= results <= set(signals["trace_write_value"].values())
     assert all(".py:" in " ".join(line) for line in lines)
+
+
+def test_power_against_time_adds_up_to_what_a_sweep_estimates(tmp_path):
+    result = traced(tmp_path)
+    with (tmp_path / "power.csv").open() as file:
+        rows = list(csv.DictReader(file))
+    totals = [float(row["total_mw"]) for row in rows]
+    assert [int(row["cycle"]) for row in rows] == list(range(6259))
+    assert (
+        f"the peak is {max(totals):.1f} mW, in cycle {totals.index(max(totals)):,}" in result.stdout
+    )
+    assert {"climb_block", "itoh_tsujii"} <= {row["routine"] for row in rows}
+    for row, total in zip(rows, totals, strict=True):
+        assert sum(map(float, list(row.values())[3:])) == pytest.approx(total, abs=0.01)
+
+    points = '[[points]]\ndesign = "binary163"\noperation = "ecmul"\ncurve = "b163"'
+    (row,) = swept(tmp_path, f'target = "artix7"\nrepeats = 0\n{points}').rows
+    assert fmean(totals) == pytest.approx(row["power_mw"], rel=0.02)
+    assert "digit_serial0" in (tmp_path / "power.html").read_text()
 
 
 def test_some_cycles_with_all_signals(tmp_path):

@@ -70,7 +70,7 @@ typedef struct {
     uint16_t scale_bits;
     uint16_t rounds;
     uint16_t low_swaps;
-    const uint8_t *moduli; /* The points' order and the offset; for X25519, then the twist's. */
+    const uint32_t *moduli; /* The points' order and the offset; for X25519, then the twist's. */
 } lp_blinding;
 
 /* Every number is big-endian and `field_bytes` long, the order too. */
@@ -84,6 +84,7 @@ typedef struct {
     size_t order_bits;
     size_t cofactor_bits;
     const uint8_t *order;
+    const uint32_t *order_words; /* The same in 32-bit words, lowest first. */
     const uint8_t *cofactor;
     const uint8_t *modulus;      /* NULL for a binary field. */
     const uint8_t *half_modulus; /* Rounded down. Only a pairing curve has it. */

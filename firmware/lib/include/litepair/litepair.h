@@ -80,7 +80,7 @@ typedef struct {
 } lp_sensor;
 
 /* Of a job, before the one that ends it; or of the jobs of a split pairing together. */
-#define LP_MAX_STEPS (4 + 4 * LP_MAX_PARTS)
+#define LP_MAX_STEPS (7 + 4 * LP_MAX_PARTS)
 
 /* The programs that the driver keeps track of in one engine. */
 #define LP_RESIDENT_PROGRAMS 4
