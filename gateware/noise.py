@@ -14,7 +14,7 @@ _LOOP = _KEPT | {("ALLOW_COMBINATORIAL_LOOPS", "TRUE")}
 
 
 class Noise(Logic):
-    """While `enable` is high, `bit` may be sampled every `period` cycles. `taken` says when it is."""
+    """While `enable` is high, `bit` may be sampled every `period` cycles, as `taken` says."""
 
     period: int
 

@@ -91,9 +91,11 @@ def trace(
     if with_power:
         bench = Bench(image.spec)
         add_traced(bench, image, entry, sample.inputs)
-        with power_meter(image.spec, prices, loaded.clock_mhz, loaded.name) as meter:
-            with step("Estimating the power of each cycle"):
-                traces = meter.trace([bench])
+        with (
+            power_meter(image.spec, prices, loaded.clock_mhz, loaded.name) as meter,
+            step("Estimating the power of each cycle"),
+        ):
+            traces = meter.trace([bench])
         title = f"{chosen.operation} {chosen.curve.name} on {loaded.name}"
         power = PowerProfile(title, meter, traces, routines_by_cycle(compilation, run.expected))
         write_files(out, {POWER_PAGE: power.to_html(window), POWER_TABLE: power.to_csv(window)})

@@ -20,7 +20,7 @@ class _Bit(NamedTuple):
 
 
 class _Selected(NamedTuple):
-    index: int  # Among the selects between flags.
+    number: int  # Among the selects between flags.
 
 
 # Where the top bit of a register comes from. A constant's is a bool.
@@ -44,7 +44,7 @@ class Choices:
         }
         self._selected: list[tuple[_Source, _Source, _Source]] = []
         steered = defaultdict(list)
-        code, pending = [table.decode(word) for word in image.code], dict[int, tuple]()
+        code, pending = [table.decode(word) for word in image.code], dict[int, tuple[int, _Source | None]]()
         for step in steps:
             for due in sorted(
                 cycle for cycle in pending if cycle < step.cycle + table.issue_cycles - 1
@@ -77,7 +77,7 @@ class Choices:
             return (
                 bits[source.operand][source.place]
                 if isinstance(source, _Bit)
-                else found[source.index]
+                else found[source.number]
             )
 
         for a, b, c in self._selected:

@@ -1,4 +1,4 @@
-"""What `leakage` traces: the jobs of an operation that work on a secret, with new operands each time."""
+"""What `leakage` traces: an operation's jobs that work on a secret, with fresh operands."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
@@ -96,13 +96,15 @@ def of_command(
 
     if not (taken := {job.program for job in draw((), 0, 0)}):
         raise InputError("its secret is a point, and no scalar; `leakage pair` traces a pairing")
+    if draw((), 0, 1)[0].secret != draw((), 0, 2)[0].secret:
+        raise InputError("its sample must draw the secret with `secret_scalar` or `as_secret`")
     as_built = partial(draw, [name for name in taken & SHORTCUTS if not fits(name)])
     programs = {x.program: program_with(curve, x.program, defences) for x in as_built(0, 0)}
     return _compiled(programs, as_built, spec, defences)
 
 
 def of_entry(workload: Workload, curve: Curve, program: Program, spec: EngineSpec) -> Experiment:
-    """Return that for one entry. All its operands are secret, unless it says how it takes shares."""
+    """Return that for one entry. All its operands are secret, unless it takes shares."""
     name, entry = workload.entry, program.entries[workload.entry]
     if entry.variable_time:
         raise InputError(f"{name} branches on its operands, so its time already shows them")

@@ -39,8 +39,8 @@ class PowerProfile:
         """Give the peak, the mean and the energy of the whole operation."""
         meter, total, peak = self._meter, self._total, int(self._total.argmax())
         return (
-            f"Estimated for {meter.target} at {meter.clock_mhz:g} MHz, with {meter.static_mw:.3g} mW"
-            f" of static power: the peak is {total[peak]:.1f} mW, in cycle {peak:,}"
+            f"Estimated for {meter.target} at {meter.clock_mhz:g} MHz, with {meter.static_mw:.3g}"
+            f" mW of static power: the peak is {total[peak]:.1f} mW, in cycle {peak:,}"
             f" ({self._routines[peak]}); the mean is {total.mean():.1f} mW, and the energy"
             f" {total.sum() / meter.clock_mhz / 1000:.4g} µJ."
         )

@@ -48,7 +48,7 @@ def _compile(folder, sources, options, headers):
 
 
 class _AllOnes:
-    """The masks of stand_in_masks.c. The answers are then found only if C and Python blind alike."""
+    """The masks of stand_in_masks.c. An answer is found only if C and Python blind alike."""
 
     def getrandbits(self, count):
         return (1 << count) - 1

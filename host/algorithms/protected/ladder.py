@@ -38,7 +38,8 @@ def multiply(
     low_bits = min(blinding.bits + 1, blinding.low_swaps)
     high_bits = blinding.bits + 1 - low_bits
     point = law.lifted(base, scale)
-    state = point, law.double(point), (scale,) if Defence.SELECTS in defences else ()
+    decoys: tuple[Element, ...] = (scale,) if Defence.SELECTS in defences else ()
+    state = point, law.double(point), decoys
     if high_bits:
         rung = repeat(
             high_bits, _climb, _Rung(*state, high.to_bits(high_bits + 1)), x, law, defences

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from litepair.host.algebra.curve import BinaryCurve, MontgomeryCurve
-from litepair.host.algebra.field import Element
+from litepair.host.algebra.field import Element, Flag
 from litepair.host.algebra.structure import map_leaves
 from litepair.host.algorithms.curves.edwards import EdwardsEquation, Extended
 from litepair.host.algorithms.curves.weierstrass import Equation
@@ -56,7 +56,8 @@ class WeierstrassLaw(_OnAbscissas):
         rise = (x * x1 + a * z1) * (xz + x1) + 2 * (z1.square() * self.equation.b)
         run = (2 * y * z2) * z1
         general = run * x1, z2 * rise - x2 * (xz - x1).square(), run * z1
-        return z2.is_zero().select((x, -y, x.constant(1)), general)
+        is_minus_base: Flag = z2.is_zero()
+        return is_minus_base.select((x, -y, x.constant(1)), general)
 
 
 def _alike(x: Any, z: Any) -> Coordinates:
@@ -87,7 +88,8 @@ class BinaryLaw(_OnAbscissas):
         run = xz2 * z1
         z = run * z1
         general = run * x1, (x1 + xz1) * rise + y * z, z
-        return z2.is_zero().select((x, x + y, x.constant(1)), general)
+        is_minus_base: Flag = z2.is_zero()
+        return is_minus_base.select((x, x + y, x.constant(1)), general)
 
 
 @dataclass(frozen=True)
