@@ -52,6 +52,6 @@ BOARDS = [
         designs={"LFE5UM5G-85F": "hydra"},
         make_soc=make_soc,
         engine_clocks_hz={"LFE5UM5G-85F": 80_000_000},
-        profiles={"baremetal": "lean", "zephyr": "basic"},
+        profiles={"baremetal": "common", "zephyr": "basic"},
     )
 ]

@@ -37,6 +37,7 @@ class EntropySource(LiteXModule):
 
         self.noise = noise
         word, ready, taken = self.word.status, self.ready.status, Signal(name="taken")
+        stopped = self.run.storage == 0
         timer, count = Signal(max=noise.period), Signal(max=WORD_SAMPLES + 1)
         self.comb += [
             noise.enable.eq(self.run.storage),
@@ -45,9 +46,9 @@ class EntropySource(LiteXModule):
             noise.taken.eq(taken),
         ]
         self.sync += [
-            timer.eq(Mux(taken | ready | ~self.run.storage, 0, timer + 1)),
+            timer.eq(Mux(taken | ready | stopped, 0, timer + 1)),
             # What has been read may be part of a seed, so it does not stay.
-            If(self.word.we | ~self.run.storage, count.eq(0), word.eq(0)).Elif(
+            If(self.word.we | stopped, count.eq(0), word.eq(0)).Elif(
                 taken, count.eq(count + 1), word.eq(Cat(noise.bit, word))
             ),
         ]

@@ -27,7 +27,7 @@ from litepair.host.flow.tools.zephyr import (
 )
 from litepair.host.flow.user_folder import write_files
 
-ZEPHYR_SRAM_BYTES = 64 << 10  # For a SoC without DRAM. The longest line takes half.
+ZEPHYR_SRAM_BYTES = 66 << 10  # For a SoC without DRAM. The longest line takes 32 KiB.
 BOARD = "litepair"
 CMAKE_SETTINGS = "litepair.cmake"
 # Twister cannot pass -C, so it names the folder of this file as ZephyrBuildConfiguration_ROOT.

@@ -44,7 +44,10 @@ class Choices:
         }
         self._selected: list[tuple[_Source, _Source, _Source]] = []
         steered = defaultdict(list)
-        code, pending = [table.decode(word) for word in image.code], dict[int, tuple[int, _Source | None]]()
+        code, pending = (
+            [table.decode(word) for word in image.code],
+            dict[int, tuple[int, _Source | None]](),
+        )
         for step in steps:
             for due in sorted(
                 cycle for cycle in pending if cycle < step.cycle + table.issue_cycles - 1

@@ -117,7 +117,15 @@ def _instructions(found: Assessment) -> Part:
         " the last instruction that it began. A pipelined unit may be at work on earlier ones too."
     )
     rows = [
-        [f"{x.max_t:.1f}", f"{x.cycles:,}", f"{'' if x.place.word is None else x.place.word}", x.place.job, x.place.instruction, x.unit, x.place.source]
+        [
+            f"{x.max_t:.1f}",
+            f"{x.cycles:,}",
+            f"{'' if x.place.word is None else x.place.word}",
+            x.place.job,
+            x.place.instruction,
+            x.unit,
+            x.place.source,
+        ]
         for x in found.leaks
     ]
     headings = ["Largest t", "Cycles", "Word", "Job", "Instruction", "Unit", "Source"]

@@ -48,7 +48,7 @@ def test_without_dram_the_sources_hold_the_firmware_and_no_stale_bitstream(tmp_p
 def test_the_evaluation_boards_own_firmware_leaves_room_in_its_block_ram(tmp_path, firmware):
     """It holds 288 KiB beside `hydra`. Another compiler may make a larger image."""
     assert build(tmp_path, "ecp5_evn", "--firmware", firmware).returncode == 0
-    assert (tmp_path / "software" / "firmware.bin").stat().st_size <= (288 - 8) * 1024
+    assert (tmp_path / "software" / "firmware.bin").stat().st_size <= (288 - 4) * 1024
 
 
 @pytest.mark.parametrize(

@@ -62,6 +62,6 @@ def test_a_run_fails_at_its_cutoff_and_the_failure_stays(bit):
 
 @pytest.mark.parametrize(("ones", "expected"), [(839, 0), (840, Failure.PROPORTION)])
 def test_a_biased_window_fails_at_its_cutoff(ones, expected):
-    zeros = set(range(1, 5 * (1024 - ones), 5))
+    zeros = {1 + 1022 * at // (1024 - ones) for at in range(1024 - ones)}
     window = [int(at not in zeros) for at in range(1024)]
     assert outcome([*window, *[1, 0] * 8])[1] == expected

@@ -64,8 +64,8 @@ def test_measure_chooses_lines_that_the_firmware_has(commands, lines):
 @pytest.mark.parametrize("name", preset_names("profile"))
 def test_each_command_of_a_built_in_profile_works(name):
     design = load_design("default", profile=name)
-    lacking_curves = {"lean": {"ed25519"}, "basic": {"ed25519", "schnorr"}}.get(name, set())
-    expected = set(design.profile.commands or ON_CURVES) - lacking_curves
+    lacking = {"lean": {"ed25519"}, "common": {"ed25519"}, "basic": {"ed25519", "schnorr"}}
+    expected = set(design.profile.commands or ON_CURVES) - lacking.get(name, set())
     assert set(Contents(design).working_commands()) == expected
 
 

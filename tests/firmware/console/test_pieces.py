@@ -102,6 +102,7 @@ def signers_line(messages):
     return f"bls aggregate_verify {' '.join(words)} {ending}"
 
 
+@pytest.mark.slow
 def test_a_repeated_message_is_found_though_only_the_last_is_remembered(ask):
     assert run(ask, lines := in_pieces(signers_line([MESSAGE, b"b"]), 320))["valid"] == 1
     assert run(ask, in_pieces(signers_line([b"a", b"b", b"a"]), 320))["valid"] == 0

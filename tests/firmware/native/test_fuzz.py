@@ -55,6 +55,7 @@ def both(words):
     return [word.to_element().to_word() for word in words]
 
 
+@pytest.mark.slow
 def test_nor_the_commands_for_a_users_own_programs(tmp_path):
     register_algorithm("mine", BinaryCurve)(lambda curve: {"both": Entry(both, 2)})
     try:

@@ -92,7 +92,7 @@ def test_without_the_stop_register_a_hung_engine_stays_hung(laboratory):
 @pytest.mark.parametrize(
     "flips",
     [
-        {"ecdsa sign": 12},
+        {"ecdsa sign": 14},
         pytest.param({"ecdsa sign": 60, "bls sign": 30}, marks=SLOW),
         pytest.param({"ed25519 sign": 40, "schnorr sign": 40}, marks=SLOW),
     ],

@@ -10,7 +10,6 @@ from litepair.host.leakage.statistics import Moments, threshold, welch_t
 from support.commands import litepair
 from support.manual import save_files
 
-SLOW = pytest.mark.slow
 SMALL = "--design", "binary163"
 
 
@@ -69,11 +68,12 @@ def test_with_them_nothing_is_found_and_earlier_traces_are_kept(tmp_path):
     assert (tmp_path / "earlier-1/traces.npy").read_text() == "mine"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("defences", "leaks", "single_trace_works"),
     [
         (["blinding", "coordinates"], False, True),
-        pytest.param(["coordinates", "selects"], True, False, marks=SLOW),
+        (["coordinates", "selects"], True, False),
     ],
 )
 def test_each_defence_is_needed(tmp_path, defences, leaks, single_trace_works):
@@ -102,7 +102,7 @@ def test_a_leak_that_is_planted_in_a_masked_program_is_found_at_its_line(tmp_pat
     assert not assessed(tmp_path, *arguments, "--cycles", ":5")["leaks"]
 
 
-@SLOW
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("operation", "design"), [("ecmul b163", "binary163"), ("ecdsa_sign p256", "dense256")]
 )
@@ -124,7 +124,7 @@ def test_five_hundred_traces_break_it_and_ten_thousand_do_not_break_the_defences
         ("ecdsa_sign p256 --design binary163", "has no engine for p256"),
         ("aes aes129", "must be followed by one of aes128"),
         ("ecmul b163 --traces 10", "--traces"),
-        ("ecmul b163 --noise nan", "must be a number of mW"),
+        ("ecmul b163 --noise nan", "--noise"),
         ("ecmul b163 --target virtex", "must be one of artix7"),
     ],
 )

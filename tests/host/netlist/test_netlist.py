@@ -18,7 +18,9 @@ from litepair.host.power.energy import TARGETS
 from support.engines import prime_spec, random_image
 
 SPEC = prime_spec(bits=44, registers=256, program_words=2048)
-EVERY_TARGET = pytest.mark.parametrize("target", TARGETS)
+EVERY_TARGET = pytest.mark.parametrize(
+    "target", [pytest.param(x, marks=[pytest.mark.slow] * (x == "asic")) for x in TARGETS]
+)
 PARTS = {"montgomery0", "pipelined1", "register file", "sequencer", "decode and write-back", "bus"}
 
 

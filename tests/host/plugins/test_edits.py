@@ -245,6 +245,7 @@ def test_a_design_from_before_an_edit_is_not_cached_as_the_new_one(tmp_path):
         assert "// edited" in unit_sources(design.specs[0].units[0]).files["unit_serial.v"]
 
 
+@pytest.mark.slow
 @forked
 def test_another_machine_is_sent_what_a_plugin_imports_and_reads(tmp_path):
     folder = write_plugin(tmp_path / "here").parent

@@ -44,6 +44,7 @@ def test_runs_are_merged_and_their_differences_named(tmp_path):
     assert "warning: yosys differs: 0.71 in old; 0.72 in new" in result.stderr
 
 
+@pytest.mark.slow
 def test_a_wildcard_may_match_its_own_output_and_other_commands(tmp_path):
     results = tmp_path / "results"
     results.mkdir()

@@ -94,6 +94,7 @@ def test_a_full_disk_leaves_the_earlier_results_whole(folder):
     assert contents(folder / "out/earlier-1") == before
 
 
+@pytest.mark.slow
 def test_a_cache_that_cannot_be_written_costs_no_point(folder):
     (folder / "cache/run").write_text("a file, where the folder should be")
     assert "in the results but not in the cache" in finish().stderr

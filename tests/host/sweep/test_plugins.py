@@ -31,6 +31,7 @@ def edit(path, old, new):
     path.write_text(path.read_text().replace(old, new))
 
 
+@pytest.mark.slow
 def test_the_manuals_sweep(folder):
     result = swept(folder, (folder / "mine.toml").read_text())
     assert (result.status, [row["verified"] for row in result.rows]) == (0, [True] * 5)
@@ -46,6 +47,7 @@ def test_the_manuals_sweep(folder):
     ]
 
 
+@pytest.mark.slow
 def test_wrapped_verilog_in_the_simulated_soc(folder):
     (folder / "soc.toml").write_text(DESIGN)
     result = litepair("run", "--json", "--design", folder / "soc.toml", "ecmul b163 2a")
@@ -108,6 +110,7 @@ def test_a_plug_in_that_cannot_load_is_bad_input(folder, old, new, message):
     assert re.search(message, result.stderr)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("file", ["bit_serial.py", "serial.v", "points.py"])
 def test_editing_any_plug_in_runs_its_points_again(folder, file):
     """The third defines nothing that is registered, as one that only subclasses may not."""
@@ -127,6 +130,7 @@ def test_verilog_that_a_cluster_would_lack_is_refused_at_once(folder, tmp_path_f
     assert (result.returncode, "cannot be sent to a cluster" in result.stderr) == (2, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("cycles", "file", "right", "wrong"),
     [

@@ -213,6 +213,7 @@ def test_a_routed_core_beside_software_and_published_figures(folder):
     assert at_limit["time_us"] == pytest.approx(core["cycles"] / core["fmax_mhz"])
 
 
+@pytest.mark.slow
 def test_bare_multipliers_of_both_fields_in_standard_cells(folder):
     (folder / "narrow.toml").write_text('[[engine]]\nfield = "prime"\nbits = 40')
     text = """

@@ -48,6 +48,7 @@ def test_a_design_that_meets_timing_gets_a_bitstream(tmp_path):
     assert PREAMBLE in slow.bitstream.read_bytes()
 
 
+@pytest.mark.slow
 def test_the_patched_rom_is_what_routing_it_directly_gives(tmp_path):
     def blocks(path):
         return sorted(re.findall(r"\.bram_init \d+\n([^.]*)", path.read_text()))

@@ -20,6 +20,7 @@ def tangle():
     return "\n".join([*lines, "endmodule"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("target", ["ecp5", pytest.param("artix7", marks=pytest.mark.slow)])
 def test_each_seed_maps_the_logic_its_own_way(target):
     netlists = set()

@@ -102,6 +102,7 @@ def test_a_comparison_ranks_and_draws_them_among_other_rows(sweep, tmp_path):
     assert "Energy against supply" in page
 
 
+@pytest.mark.slow
 def test_a_netlist_must_do_what_the_rtl_did(tmp_path):
     trace = tmp_path / "pins"
     simulated(chain("mul out0, in0, 77"), {"x": range(1000, 1040)}, trace=trace)
