@@ -55,8 +55,8 @@ class _SecretJobs(Recorder):
         super().__init__(curve, seed, lacking, defences)
         self._secrets, self._answers = Random(secret_seed), answers
 
-    def as_secret(self, scalar: int) -> int:
-        return self._secrets.randrange(1, self.curve.order)
+    def as_secret(self, scalar: int, below: int | None = None) -> int:
+        return self._secrets.randrange(1, below or self.curve.order)
 
     def run(
         self, program: str, entry: str, inputs: Sequence[int], secret: int | None = None

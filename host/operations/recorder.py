@@ -107,8 +107,11 @@ class Recorder:
         """Return a repeatable scalar from 1 to the curve's order less 1."""
         return 1 + int.from_bytes(self.random_bytes(96)) % (self.curve.order - 1)
 
-    def as_secret(self, scalar: int) -> int:
-        """Return a key or a nonce as it is. `leakage` puts one of its own in its place."""
+    def as_secret(self, scalar: int, below: int | None = None) -> int:
+        """Return a key or a nonce as it is.
+
+        `leakage` puts one of its own in its place, which is less than the order or than `below`.
+        """
         return scalar
 
     def secret_scalar(self) -> int:

@@ -1,5 +1,6 @@
 """Joux's key agreement among three."""
 
+from dataclasses import replace
 from hashlib import sha256
 
 from litepair.host.operations.declaration import Command, register_command
@@ -26,13 +27,15 @@ def _key(r: Recorder) -> Exchange:
     return Exchange([secret, r.compress(p), r.compress(q)], key)
 
 
+# No slot can hold it, since `joux` has no public key but its shares.
+_SECRET = replace(SECRET_KEY, is_key=False)
 _OPERATIONS = [
-    on_bls12_381(word="share", summary="make the two shares of a secret", arguments=[SECRET_KEY]),
+    on_bls12_381(word="share", summary="make the two shares of a secret", arguments=[_SECRET]),
     on_bls12_381(
         word="key",
         name="joux",
         summary="derive the key of three, from a share of each peer",
-        arguments=[SECRET_KEY, compressed("G1", G1), compressed("G2", G2)],
+        arguments=[_SECRET, compressed("G1", G1), compressed("G2", G2)],
         sample=_key,
     ),
 ]

@@ -47,7 +47,7 @@ static void multiply(request *request, size_t parts) {
     const bool has_point = request->count > 2, is_joined = request->count == 3;
     uint8_t scalar[LP_MAX_FIELD_BYTES], point[LP_G2_WORDS * LP_MAX_FIELD_BYTES];
     if (!(lp_names_slot(words[1])
-              ? lp_parse_key(request->device, words[1], curve->name, scalar)
+              ? lp_parse_key(request->device, words[1], curve->name, false, scalar)
               : lp_parse_number(words[1], "K", curve->order_bytes, scalar, size)) ||
         (has_point && !parse_point(request, &words[2], (const char *[]){"X", "Y"}, curve, parts,
                                    is_joined, point))) {
@@ -91,7 +91,7 @@ void lp_command_x25519(request *request) {
     uint8_t held[LP_X25519_BYTES], result[LP_X25519_BYTES];
     const uint8_t *const scalar = lp_names_slot(*k) ? held : (uint8_t *)k->text;
     if (!lp_require_program(LP_CURVE25519, LP_PROGRAM_X25519) ||
-        !(scalar == held ? lp_parse_key(request->device, *k, "x25519", held)
+        !(scalar == held ? lp_parse_key(request->device, *k, "x25519", true, held)
                          : parse_x25519_string(k, "K")) ||
         !parse_x25519_string(u, "U")) {
         return;

@@ -112,7 +112,7 @@ static bool read_key(reader *in, const lp_invocation *call, const argument *want
     *value = (lp_bytes){secret, is_on_any_curve ? call->curve->field_bytes : wanted->bytes};
     in->number += value->length;
     return lp_parse_key(in->device, word, is_on_any_curve ? call->curve->name : in->command->name,
-                        secret);
+                        !is_on_any_curve, secret);
 }
 
 static bool read_value(reader *in, lp_invocation *call, size_t index, token word) {

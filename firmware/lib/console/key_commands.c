@@ -5,6 +5,7 @@
 #include "console/operation.h"
 #include "console/slots.h"
 #include "core/scalars.h"
+#include "core/spelling.h"
 #include "core/status.h"
 #include "litepair/random.h"
 
@@ -55,7 +56,7 @@ static bool parse_kind(token word, key_kind *kind) {
         return lp_require_program(LP_CURVE25519, LP_PROGRAM_X25519);
     }
     for (const command *each = lp_commands; each->name; each++) {
-        if (lp_token_is(word, each->name)) {
+        if (lp_token_is(word, each->name) || lp_is_spelled(word.text, word.length, each->name)) {
             const operation *const pubkey = pubkey_of(each);
             if (!pubkey) {
                 return each->run ? refuse_kind() : lp_fail("unsupported", "", each->absence);
@@ -66,6 +67,9 @@ static bool parse_kind(token word, key_kind *kind) {
     }
     if (!curve) {
         return refuse_kind();
+    }
+    if (curve == LP_CP256_K4) {
+        return lp_fail("unsupported", curve->name, " is too weak for a key");
     }
     *kind = (key_kind){curve->name, curve, NULL, false, curve->field_bytes};
     return lp_require_program(curve, LP_PROGRAM_ECMUL);
@@ -137,7 +141,8 @@ static void add_key(request *request, bool is_generated) {
     if (!lp_report(status, has_cause ? device->cause : NULL)) {
         return;
     }
-    lp_fill_slot(device, place, kind.name, (lp_bytes){pair.secret, kind.secret_bytes},
+    lp_fill_slot(device, place, kind.name, kind.is_scheme,
+                 (lp_bytes){pair.secret, kind.secret_bytes},
                  (lp_bytes){pair.public_key, pair.public_bytes});
     lp_put("ok slot=");
     lp_put(place->name);

@@ -72,9 +72,10 @@ static void refresh(lp_device *device, slot *place) {
     }
 }
 
-void lp_fill_slot(lp_device *device, slot *place, const char *kind, lp_bytes secret,
+void lp_fill_slot(lp_device *device, slot *place, const char *kind, bool is_scheme, lp_bytes secret,
                   lp_bytes public_key) {
     place->kind = kind;
+    place->is_scheme = is_scheme;
     place->secret_bytes = (uint8_t)secret.length;
     place->public_bytes = (uint8_t)public_key.length;
     memcpy(place->shares[0], secret.data, secret.length);
@@ -82,16 +83,17 @@ void lp_fill_slot(lp_device *device, slot *place, const char *kind, lp_bytes sec
     refresh(device, place);
 }
 
-bool lp_parse_key(lp_device *device, token word, const char *kind, uint8_t *secret) {
+bool lp_parse_key(lp_device *device, token word, const char *kind, bool is_scheme,
+                  uint8_t *secret) {
     slot *const place = lp_parse_slot(word);
     if (!place) {
         return false;
     }
-    if (strcmp(place->kind, kind) != 0) {
+    if (strcmp(place->kind, kind) != 0 || place->is_scheme != is_scheme) {
         lp_begin_error("wrong_kind");
         lp_put("the slot's key is for ");
         lp_put(place->kind);
-        lp_put(", and not for ");
+        lp_put(is_scheme ? ", and not for " : ", and not for the curve ");
         lp_put(kind);
         lp_end_line();
         return false;

@@ -8,6 +8,8 @@ from cryptography.hazmat.primitives.hashes import SHA256
 
 from litepair.gateware.noise import SeededNoise
 from litepair.host.algebra.curves import B163, P256
+from litepair.host.api import connect
+from litepair.host.inputs import PRESETS
 from support import arkworks, oracles
 from support.commands import refusal
 from support.traces import KEYS, holds
@@ -33,7 +35,7 @@ def test_a_generated_key_signs_and_agrees_for_its_public_key(device):
 
 
 def test_an_ed25519_key_also_signs_a_message_in_pieces(device):
-    slot = device.key_generate("0", "ed25519", SEED)
+    slot = device.key_generate("0", "Ed-25519", SEED)
     for line in ("begin ed25519 sign @0", "piece 1 MSG=6162 AGAIN=6162"):
         device.run(line)
     signature = bytes.fromhex(device.run("end 1")["signature"])
@@ -52,6 +54,18 @@ def test_the_other_schemes(device):
     slot = device.key_generate("s", "schnorr", SEED)
     assert device.schnorr_verify(slot.public_key, b"ab", device.schnorr_sign(slot, b"ab", SEED))
     assert refusal(device.ibe_extract, device.key_generate("g", "bls", SEED), b"") == "wrong_kind"
+
+
+@pytest.mark.slow
+def test_a_curve_with_a_schemes_name_cannot_use_its_key(tmp_path):
+    (tmp_path / "schnorr.toml").write_text((PRESETS / "curves/p224.toml").read_text())
+    (tmp_path / "profile.toml").write_text('commands = ["ecmul", "ecdh", "schnorr"]')
+    files = 'curves = ["schnorr.toml"]\nprofile = "profile.toml"'
+    (tmp_path / "d.toml").write_text(f'{files}\n[[engine]]\nfield = "prime"\nbits = 256')
+    with connect(str(tmp_path / "d.toml")) as device:
+        assert device.key_import("a", "schnorr", 3).public_key.hex().startswith("f9308a01")
+        for line in ("ecmul schnorr @a", "ecdh schnorr @a 1 1"):
+            assert refusal(device.run, line) == "wrong_kind"
 
 
 def test_one_seed_never_gives_one_key_twice_and_a_full_device_loses_none(device):
@@ -81,6 +95,7 @@ def test_one_seed_never_gives_one_key_twice_and_a_full_device_loses_none(device)
         ("key import a,b p256 1", "usage", "up to 15 letters"),
         (f"key import {'a' * 16} p256 1", "usage", "up to 15 letters"),
         ("key import a b233 1", "unsupported", "binary233"),
+        ("key import a cp256_k4 1", "unsupported", "too weak for a key"),
         ("key erase a", "unknown_slot", "no slot has that name"),
         ("ecdsa sign p256 @ 00", "unknown_slot", "no slot has that name"),
         ("ecdsa verify p256 @a 1 00 1 1", "bad_hex", "X is not"),
