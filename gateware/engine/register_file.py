@@ -2,6 +2,7 @@
 
 from migen import READ_FIRST, Memory, Signal
 
+from litepair.gateware.engine.ladder_operations import LADDER
 from litepair.gateware.engine.spec import EngineSpec
 from litepair.gateware.logic import Logic
 
@@ -21,7 +22,9 @@ class RegisterFile(Logic):
 
     def __init__(self, spec: EngineSpec) -> None:
         width, address_bits = spec.datapath.width, spec.register_bits
-        self._is_deep = spec.is_deep
+        # The fastest engines have no time to compare addresses, so Yosys is told instead.
+        climbs = any(LADDER in unit.operations for unit in spec.units)
+        self._ignores_collisions = spec.is_deep or climbs
         self.write = Signal()
         self.write_address = Signal(address_bits)
         self.write_data = Signal(width)
@@ -42,7 +45,7 @@ class RegisterFile(Logic):
         memory = Memory(len(data), depth, name=name)
         writer = memory.get_port(write_capable=True, async_read=True)
         self.specials += memory, writer
-        if self._is_deep:  # It has no time to compare addresses, so Yosys is told instead.
+        if self._ignores_collisions:
             memory.attr = {("no_rw_check", 1)}
         self.comb += [
             writer.we.eq(self.write),
@@ -55,7 +58,7 @@ class RegisterFile(Logic):
             # Ruling out a collision spares synthesis a full-width bypass around the block RAM.
             collision = self.write & (self.write_address == port.address)
             self.comb += [
-                reader.re.eq(port.enable if self._is_deep else port.enable & ~collision),
+                reader.re.eq(port.enable if self._ignores_collisions else port.enable & ~collision),
                 reader.adr.eq(port.address),
                 port.data.eq(reader.dat_r),
             ]

@@ -8,7 +8,7 @@ from pathlib import Path
 from litepair.host.algebra.curves import CURVES
 from litepair.host.link.pieces import MAX_LINE_BYTES, in_pieces
 from litepair.host.operations.catalogue import PROTOCOLS
-from support.lines import valid_lines
+from support.lines import transcripts, valid_lines
 from support.native import CLANG, LIBRARY, environment
 
 _STEERING_BYTES = 3  # As in fuzz_input.h. Zeros let nothing go wrong.
@@ -69,6 +69,7 @@ def _seeds():
         yield from (f"pair {name} 1 2 3 4", f"bench pair {name} 2", f"ecmul {name} 2")
     yield from _CLASSIC
     yield from _KEYS
+    yield from (f"{transcripts()['groth16 bn254'][1].line} {x}" for x in ("insecure-key", "other"))
     yield from ("call mine.both b163 2 3", "call mine.both k163 2", "bench mine.both b163 2")
     # The fuzzer would take long to grow a line to the limit.
     yield "ecmul b163 1".rjust(MAX_LINE_BYTES)

@@ -159,7 +159,7 @@ def test_bench_and_selftest_run_each_entry(own):
     guarded = own.cost.cycles
     assert 3 * own.bench("mine.long_table", "p256", 2).cycles == guarded
     assert own.bench("mine.leaky", "bls12_381").cycles > 0
-    assert own.selftest() == 3 * 2 + 5  # ecmul, the comb and sec1 on each curve, and these.
+    assert own.selftest() == 4 * 2 + 5  # ecmul, ladder, a comb and sec1 on each curve, and these.
 
 
 def test_measure_checks_a_call_against_the_model(console, design, monkeypatch):

@@ -121,7 +121,8 @@ def test_selftest_covers_every_curve_and_every_program(device):
     # On each curve with signatures, one sample tests the comb and another the verification.
     others = ["svdw", "ed25519 sign", "ed25519 verify", "schnorr sign", "schnorr verify"]
     roots = set(info["curves"]) - {"curve25519", "edwards25519"}
-    assert tests == bare + sum(
+    ladders = len(info["curves"]) + len(with_g2)
+    assert tests == bare + ladders + sum(
         map(len, (2 * signatures, sums_and_hashes, shortcuts, others, roots))
     )
 
@@ -131,7 +132,8 @@ def test_bench_counts_the_bare_operation(ask):
     checked = ask("ecmul b163 5 {:x} {:x}".format(*B163.generator))
     assert once["cycles"] == thrice["cycles"]
     confirmed = ask("ecmul b163 5")
-    assert 2 * once["cycles"] < confirmed["cycles"] < 2.1 * once["cycles"]
+    # It multiplies twice, and each blinded ladder takes about twice as long as a bare one.
+    assert 4 * once["cycles"] < confirmed["cycles"] < 4.2 * once["cycles"]
     assert confirmed["cycles"] < checked["cycles"]
     assert thrice["runs"] == 3
     assert once["total_cycles"] > once["cycles"]

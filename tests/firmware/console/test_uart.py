@@ -29,10 +29,10 @@ def test_a_pasted_line_of_4000_characters_loses_nothing(pasted):
     assert pasted(f"ping {digits}\r") == [f"ok echo={digits}"]
 
 
-# A higher rate takes fewer cycles, and is no easier. Zephyr also has to echo.
+# A higher rate takes fewer cycles, but the FIFO must last while the firmware boots and seeds.
 @pytest.mark.parametrize("is_hurried", [True, pytest.param(False, marks=pytest.mark.slow)])
 def test_a_line_over_the_limit_is_refused_whole(pasted, firmware, is_hurried):
-    baud = 115200 * ({BARE_METAL: 5, ZEPHYR: 2}[firmware] if is_hurried else 1)
+    baud = 115200 * ({BARE_METAL: 3, ZEPHYR: 2}[firmware] if is_hurried else 1)
     refusal, following = pasted("ping 12".ljust(32769) + "\rping 34\r", baud)
     assert (refusal.split()[1], following) == ("line_too_long", "ok echo=34")
 

@@ -80,7 +80,8 @@ def test_there_is_a_line_for_all_that_help_lists(typed):
     lines = [line.split() for line in valid_lines()]
     assert len(starts) > 50
     missing = [x for x in starts if not any(words[: len(x)] == x for words in lines)]
-    assert missing == [["begin"], ["piece"], ["end"], ["call"]]  # They have tests of their own.
+    # These change the device's state, or need a plug-in, and have tests of their own.
+    assert [x[0] for x in missing] == ["seed", "entropy", "key", "begin", "piece", "end", "call"]
 
 
 def test_the_stand_in_gives_the_samples_their_answers(typed):

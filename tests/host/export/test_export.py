@@ -118,7 +118,7 @@ def test_a_design_of_ones_own_with_a_profile_goes_into_a_folder_that_exists(tmp_
     assert "name: litepair:wishbone:my_design:" in (tmp_path / "litepair.core").read_text()
     assert "`serial`" in (tmp_path / "registers.md").read_text()
     index = json.loads((tmp_path / "microcode" / "index.json").read_text())
-    assert sorted(index) == ["k163-ecmul", "k163-g1confirm", "k163-sec1", "scrub0"]
+    assert sorted(index) == ["k163-ecmul", "k163-g1confirm", "k163-ladder", "k163-sec1", "scrub0"]
     assert (tmp_path / "one.toml").exists()
 
 
