@@ -178,7 +178,9 @@ def test_ten_times_the_keys_cost_ten_times_as_much_in_the_same_memory(device):
         costs[count] = reply["total_cycles"]
         stacks.add(device.stack()["used"])
     print(costs, stacks)
-    assert 9 < costs[512] / costs[51] < 10.04
+    assert costs[512] < 10 * costs[51]
+    few, many = ((costs[count] - costs[1]) / (count - 1) for count in (51, 512))
+    assert many == pytest.approx(few, rel=0.05)  # The cost of each further key.
     assert len(stacks) == 1
 
 
