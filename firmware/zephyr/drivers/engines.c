@@ -18,6 +18,7 @@ BUILD_ASSERT(DT_SAME_NODE(DT_DRV_INST(0), DT_NODELABEL(gpio_in)),
              "Zephyr 3.7's interrupt controller serves the engines only under the label gpio_in");
 BUILD_ASSERT(DT_NUM_REGS(DT_DRV_INST(0)) == LP_ENGINE_COUNT,
              "The devicetree and the generated sources are of different designs");
+BUILD_ASSERT(CONFIG_MAIN_STACK_SIZE >= 2560, "Seeding the DRBG at boot needs this much stack");
 
 #ifdef CONFIG_LITEPAIR_SHELL
 #include "../shell/raw_line.h"
