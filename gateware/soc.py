@@ -27,7 +27,7 @@ from litepair.gateware.noise import RingOscillators, SeededNoise
 
 BUSES = ("wishbone", "axi-lite")
 # The address range. On a board, the ROM shrinks to the size of what it holds.
-ROM_BYTES = 1 << 20
+ROM_BYTES = 2 << 20
 # For bare metal: the longest console line, the stack and the job buffers.
 SRAM_BYTES = 56 << 10
 BIOS_SRAM_BYTES = 8 << 10
