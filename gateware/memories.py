@@ -1,7 +1,12 @@
-"""The SoC's memories. Their block RAMs spread over the die, so registers keep them off the bus."""
+"""The SoC's memories. Their block RAMs spread over the die, so registers keep them off the bus.
+
+A block RAM takes energy in each cycle in which it is enabled, so they are read only on demand.
+"""
+
+from typing import Any
 
 from litex.soc.interconnect import stream, wishbone
-from migen import Array, Cat, If, Memory, Module, Signal
+from migen import READ_FIRST, Array, Cat, Constant, If, Memory, Module, Signal
 
 from litepair.gateware.logic import Expression
 
@@ -37,7 +42,8 @@ class LineRom(Module):
         self.bus = bus = word_bus()
 
         self._memory = Memory(32 * LINE_WORDS, size_bytes // LINE_BYTES, name="rom", init=[])
-        port = self._memory.get_port()
+        port = self._memory.get_port(has_re=True, mode=READ_FIRST)
+        port.re.reset = Constant(1)  # It is high in the cycle after each change of address.
         self.specials += self._memory, port
         offset_bits = (LINE_WORDS - 1).bit_length()
         # In a burst, the next word is chosen while the last is acknowledged.
@@ -55,19 +61,29 @@ class LineRom(Module):
             bus.ack.eq(0),
             bus.dat_r.eq(words[address[:offset_bits]]),
             taking.eq(0),
+            port.re.eq(0),
             If(
                 taking,
                 line.eq(port.dat_r),
                 held.eq(port.adr),
                 port.adr.eq(port.adr + 1),
+                port.re.eq(1),
                 valid.eq(1),
             ).Elif(
                 bus.cyc & bus.stb & (~bus.ack | going_on),
                 If(valid & (held == wanted), bus.ack.eq(1))
                 .Elif(port.adr == wanted, taking.eq(1))
-                .Else(port.adr.eq(wanted)),
+                .Else(port.adr.eq(wanted), port.re.eq(1)),
             ),
         ]
+
+    def add_loader(self, size_bytes: int) -> Any:
+        """Make it an empty memory of this size, and return a port that writes its lines."""
+        self._memory.depth, self._memory.init = size_bytes // LINE_BYTES, None
+        port = self._memory.get_port(write_capable=True, async_read=True)
+        self._memory.attr = {("no_rw_check", 1)}
+        self.specials += port
+        return port
 
     def load(self, image: bytes, *, shrink: bool) -> None:
         """Set the contents and, with `shrink`, drop the unused depth."""
@@ -88,6 +104,9 @@ class RegisteredRam(Module):
         inner = wishbone.Interface.like(bus)
         inner.bursting = True
         self.submodules.sram = sram = wishbone.SRAM(size_bytes, bus=inner, name="sram")
+        (port,) = sram.mem.ports
+        port.mode, port.re = READ_FIRST, Signal()
+        self.comb += port.re.eq(inner.cyc & inner.stb & ~inner.we)
         read = Signal()
         ending = read & ~_is_burst(bus)
         self.sync += [read.eq(sram.bus.ack & ~bus.we & ~ending), bus.dat_r.eq(sram.bus.dat_r)]

@@ -1,7 +1,7 @@
 """A core or a unit alone, as Verilog with fixed port names, for synthesis and test benches."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from litex.gen.fhdl import verilog
@@ -48,19 +48,38 @@ class Standalone(Module):
     ) -> Sources:
         """A part that lies inside another must be listed before it."""
         converted = verilog.convert(self, ios=self.ports, name=TOP)
-        # Conversion leaves each module's fragment holding those of its submodules too.
-        fragments = {part: module._fragment for part, module in {**of_units, **others}.items()}
-        parts: dict[str, str] = {}
-        for members in (
-            lambda fragment: list_targets(list(fragment.sync.values())),
-            lambda fragment: list_targets(fragment.comb),
-            lambda fragment: (x for x in fragment.specials if hasattr(x, "name_override")),
-        ):
-            for part, fragment in fragments.items():
-                for name in sorted(map(converted.ns.get_name, members(fragment))):
-                    parts.setdefault(name, part)
+        parts = parts_by_name(converted.ns.get_name, [*{**of_units, **others}.items()])
         files = {"core.v": without_comments(converted.main_source), **converted.data_files}
         return Sources(files | wrapped_verilog(units), parts, list(of_units))
+
+
+def parts_by_name(
+    name_of: Callable[[object], str], modules: Sequence[tuple[str, Module]]
+) -> dict[str, str]:
+    """Return a `Sources.parts`, from converted modules with their parts. Inner ones come first."""
+    parts: dict[str, str] = {}
+    for members in (
+        lambda fragment: list_targets(list(fragment.sync.values())),
+        lambda fragment: list_targets(fragment.comb),
+        lambda fragment: (x for x in fragment.specials if hasattr(x, "name_override")),
+    ):
+        # Conversion leaves each module's fragment holding those of its submodules too.
+        for part, module in modules:
+            for name in sorted(map(name_of, members(module._fragment))):
+                parts.setdefault(name, part)
+    return parts
+
+
+def core_parts(core: EngineCore) -> dict[str, Module]:
+    """Return a core's modules by the name of their part, with the units first."""
+    engine = core.engine
+    return {
+        **engine.units,
+        "register file": engine.registers,
+        "sequencer": engine.sequencer,
+        "decode and write-back": engine,
+        "bus": core,
+    }
 
 
 def standalone_core(spec: EngineSpec, traced: bool = False) -> Sources:
@@ -77,13 +96,7 @@ def standalone_core(spec: EngineSpec, traced: bool = False) -> Sources:
     for name in _MASTER_DRIVES + _SLAVE_DRIVES:
         top.expose(f"master_{name}", getattr(core.master, name), output=name in _MASTER_DRIVES)
         top.expose(f"slave_{name}", getattr(core.slave, name), output=name in _SLAVE_DRIVES)
-    others = {
-        "register file": engine.registers,
-        "sequencer": engine.sequencer,
-        "decode and write-back": engine,
-        "bus": core,
-    }
-    return top.sources(spec.units, engine.units, others)
+    return top.sources(spec.units, engine.units, core_parts(core))
 
 
 def _expose_trace(top: Standalone, engine: Engine, spec: EngineSpec) -> None:

@@ -43,6 +43,7 @@ class Engine(Logic):
         }
         for name, logic in self.units.items():
             setattr(self.submodules, name, logic)
+        self.unit_ports = ports  # An export cuts the units out along these.
         self._read_operands(ports)
         self._write_back(ports)
 

@@ -27,6 +27,7 @@ class PortedCore(Module):
         self.submodules.bridge = Bridge(core.master, memory, domains=("sys", "sys"))
         self.submodules.adapter = port = adapter(registers=registers, memory=memory)
         port.output("irq", core.irq)
+        self.register_bus, self.memory_bus = registers, memory  # Their wires are named so.
 
         self.clock_domains.cd_sys = ClockDomain("sys")
         self.cd_sys.clk = port.input(adapter.clock)

@@ -1,1 +1,1 @@
-"""Rewrites logic so that the Verilog which LiteX prints for it passes a strict lint."""
+"""Rewrites logic so that its Verilog passes a strict lint, and splits and names it for export."""

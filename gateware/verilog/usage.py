@@ -30,10 +30,15 @@ class _Reads(NodeVisitor):
             super().visit(node)
 
 
+def signals_read(fragment: _Fragment, outputs: Iterable[Signal]) -> set[Signal]:
+    """Return those of which any bit is read, or is an output."""
+    return set(_Reads(fragment, outputs).masks)
+
+
 def drop_unread(fragment: _Fragment, outputs: set[Signal]) -> None:
     """Remove each assignment of which no bit is read. The statements must be sized already."""
     while True:
-        read = set(_Reads(fragment, outputs).masks)
+        read = signals_read(fragment, outputs)
         before = list_targets(fragment)
         fragment.comb = _driving(fragment.comb, read)
         fragment.sync = {name: _driving(each, read) for name, each in fragment.sync.items()}

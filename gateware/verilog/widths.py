@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from migen import Cat, Constant, Mux, Replicate, Signal
 from migen.fhdl.structure import _Operator
+from migen.fhdl.tools import list_signals
 
 from litepair.gateware.logic import Expression
 from litepair.gateware.verilog.terms import (
@@ -31,6 +32,15 @@ class _Context(NamedTuple):
     signed: bool
 
 
+class Product(NamedTuple):
+    """A multiplication. Both factors are signed, or neither is."""
+
+    factors: tuple[Expression, ...]
+    factor_bits: tuple[int, ...]
+    signed: bool
+    result: Signal  # The wire that is assigned it.
+
+
 def constant(value: int, width: int) -> Constant:
     """Return an unsigned constant of exactly `width` bits. A value outside that range wraps."""
     return Constant(value % (1 << width), (width, False))
@@ -52,6 +62,7 @@ class Sizer:
 
     def __init__(self) -> None:
         self.wires: list[Expression] = []  # Assignments that those expressions depend on.
+        self.products: list[Product] = []  # Those among them that multiply two variables.
 
     def assigned(self, node: Expression, width: int) -> Expression:
         """Return what a target of this width gets from `node`."""
@@ -135,11 +146,12 @@ class Sizer:
 
     def _product(self, term: Term, count: int, context: _Context) -> Expression:
         """The factors stay narrow, so that synthesis still finds its hard multipliers."""
-        a, b = (
-            self._operand(x, min(count, x.width) if x.kind in _SELF_CONTAINED else count, context)
-            for x in term.parts
-        )
-        return self.wire(a * b, count)
+        bits = [min(count, x.width) if x.kind in _SELF_CONTAINED else count for x in term.parts]
+        a, b = (self._operand(x, n, context) for x, n in zip(term.parts, bits, strict=True))
+        result = self.wire(a * b, count)
+        if list_signals(a) and list_signals(b):
+            self.products.append(Product((a, b), tuple(bits), context.signed, result))
+        return result
 
     def _comparison(self, term: Term) -> Expression:
         a, b = term.parts
