@@ -95,13 +95,23 @@ class Evaluator(ABC, Generic[H]):
     def invoke_if(self, flag: H, function: Callable[..., T], arguments: tuple[Any, ...]) -> T:
         """Run `function` if the flag is set, and else return its first argument."""
 
-    def select_balanced(self, flag: H, if_true: H, if_false: H, kind: type[Value]) -> H:
+    def select_balanced(
+        self, flag: H, if_true: H, if_false: H, kind: type[Value], noise: H | None
+    ) -> H:
         """Do as `select`, with switching that does not depend on the flag."""
         return self.select(flag, if_true, if_false, kind)
+
+    def rest_after(self, bits: H, earlier: H) -> H:
+        """Return the bits that `next_bit` leaves, but not before `earlier` has been computed."""
+        return self.next_bit(bits)[1]
 
     def reduced(self, a: H) -> H:
         """Return the same element, held as the least of the numbers that stand for it."""
         return a
+
+    def complement(self, a: H) -> H:
+        """Return the element -a, held as the modulus less a."""
+        return self.negate(a)
 
     def quotient(self, a: H, b: H) -> H | None:
         """Return a / b, or None if there is no operation for it."""
@@ -175,13 +185,17 @@ class Flag(Value):
     def _chosen(self, if_true: Any, if_false: Any, kind: type[Value]) -> Any:
         return self.evaluator.select(self.handle, if_true, if_false, kind)
 
-    def balanced(self) -> Flag:
+    def balanced(self, noise: Element | None = None) -> Flag:
         """Return this flag, to steer selects whose switching does not depend on it.
 
         Each takes three instructions. It hides the choice only between values that look alike to
-        a power meter, such as two masked ones.
+        a power meter, such as two masked ones. Zeros pass before and after each select.
+        With `noise`, an element that is no candidate, it and the routine's unrelated products pass
+        instead. That keeps a result from switching as many wires as its candidate did.
         """
-        return _BalancedFlag(self.evaluator, self.handle)
+        balanced = _BalancedFlag(self.evaluator, self.handle)
+        balanced.noise = None if noise is None else noise.handle
+        return balanced
 
     def __and__(self, other: Flag) -> Flag:
         return self.select(other, self)
@@ -206,8 +220,10 @@ class Flag(Value):
 
 
 class _BalancedFlag(Flag):
+    noise: Any = None
+
     def _chosen(self, if_true: Any, if_false: Any, kind: type[Value]) -> Any:
-        return self.evaluator.select_balanced(self.handle, if_true, if_false, kind)
+        return self.evaluator.select_balanced(self.handle, if_true, if_false, kind, self.noise)
 
 
 class Element(Value):
@@ -273,6 +289,10 @@ class Element(Value):
         """Return the same element, held from 0 to p - 1 and not in an engine's wider range."""
         return Element(self.evaluator, self.evaluator.reduced(self.handle))
 
+    def complement(self) -> Element:
+        """Return `-self`, held as p - self, so that no sign bit tells a product from it."""
+        return Element(self.evaluator, self.evaluator.complement(self.handle))
+
     def is_zero(self) -> Flag:
         """Return a flag that is set if the element is 0. To compare a and b, test `a - b`."""
         return Flag(self.evaluator, self.evaluator.is_zero(self.handle))
@@ -319,6 +339,10 @@ class Bits(Value):
             flag, rest = self.evaluator.next_bit(rest)
             flags.append(Flag(self.evaluator, flag))
         return tuple(flags), Bits(self.evaluator, rest)
+
+    def rest_after(self, earlier: Element) -> Bits:
+        """Return all but the next bit, by a shift that waits until `earlier` has been computed."""
+        return Bits(self.evaluator, self.evaluator.rest_after(self.handle, earlier.handle))
 
 
 def call(function: Callable[..., T], *arguments: Any) -> T:

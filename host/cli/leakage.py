@@ -1,6 +1,5 @@
 """`litepair leakage`."""
 
-import os
 from math import ceil, isfinite
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,6 +12,7 @@ from numpy.typing import NDArray
 from litepair.host.algebra.curves import spelling_key
 from litepair.host.algorithms.protected.defences import NO_DEFENCES
 from litepair.host.cli.entry import CurveArgument, choose_entry, curve_named
+from litepair.host.cli.pools import choose_pool
 from litepair.host.cli.power_options import (
     CoefficientsFile,
     PowerTarget,
@@ -33,7 +33,7 @@ from litepair.host.power.traces import MOST_CYCLES, power_meter
 RESULTS, PAGE = "leakage.json", "report.html"
 LEAST_TRACES, MOST_TRACES = 64, 10_000_000
 _GROUPS = 2 * SETS
-_MOST_DEFAULT_JOBS, _LINES_SHOWN = 4, 5
+_LINES_SHOWN = 5
 _WITH_SECRETS = {x.name: x for x in OPERATIONS if x.takes_secret and (x.secret_work or x.sample)}
 
 
@@ -87,7 +87,7 @@ def leakage(
         raise InputError(f"a trace of {length:,} cycles is over the limit of {MOST_CYCLES:,}")
     make_folder(out)
 
-    workers, total = jobs or min(os.cpu_count() or 1, _MOST_DEFAULT_JOBS), _GROUPS * group_size
+    workers, total = choose_pool(jobs, None).jobs, _GROUPS * group_size
     with (
         power_meter(experiment.spec, prices, loaded.clock_mhz, loaded.name) as meter,
         TemporaryDirectory(dir=out, prefix=".") as unfinished,
@@ -130,7 +130,7 @@ def leakage(
     note(f"Wrote {out / RESULTS} and {out / PAGE}")
     print(report.verdict(found), sentence, *report.attacks(found), sep="\n")
     if found.leaks:
-        print("Leaking cycles by unit:", ", ".join(f"{x} {n:,}" for x, n in report.by_unit(found)))
+        print("Leaking cycles by unit:", ", ".join(f"{x}: {n:,}" for x, n in report.by_unit(found)))
         for source, count in report.by_source(found)[:_LINES_SHOWN]:
             print(f"{count:8,}  {source}")
         raise typer.Exit(1)

@@ -12,6 +12,7 @@ from litepair.gateware.engine.isa import (
     InstructionTable,
 )
 from litepair.gateware.engine.operations import SHIFT_BITS
+from litepair.host.compiler.fences import Fences
 from litepair.host.compiler.graph import Role, Routine
 from litepair.host.compiler.scheduling.allocator import Allocation
 from litepair.host.compiler.scheduling.frames import Block
@@ -40,13 +41,14 @@ def assemble_routine(
         jump_cycle, call = allocation.schedule.length - table.jump_cycles, block.call
         # The copies that end a block belong to its call, or to the routine's definition.
         source = (call and call.source) or routine.source
+        fences = Fences(block, allocation, table.issue_cycles)
         if call and call.conditional:
             flag = len(call.arguments)
             until = _test_cycle(allocation, flag, jump_cycle)
-            yield from _straight_line(allocation, source, until=until)
+            yield from _straight_line(allocation, fences, source, until=until)
             yield Assembled(Instruction(Control.TEST, TEST_WAIT, c=flag), source)
         else:
-            yield from _straight_line(allocation, source, until=jump_cycle)
+            yield from _straight_line(allocation, fences, source, until=jump_cycle)
         if call is None:
             jump = Instruction(Control.RETURN, table.jump_wait)
         else:
@@ -68,21 +70,21 @@ def _test_cycle(allocation: Allocation, flag_register: int, jump_cycle: int) -> 
 
 
 def _straight_line(
-    allocation: Allocation, source: SourceLine | None, *, until: int
+    allocation: Allocation, fences: Fences, source: SourceLine | None, *, until: int
 ) -> Iterator[Assembled]:
     timeline = sorted(allocation.schedule.slots.items(), key=lambda item: item[1].cycle)
     cycles = [*(slot.cycle for _, slot in timeline), until]
     for (task, slot), following in zip(timeline, cycles[1:], strict=False):
         fields = {"c": task.mode << SHIFT_BITS | task.shift, "d": allocation.registers.get(task, 0)}
-        for name, operand in zip(task.operation.reads, task.inputs, strict=False):
+        for name, operand in zip(task.operation.reads.rstrip("s"), task.inputs, strict=False):
             fields[name] = allocation.registers[operand]
         instruction, left = Instruction(slot.route.opcode.code, **fields), following - slot.cycle
         words = list[Instruction]()
         if spacing := slot.route.spacing:
-            zero, sink = (allocation.registers[operand] for operand in task.inputs[-2:])
-            fence = replace(instruction, a=zero, b=zero)
-            words = [replace(each, wait=spacing - 1) for each in (fence, instruction)]
-            instruction, left = replace(fence, d=sink), left - 2 * spacing
+            opening, left = fences.opening(task, instruction), left - 2 * spacing
+            words = [replace(each, wait=spacing - 1) for each in (opening, instruction)]
+            if left:  # Otherwise the next select's opening fence closes this one.
+                instruction = fences.closing(task, instruction)
         for each in (*words, *lasting(instruction, left)):
             yield Assembled(each, task.source or source, task.role)
 

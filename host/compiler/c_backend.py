@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from math import ceil
 
 from litepair.gateware.engine.datapath import PrimeDatapath
-from litepair.gateware.engine.operations import MULTIPLY
+from litepair.gateware.engine.operations import MULTIPLY, Operation
+from litepair.host.algebra.field import Value
 from litepair.host.algebra.finite_field import PrimeField
 from litepair.host.algebra.program import Program
 from litepair.host.compiler.graph import Call, Compute, Constant, Node, Role, Routine, callers_first
@@ -13,6 +14,7 @@ from litepair.host.compiler.tracing.tracer import Term
 from litepair.host.errors import CompileError
 
 LIMB_BITS = 32
+_IS_BELOW = Operation("is_below", "ab", "a flag for a < b", lambda _, x: -(x.a < x.b))
 
 
 def limb_count(field: PrimeField) -> int:
@@ -38,6 +40,26 @@ class _SoftwareTracer(PrimeTracer):
 
     def encode(self, a: Term) -> Term:
         return Term(self.emit(Role.ELEMENT, MULTIPLY, self.settle(a), self.raw(1)))
+
+    def reduced(self, a: Term) -> Term:
+        return a
+
+    def complement(self, a: Term) -> Term:
+        return self.negate(a)
+
+    def is_below(self, word: Term, limit: int) -> Term:
+        return Term(self.emit(Role.BITS, _IS_BELOW, word.node, self.raw(limit)))
+
+    def rest_after(self, bits: Term, earlier: Term) -> Term:
+        return self.next_bit(bits)[1]
+
+    def is_zero(self, a: Term) -> Term:
+        return self.is_below(a, 1)
+
+    def select_balanced(
+        self, flag: Term, if_true: Term, if_false: Term, kind: type[Value], noise: Term | None
+    ) -> Term:
+        return self.select(flag, if_true, if_false, kind)
 
 
 def to_c(program: Program, entry: str) -> str:
@@ -88,6 +110,8 @@ class _Function:
                 loop = (
                     f"for (int i = 0; i < {statement.times}; i++) " if statement.times > 1 else ""
                 )
+                if statement.conditional:
+                    loop = f"if (passed[{len(operands) - 1}].limb[FP_LIMBS - 1] >> 31) "
                 yield f"{loop}{self._names[statement.routine]}(passed);"
                 for index, node in enumerate(statement.results):
                     if node in last_use:
@@ -120,8 +144,6 @@ class _Function:
 
 def _computation(node: Compute, result: str, operands: list[str]) -> Iterator[str]:
     name = node.operation.name
-    if node.role is Role.INTEGER and name != "select":
-        raise CompileError("software has no comparisons")
     if name == "shift":
         name = "shift_bits" if node.role is Role.BITS else "scale"
     elif node.shift:

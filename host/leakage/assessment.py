@@ -64,7 +64,7 @@ class _Analysis:
         runs = self.timeline.runs
         self._longest = max(range(len(runs)), key=lambda at: len(runs[at].samples))
         run = runs[self._longest]
-        choices = Choices(self._images[run.job.program], run.job.entry, run.steps)
+        choices = Choices(self._images[run.job.program], run.job, run.steps)
         self._single_trace = SingleTraceAttack(choices, run.samples)
 
     def add(self, batch: Batch, power: NDArray[np.float32]) -> None:

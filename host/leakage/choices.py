@@ -12,6 +12,7 @@ from litepair.gateware.engine.operations import SELECT, SHIFT
 from litepair.host.compiler.image import Image
 from litepair.host.compiler.simulator import Executed
 from litepair.host.leakage.correlation import bits_of
+from litepair.host.operations.recorder import Job
 
 
 class _Bit(NamedTuple):
@@ -30,20 +31,22 @@ _Source = _Bit | _Selected | bool
 class Choices:
     """Each flag that comes from the operands by shifts and selects alone, and steers a select.
 
-    `selects` lists for each flag the instructions that it steers, in the order of their first.
+    `selects` lists for each the instructions that it steers, in the order of their first. Where the
+    job's flags are in shares, a choice is the exclusive or of a flag and its mask, and has the
+    selects of both.
     """
 
-    def __init__(self, image: Image, entry: str, steps: Sequence[Executed]) -> None:
+    def __init__(self, image: Image, job: Job, steps: Sequence[Executed]) -> None:
         table, self._width = InstructionTable(image.spec), image.spec.datapath.width
         top = self._width - 1
         sources: dict[int, _Source | None] = {
             **{
                 at: bool(x >> top & 1) for at, x in enumerate(image.constants, image.first_constant)
             },
-            **{at: _Bit(at, top) for at in range(image.entries[entry].inputs)},
+            **{at: _Bit(at, top) for at in range(image.entries[job.entry].inputs)},
         }
         self._selected: list[tuple[_Source, _Source, _Source]] = []
-        steered = defaultdict(list)
+        steered = defaultdict[_Source, list[Executed]](list)
         code, pending = (
             [table.decode(word) for word in image.code],
             dict[int, tuple[int, _Source | None]](),
@@ -67,10 +70,16 @@ class Choices:
                         source = _Selected(len(self._selected))
                         self._selected.append((a, b, c))
                 pending[step.write.cycle] = step.write.register, source
-        self._flags, self.selects = list(steered), list(steered.values())
+        masks = {flag: _mask_of(flag, job) for flag in steered}
+        self._shares = [(x, mask) for x, mask in masks.items() if x not in masks.values()]
+        self.are_masked = any(masks.values())
+        self.selects = [
+            sorted(steered[flag] + steered[mask], key=lambda step: step.cycle)
+            for flag, mask in self._shares
+        ]
 
-    def flags(self, operands: Sequence[Sequence[int]]) -> NDArray[np.bool_]:
-        """Return a row for each flag, with its value for each list of operands."""
+    def shares(self, operands: Sequence[Sequence[int]]) -> NDArray[np.bool_]:
+        """Return each choice's share and its mask, if any, for each list of operands."""
         bits = [bits_of(list(each), self._width).T for each in zip(*operands, strict=True)]
         found: list[NDArray[np.bool_]] = []
 
@@ -85,7 +94,14 @@ class Choices:
 
         for a, b, c in self._selected:
             found.append(np.where(value(c), value(a), value(b)))
-        return np.array([value(each) for each in self._flags], bool).reshape(-1, len(operands))
+        values = [(value(share), value(mask)) for share, mask in self._shares]
+        return np.array(values, bool).reshape(-1, 2, len(operands))
+
+
+def _mask_of(flag: _Source, job: Job) -> _Source:
+    if isinstance(flag, _Bit) and flag.operand in job.flag_masks:
+        return _Bit(job.flag_masks[flag.operand], flag.place - 1)
+    return False
 
 
 def _shifted(source: _Source | None, distance: int) -> _Source | None:

@@ -27,7 +27,7 @@ class NumpyFiles:
         self.step_mw = self.step_mw or _HEADROOM * float(np.abs(power).max()) / _LARGEST
         steps = np.rint(power.T / self.step_mw).clip(-_LARGEST, _LARGEST)
         firsts = [jobs[0] for jobs in batch.jobs]
-        arrays = (
+        arrays: tuple[NDArray[Any], ...] = (
             steps.astype(np.int16, order="C"),
             np.arange(len(firsts), dtype=np.uint16) % 2,
             self._bytes([[job.secret or 0] for job in firsts]),

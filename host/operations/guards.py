@@ -11,7 +11,7 @@ from hashlib import shake_256
 from litepair.host.algebra.curve import Curve, PairingCurve, PrimeCurve
 from litepair.host.algebra.model import evaluate
 from litepair.host.algorithms.hashing.programs import HALF_HASH_BITS
-from litepair.host.algorithms.registry import program_of
+from litepair.host.algorithms.registry import find_program, program_of
 from litepair.host.algorithms.workloads import WORKLOADS, Sample
 
 _UNCONFIRMED_ENTRIES = {"g2bls": "hash", "pairing": "pair"}
@@ -19,7 +19,8 @@ _UNCONFIRMED_ENTRIES = {"g2bls": "hash", "pairing": "pair"}
 
 def guarded_entry(curve: Curve, program_name: str) -> str | None:
     """Return the program's entry that has such an answer, if one does."""
-    if "confirm" in program_of(curve, program_name).entries:
+    program = find_program(curve, program_name)  # A formula's program is not registered.
+    if program and "confirm" in program.entries:
         return "confirm"
     return _UNCONFIRMED_ENTRIES.get(program_name) if isinstance(curve, PairingCurve) else None
 

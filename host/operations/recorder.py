@@ -1,7 +1,7 @@
 """Runs the firmware library's steps on the integer model, and notes each job that they take."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import shake_256
 from math import ceil
 from random import Random
@@ -14,7 +14,7 @@ from litepair.host.algorithms.curves.confirmations import CONFIRMER, related_sca
 from litepair.host.algorithms.curves.sums import MAX_TERMS
 from litepair.host.algorithms.hashing.programs import HALF_HASH_BITS
 from litepair.host.algorithms.pairing.programs import GT_WORDS, MAX_BATCH
-from litepair.host.algorithms.protected.blinding import blinding_of
+from litepair.host.algorithms.protected.blinding import COMB_MASKS, LADDER_MASKS, blinding_of
 from litepair.host.algorithms.protected.defences import ALL_DEFENCES, Defences, protects_multiples
 from litepair.host.algorithms.protected.programs import PROTECTED, program_with
 from litepair.host.algorithms.registry import find_program
@@ -39,6 +39,8 @@ class Job:
     inputs: list[int]
     outputs: list[int]
     secret: int | None = None  # The key or nonce that it works on, however that is masked.
+    # For each operand whose bits are shares, the one that holds their masks, one place lower.
+    flag_masks: dict[int, int] = field(default_factory=dict)
 
 
 class Exchange(NamedTuple):
@@ -193,12 +195,15 @@ class Recorder:
         blinding, jobs = blinding_of(self.curve, self.defences), []
         for k in scalars:
             r, scale = map(self.masks.getrandbits, (blinding.random_bits, blinding.scale_bits))
+            masks = [self.masks.getrandbits(blinding.mask_bits) for _ in range(2)]
             if is_fixed and self.has(PROTECTED["comb"]):
-                program, inputs = PROTECTED["comb"], [*blinding.for_comb(k, r), scale | 1]
+                program, masked = PROTECTED["comb"], COMB_MASKS
+                words = blinding.for_comb(k, r, masks)
             else:
-                program = PROTECTED[multiplier]
-                inputs = [*blinding.for_ladder(k, r), scale | 1, *point]
-            jobs.append(Job(program, "multiply", inputs, [], k))
+                program, masked = PROTECTED[multiplier], LADDER_MASKS
+                words = [*blinding.for_ladder(k, r, masks[0]), *point]
+            flag_masks = masked if blinding.mask_bits else {}
+            jobs.append(Job(program, "multiply", [scale | 1, *words], [], k, flag_masks))
         return jobs
 
     def in_group(self, point: Point) -> Point:

@@ -63,15 +63,24 @@ lp_status lp_run_both(lp_device *device, const lp_program *program, const lp_ent
     return lp_execute_job(device, program->engine, next, 2 * entry->cycles);
 }
 
-lp_status lp_run_both_then(lp_device *device, const lp_program *program, const lp_entry *entry,
-                           const uint32_t *second, const lp_entry *last) {
+lp_status lp_start_first(lp_device *device, const lp_program *program, const lp_entry *entry,
+                         const lp_entry *last) {
     uint32_t *const first = device->operands;
     TRY(lp_prepare_engine(device, program->engine));
     lp_step *next = lp_describe_loading(device, program, program->engine, last);
     next = describe_run(next, program, entry, first, first);
-    next = describe_run(next, program, entry, second, lp_operand(device, program, entry->outputs));
+    lp_start_job(device, program->engine, device->steps, next);
+    return LP_OK;
+}
+
+lp_status lp_run_second_then(lp_device *device, const lp_program *program, const lp_entry *entry,
+                             const uint32_t *second, const lp_entry *last) {
+    uint32_t *const first = device->operands;
+    uint32_t *const later = lp_operand(device, program, entry->outputs);
+    TRY(lp_await_job(device, program->engine, device->steps, entry->cycles));
+    lp_step *next = describe_run(device->steps, program, entry, second, later);
     next = describe_run(next, program, last, first, first);
-    return lp_execute_job(device, program->engine, next, 2 * entry->cycles + last->cycles);
+    return lp_execute_job(device, program->engine, next, entry->cycles + last->cycles);
 }
 
 static lp_status submit(lp_device *device, const lp_program *program, const lp_entry *entry,

@@ -20,11 +20,14 @@ lp_status lp_run_both(lp_device *device, const lp_program *program, const lp_ent
                       const uint32_t *second);
 
 /*
- * The same in a program without pages. In that job a later entry, `last`, then takes the outputs of
- * both runs, and its own become the device's operands.
+ * The same in a program without pages, in two halves, between which the CPU can prepare `second`.
+ * A later entry, `last`, then takes the outputs of both runs, and its own become the device's
+ * operands.
  */
-lp_status lp_run_both_then(lp_device *device, const lp_program *program, const lp_entry *entry,
-                           const uint32_t *second, const lp_entry *last);
+lp_status lp_start_first(lp_device *device, const lp_program *program, const lp_entry *entry,
+                         const lp_entry *last);
+lp_status lp_run_second_then(lp_device *device, const lp_program *program, const lp_entry *entry,
+                             const uint32_t *second, const lp_entry *last);
 
 /* Runs an entry twice, with `known` between the runs if it is not NULL, as LP_GUARDED describes. */
 lp_status lp_run_guarded(lp_device *device, const lp_program *program, const lp_entry *entry,

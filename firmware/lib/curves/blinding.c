@@ -10,13 +10,13 @@
 #include "core/operands.h"
 #include "core/status.h"
 
-#define TEETH 4
-#define STRIPS 16
+#define TEETH 3
+#define STRIPS 12
 #define CHUNK_BITS 31
 /* A blinded scalar has up to two operands' bits, and `bits_at` reads a word further. */
 #define LONG_WORDS (2 * LP_MAX_WORDS + 2)
 
-enum { LOW, HIGH, SCALE, POINT };
+enum { SCALE, LOW, HIGH, MASK, POINT, HIGH_MASK = POINT /* The comb takes no point. */ };
 
 /* Returns up to 32 of them. */
 static uint32_t bits_at(const uint32_t *number, size_t first, size_t count) {
@@ -25,10 +25,13 @@ static uint32_t bits_at(const uint32_t *number, size_t first, size_t count) {
     return count < 32 ? bits & ((1u << count) - 1) : bits;
 }
 
-static void copy_bits(uint32_t *operand, size_t stride, const uint32_t *number, size_t first,
-                      size_t count) {
-    for (size_t at = 0; at < 32 * stride; at += 32) {
-        *operand++ = at < count ? bits_at(number, first + at, count - at) : 0;
+/* Writes `count` of the number's bits, masked and one place up. */
+static void write_share(uint32_t *operand, const uint32_t *mask, size_t stride,
+                        const uint32_t *number, size_t first, size_t count) {
+    for (uint32_t at = 0, carry = 0; at < 32 * stride; at += 32) {
+        const uint32_t share = *mask++ ^ (at < count ? bits_at(number, first + at, count - at) : 0);
+        *operand++ = share << 1 | carry;
+        carry = share >> 31;
     }
 }
 
@@ -53,11 +56,13 @@ static void recode_for_ladder(uint32_t *number) {
     }
 }
 
-/* Writes the operands that come before the point. */
+/* Writes the operands of one multiplication. */
 static void blind(const lp_curve *curve, const lp_multiples *wanted, const uint32_t *scalar,
-                  lp_masks *masks, uint32_t *operands, size_t stride) {
+                  lp_masks *masks, uint32_t *operands) {
+    const lp_program *const program = &curve->programs[wanted->program];
+    const size_t size = curve->field_bytes, stride = lp_engines[program->engine].operand_words;
     const lp_blinding *const blinding = curve->blinding;
-    const size_t count = LP_WORDS_FOR(curve->field_bytes);
+    const size_t count = LP_WORDS_FOR(size);
     const lp_modulus modulus = {count, &blinding->moduli[2 * wanted->is_on_twist * count]};
     const bool is_comb = wanted->program == LP_PROGRAM_MASKED_COMB;
     uint32_t number[LONG_WORDS] = {0}, words[LP_MAX_WORDS];
@@ -71,11 +76,21 @@ static void blind(const lp_curve *curve, const lp_multiples *wanted, const uint3
     }
 
     is_comb ? recode_for_comb(number, blinding->rounds) : recode_for_ladder(number);
-    const size_t half = is_comb ? STRIPS / 2 * blinding->rounds : blinding->low_swaps;
-    copy_bits(&operands[LOW * stride], stride, number, 0, half);
-    copy_bits(&operands[HIGH * stride], stride, number, half, half);
+    const size_t low_bits = is_comb ? STRIPS / 2 * blinding->rounds : blinding->low_swaps;
+    const size_t high_bits = is_comb ? low_bits : blinding->high_swaps;
+    uint32_t *mask = &operands[MASK * stride];
+    lp_masks_next(masks, mask, stride, blinding->mask_bits);
+    write_share(&operands[LOW * stride], mask, stride, number, 0, low_bits);
+    if (is_comb) {
+        mask = &operands[HIGH_MASK * stride];
+        lp_masks_next(masks, mask, stride, blinding->mask_bits);
+    }
+    write_share(&operands[HIGH * stride], mask, stride, number, high_bits, low_bits);
     lp_masks_next(masks, &operands[SCALE * stride], stride, blinding->scale_bits);
     operands[SCALE * stride] |= 1;
+    for (size_t i = POINT; !is_comb && i < program->entries[LP_ENTRY_MULTIPLY].inputs; i++) {
+        lp_to_words(&operands[i * stride], stride, &wanted->point[(i - POINT) * size], size);
+    }
 }
 
 lp_status lp_multiply_blinded(lp_device *device, const lp_curve *curve, const lp_multiples *wanted,
@@ -84,19 +99,15 @@ lp_status lp_multiply_blinded(lp_device *device, const lp_curve *curve, const lp
     TRY(lp_require_in(device, program, LP_ENTRY_MULTIPLY));
     const lp_entry *const multiply = &program->entries[LP_ENTRY_MULTIPLY];
     const lp_entry *const affine = &program->entries[LP_ENTRY_AFFINE];
-    const size_t size = curve->field_bytes, stride = lp_engines[program->engine].operand_words;
+    const size_t size = curve->field_bytes;
     uint32_t *const second = lp_operand(device, program, lp_second_place(multiply));
     lp_masks masks;
     lp_masks_start(&masks, device, wanted->scalars[0], LP_WORDS_FOR(size));
-    for (size_t run = 0; run < 2; run++) {
-        uint32_t *const operands = run ? second : device->operands;
-        blind(curve, wanted, wanted->scalars[run], &masks, operands, stride);
-        for (size_t i = POINT; i < multiply->inputs; i++) {
-            lp_to_words(&operands[i * stride], stride, &wanted->point[(i - POINT) * size], size);
-        }
-    }
+    blind(curve, wanted, wanted->scalars[0], &masks, device->operands);
     lp_unload(device, program);
-    TRY(lp_run_both_then(device, program, multiply, second, affine));
+    TRY(lp_start_first(device, program, multiply, affine));
+    blind(curve, wanted, wanted->scalars[1], &masks, second);
+    TRY(lp_run_second_then(device, program, multiply, second, affine));
     lp_read_operands(device, program, size, 0, affine->outputs, products);
     return LP_OK;
 }

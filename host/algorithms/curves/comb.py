@@ -37,10 +37,11 @@ class Comb:
     curve: PrimeCurve
     tables: int
     rounds: int
+    teeth: int = TEETH
 
     @property
     def strips(self) -> int:
-        return TEETH * self.tables
+        return self.teeth * self.tables
 
     @property
     def start(self) -> int:
@@ -49,11 +50,12 @@ class Comb:
 
     def table_scalars(self, first: int) -> list[int]:
         """Return a table's multiples of G, in `look_up`'s order: the top tooth is +1."""
-        weights = [pow(2, self.rounds * (first + at) - 1, self.curve.order) for at in range(TEETH)]
+        strips = range(first, first + self.teeth)
+        weights = [pow(2, self.rounds * at - 1, self.curve.order) for at in strips]
         top, *others = reversed(weights)
         return [
             top + sum(sign * weight for sign, weight in zip(signs, others, strict=True))
-            for signs in product((-1, 1), repeat=TEETH - 1)
+            for signs in product((-1, 1), repeat=self.teeth - 1)
         ]
 
 

@@ -12,7 +12,7 @@ the cheap Jacobian addition is safe. The last two additions use the complete for
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from litepair.host.algebra.field import Bits, Flag, Word, call, repeat
 from litepair.host.algorithms.curves.group_law import complete_add
@@ -81,7 +81,13 @@ def look_up(table: Sequence[Point], window: Sequence[Flag]) -> Point:
     return signed
 
 
-def pick(table: Sequence[Point], index: Sequence[Flag]) -> Point:
+class Chooser(Protocol):
+    """A flag, or what stands for one."""
+
+    def select(self, if_true: Point, if_false: Point) -> Point: ...
+
+
+def pick(table: Sequence[Point], index: Sequence[Chooser]) -> Point:
     """Return table[index] without a secret address. The index is bits, most significant first."""
     if not index:
         return table[0]

@@ -2,16 +2,16 @@
 
 from enum import StrEnum
 
-from litepair.host.algebra.field import Element, Flag, Word
+from litepair.host.algebra.field import Element, Word
 
 
 class Defence(StrEnum):
     """An item of an engine's `defences`."""
 
     BLINDING = "blinding"  # A random multiple of the order is added to each scalar.
-    COORDINATES = "coordinates"  # Projective coordinates get a random factor, and tables a mask.
+    COORDINATES = "coordinates"  # Projective coordinates, and so tables, get a random factor.
     MASKING = "masking"  # A signature's arithmetic modulo the order sees only masked values.
-    SELECTS = "selects"  # The scalar's bits steer only balanced selects.
+    SELECTS = "selects"  # The scalar's bits are in two shares, which steer balanced selects.
 
 
 Defences = frozenset[Defence]
@@ -22,11 +22,6 @@ NO_DEFENCES: Defences = frozenset()
 def protects_multiples(defences: Defences) -> bool:
     """Whether secret scalars go to the programs of this package, and not to the bare ones."""
     return bool(defences - {Defence.MASKING})
-
-
-def steering(flag: Flag, defences: Defences) -> Flag:
-    """Return a bit of the scalar, as it may steer a select."""
-    return flag.balanced() if Defence.SELECTS in defences else flag
 
 
 def scale_from(word: Word, defences: Defences) -> Element:

@@ -1,32 +1,31 @@
 """Multiplies any point by a blinded scalar, on a Montgomery ladder.
 
-A ladder has no table, so no value is met twice. Every step swaps both points or neither, so the
-values that a bit chooses between never reach a multiplier themselves.
-
-The bit itself still has to switch a few wires, and the engine would be quiet just then. So the
-multiplier works on a random decoy while the points swap.
+A value switches wires in much the same way wherever it passes, so one trace can show which value
+went which way in a swap. So no value meets both halves of a bit. Its share swaps the points, both
+begin to double, and its mask then chooses between their products. Their sum needs no order.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from litepair.host.algebra.field import Bits, Element, Word, call, repeat
+from litepair.host.algebra.field import Element, Flag, Word, call, repeat
 from litepair.host.algebra.structure import leaves, map_leaves
 from litepair.host.algorithms.protected.blinding import Blinding
-from litepair.host.algorithms.protected.defences import Defence, Defences, steering
+from litepair.host.algorithms.protected.defences import Defences
 from litepair.host.algorithms.protected.ladder_laws import Coordinates, LadderLaw
+from litepair.host.algorithms.protected.shared_bits import SharedBits
 
 
 @dataclass(frozen=True)
 class _Rung:
     doubled: Any
     summed: Any
-    decoys: tuple[Element, ...]
-    swaps: Bits  # Its top bit is spent.
+    swaps: SharedBits
 
 
 def multiply(
-    swaps: tuple[Word, Word],
+    swaps: Sequence[Word],
     base: Coordinates,
     scale: Element,
     law: LadderLaw,
@@ -34,39 +33,44 @@ def multiply(
     defences: Defences,
 ) -> Coordinates:
     """Return the product in projective coordinates. `swaps` is from `Blinding.for_ladder`."""
-    (low, high), x = swaps, base[0]
-    low_bits = min(blinding.bits + 1, blinding.low_swaps)
-    high_bits = blinding.bits + 1 - low_bits
+    (low, high, mask), x = swaps, base[0]
+    low_bits, high_bits = blinding.low_swaps, blinding.high_swaps
     point = law.lifted(base, scale)
-    decoys: tuple[Element, ...] = (scale,) if Defence.SELECTS in defences else ()
-    state = point, law.double(point), decoys
+    points = point, law.double(law.own_products(point))
     if high_bits:
-        rung = repeat(
-            high_bits, _climb, _Rung(*state, high.to_bits(high_bits + 1)), x, law, defences
-        )
-        state = rung.doubled, rung.summed, rung.decoys
-    rung = repeat(low_bits - 1, _climb, _Rung(*state, low.to_bits(low_bits + 1)), x, law, defences)
-    rung = call(_swapped, rung, x, defences)
-    return law.recovered(rung.doubled, rung.summed, base)
+        rung = _Rung(*points, SharedBits.of(high, mask, low_bits, defences))
+        rung = repeat(high_bits, _climb, rung, x, law)
+        points = rung.doubled, rung.summed
+    rung = _Rung(*points, SharedBits.of(low, mask, low_bits, defences))
+    rung = repeat(low_bits - 1, _climb, rung, x, law)
+    return law.recovered(*call(_in_order, rung, x), base)
 
 
-def _swapped(rung: _Rung, x: Any, defences: Defences) -> _Rung:
+def _climb(rung: _Rung, x: Any, law: LadderLaw) -> _Rung:
+    share, rest = rung.swaps.take_share()
+    p, q = _swapped(share, rung.doubled, rung.summed)
+    cross, own = law.cross_products(p, q), law.own_products(p)
+    if rung.swaps.masks is not None:
+        mask, rest = rung.swaps.take_mask_after(leaves(own)[0], noise=leaves(x)[0])
+        own = mask.select(law.own_products(q), own)
+    return _Rung(law.double(own), law.add(cross, x), rest)
+
+
+def _in_order(rung: _Rung, x: Any) -> tuple[Any, Any]:
+    """Make the last swap. Its values meet both halves, but one blinded bit says nothing."""
+    (bit, _), points = rung.swaps.take(leaves(x)[0]), (rung.doubled, rung.summed)
+    if bit.mask is not None:
+        points = _swapped(bit.mask, *points)
+    return _swapped(bit.share, *points)
+
+
+def _swapped(flag: Flag, p: Any, q: Any) -> tuple[Any, Any]:
     """One coordinate at a time, which takes the fewest registers."""
-    decoys = tuple(each * leaves(x)[0] for each in rung.decoys)
-    _, swaps = rung.swaps.take(1)  # This keeps the selects waiting until the decoy is under way.
-    (bit,), _ = swaps.take(1)
-    pairs = zip(leaves(rung.doubled), leaves(rung.summed), strict=True)
-    swapped = [steering(bit, defences).select(pair[::-1], pair) for pair in pairs]
-    doubled, summed = (_shaped(rung.doubled, each) for each in zip(*swapped, strict=True))
-    return _Rung(doubled, summed, decoys, swaps)
+    pairs = [flag.select(pair[::-1], pair) for pair in zip(leaves(p), leaves(q), strict=True)]
+    first, second = (_shaped(p, each) for each in zip(*pairs, strict=True))
+    return first, second
 
 
 def _shaped(like: Any, values: tuple[Element, ...]) -> Any:
     remaining = iter(values)
     return map_leaves(lambda _: next(remaining), like)
-
-
-def _climb(rung: _Rung, x: Any, law: LadderLaw, defences: Defences) -> _Rung:
-    rung = _swapped(rung, x, defences)
-    summed = law.add(rung.doubled, rung.summed, x)
-    return _Rung(law.double(rung.doubled), summed, rung.decoys, rung.swaps)

@@ -18,11 +18,17 @@ Coordinates = tuple[Any, ...]
 
 
 class LadderLaw(Protocol):
-    """`base` is the affine base point. `add` gets only its first coordinate."""
+    """`base` is the affine base point. `add` gets only its first coordinate.
+
+    `own_products` begins a doubling and `cross_products` an addition. Each goes at least as far
+    as the first multiplications, and `double` and `add` finish from there.
+    """
 
     def lifted(self, base: Coordinates, scale: Element) -> Any: ...
-    def double(self, p: Any) -> Any: ...
-    def add(self, p: Any, q: Any, x: Any) -> Any: ...
+    def own_products(self, p: Any) -> Any: ...
+    def double(self, products: Any) -> Any: ...
+    def cross_products(self, p: Any, q: Any) -> Any: ...
+    def add(self, products: Any, x: Any) -> Any: ...
     def recovered(self, low: Any, high: Any, base: Coordinates) -> Coordinates: ...
 
 
@@ -39,16 +45,23 @@ class WeierstrassLaw(_OnAbscissas):
 
     equation: Equation
 
-    def double(self, p: Coordinates) -> Coordinates:
-        (x, z), a = p, self.equation.a
-        xx, zz, xz = x.square(), z.square(), x * z
-        bzz = zz * self.equation.b
-        return _alike((xx - a * zz).square() - 8 * (xz * bzz), 4 * (xz * (xx + a * zz) + bzz * zz))
+    def own_products(self, p: Coordinates) -> Coordinates:
+        """On a twist, a square costs less than another product."""
+        return p[0].square(), p[1].square(), (p[0] + p[1]).square()
 
-    def add(self, p: Coordinates, q: Coordinates, x: Any) -> Coordinates:
-        left, right, xx, zz = p[0] * q[1], q[0] * p[1], p[0] * q[0], p[1] * q[1]
+    def double(self, products: Coordinates) -> Coordinates:
+        (xx, zz, squared_sum), a = products, self.equation.a
+        bzz, twice_xz = zz * self.equation.b, squared_sum - (xx + zz)
+        x = (xx - a * zz).square() - 4 * (twice_xz * bzz)
+        return _alike(x, 2 * (twice_xz * (xx + a * zz)) + 4 * (bzz * zz))
+
+    def cross_products(self, p: Coordinates, q: Coordinates) -> Coordinates:
+        return p[0] * q[1], q[0] * p[1], p[0] * q[0], p[1] * q[1]
+
+    def add(self, products: Coordinates, x: Any) -> Coordinates:
+        left, right, xx, zz = products
         gap, both = left - right, 2 * ((left + right) * (xx + self.equation.a * zz))
-        return _alike(both + 4 * ((zz * self.equation.b) * zz) - (x * gap) * gap, gap.square())
+        return _alike(both + 4 * ((zz * self.equation.b) * zz) - x * gap.square(), gap.square())
 
     def recovered(self, low: Coordinates, high: Coordinates, base: Coordinates) -> Coordinates:
         (x1, z1), (x2, z2), (x, y), a = low, high, base, self.equation.a
@@ -67,19 +80,26 @@ def _alike(x: Any, z: Any) -> Coordinates:
 
 @dataclass(frozen=True)
 class BinaryLaw(_OnAbscissas):
-    """The formulas of López and Dahab."""
+    """The formulas of López and Dahab, in the order that takes the fewest registers."""
 
     curve: BinaryCurve
 
-    def double(self, p: Coordinates) -> Coordinates:
+    def own_products(self, p: Coordinates) -> Coordinates:
+        """Squaring alone would not do, since it only spreads a value's bits."""
         xx, zz = p[0].square(), p[1].square()
-        return xx.square() + self.curve.b * zz.square(), xx * zz
+        z = xx * zz
+        return xx.square() + self.curve.b * zz.square(), z
 
-    def add(self, p: Coordinates, q: Coordinates, x: Element) -> Coordinates:
-        left, right = p[0] * q[1], q[0] * p[1]
-        z = (left + right).square()
-        # As a second factor z would stay in the multiplier, and might meet itself after the swap.
-        return z * x + left * right, z
+    def double(self, products: Coordinates) -> Coordinates:
+        return products
+
+    def cross_products(self, p: Coordinates, q: Coordinates) -> Coordinates:
+        return p[0] * q[1], q[0] * p[1]
+
+    def add(self, products: Coordinates, x: Element) -> Coordinates:
+        left, right = products
+        both, z = left * right, (left + right).square()
+        return z * x + both, z
 
     def recovered(self, low: Coordinates, high: Coordinates, base: Coordinates) -> Coordinates:
         (x1, z1), (x2, z2), (x, y) = low, high, base
@@ -89,7 +109,7 @@ class BinaryLaw(_OnAbscissas):
         z = run * z1
         general = run * x1, (x1 + xz1) * rise + y * z, z
         is_minus_base: Flag = z2.is_zero()
-        return is_minus_base.select((x, x + y, x.constant(1)), general)
+        return is_minus_base.select((xz1, (x + y) * z1, z1), general)
 
 
 @dataclass(frozen=True)
@@ -98,12 +118,18 @@ class MontgomeryLaw(_OnAbscissas):
 
     curve: MontgomeryCurve
 
-    def double(self, p: Coordinates) -> Coordinates:
-        plus, minus, a24 = (p[0] + p[1]).square(), (p[0] - p[1]).square(), (self.curve.a - 2) // 4
+    def own_products(self, p: Coordinates) -> Coordinates:
+        return (p[0] + p[1]).square(), (p[0] - p[1]).square()
+
+    def double(self, products: Coordinates) -> Coordinates:
+        (plus, minus), a24 = products, (self.curve.a - 2) // 4
         return plus * minus, (plus - minus) * (plus + a24 * (plus - minus))
 
-    def add(self, p: Coordinates, q: Coordinates, x: Element) -> Coordinates:
-        left, right = (p[0] + p[1]) * (q[0] - q[1]), (p[0] - p[1]) * (q[0] + q[1])
+    def cross_products(self, p: Coordinates, q: Coordinates) -> Coordinates:
+        return (p[0] + p[1]) * (q[0] - q[1]), (p[0] - p[1]) * (q[0] + q[1])
+
+    def add(self, products: Coordinates, x: Element) -> Coordinates:
+        left, right = products
         return (left + right).square(), x * (left - right).square()
 
     def recovered(self, low: Coordinates, high: Coordinates, base: Coordinates) -> Coordinates:
@@ -120,11 +146,17 @@ class EdwardsLaw:
         x, y = base[0] * scale, base[1] * scale
         return Extended(x, y, scale, x * base[1])
 
-    def double(self, p: Extended) -> Extended:
+    def own_products(self, p: Extended) -> Extended:
         return self.equation.double(p)
 
-    def add(self, p: Extended, q: Extended, x: Element) -> Extended:
+    def double(self, products: Extended) -> Extended:
+        return products
+
+    def cross_products(self, p: Extended, q: Extended) -> Extended:
         return self.equation.add(p, q)
+
+    def add(self, products: Extended, x: Element) -> Extended:
+        return products
 
     def recovered(self, low: Extended, high: Extended, base: Coordinates) -> Coordinates:
         return low.x, low.y, low.z

@@ -1,8 +1,8 @@
 """The programs `ladder`, `g2ladder` and `masked_comb`, which depend on an engine's defences.
 
-`multiply` takes a blinded scalar's two words, a random scale and, in a ladder, the point. Its
-product leaves in projective coordinates, so nothing in that job is free of a mask. `affine` then
-takes the two products of a checked multiplication, which share its inversion.
+`multiply` takes a random scale, a blinded scalar's shares and masks and, in a ladder, the point.
+Its product leaves in projective coordinates, so nothing in that job is free of a mask. `affine`
+then takes the two products of a checked multiplication, which share its inversion.
 """
 
 from collections.abc import Callable, Sequence
@@ -60,15 +60,17 @@ def _ladder_entries(curve: Curve, defences: Defences = ALL_DEFENCES, parts: int 
         grouped = group.coordinates
 
     def multiply(words: Sequence[Word]) -> list[Word]:
-        low, high, scale, *point = words
+        scale, low, high, mask, *point = words
         base, factor = tuple(grouped(decode(point))), scale_from(scale, defences)
         blinding = blinding_of(curve, defences)
-        return encode(ladder.multiply((low, high), base, factor, law, blinding, defences))
+        return encode(ladder.multiply((low, high, mask), base, factor, law, blinding, defences))
 
+    # A binary engine has few registers, and b already takes one.
+    filler = curve.b if isinstance(curve, BinaryCurve) else 1
     coordinates = len(curve.generator)
     entries = {
-        "multiply": Entry(multiply, 3 + coordinates * parts, may_be_paged=False),
-        "affine": Entry(partial(_both_affine, grouped), 2 * (coordinates + 1) * parts),
+        "multiply": Entry(multiply, 4 + coordinates * parts, may_be_paged=False),
+        "affine": Entry(partial(_both_affine, grouped, filler), 2 * (coordinates + 1) * parts),
     }
     if isinstance(curve, MontgomeryCurve):
         entries["twist"] = Entry(partial(_is_on_twist, curve), 1)
@@ -77,22 +79,25 @@ def _ladder_entries(curve: Curve, defences: Defences = ALL_DEFENCES, parts: int 
 
 def _comb_entries(curve: PrimeCurve, defences: Defences = ALL_DEFENCES) -> Entries:
     def multiply(words: Sequence[Word]) -> list[Word]:
-        scale, blinding = scale_from(words[2], defences), blinding_of(curve, defences)
-        return encode(masked_comb.multiply(words[:2], scale, curve, blinding, defences))
+        scale, blinding = scale_from(words[0], defences), blinding_of(curve, defences)
+        return encode(masked_comb.multiply(words[1:], scale, curve, blinding, defences))
 
     return {
-        "multiply": Entry(multiply, 3, may_be_paged=False),
-        "affine": Entry(partial(_both_affine, list), 6),
+        "multiply": Entry(multiply, 5, may_be_paged=False),
+        "affine": Entry(partial(_both_affine, list, 1), 6),
     }
 
 
-def _both_affine(grouped: Grouping, words: Sequence[Word]) -> list[Word]:
-    """A point whose denominator is 0 becomes all zeros, and leaves the other as it should be."""
+def _both_affine(grouped: Grouping, filler: int, words: Sequence[Word]) -> list[Word]:
+    """A point whose denominator is 0 becomes all zeros, and leaves the other as it should be.
+
+    Meanwhile `filler` stands in for that denominator.
+    """
     half = len(words) // 2
     (*p, p_bottom), (*q, q_bottom) = (grouped(decode(x)) for x in (words[:half], words[half:]))
-    zero, one = p_bottom.constant(0), p_bottom.constant(1)
+    zero, some = p_bottom.constant(0), p_bottom.constant(filler)
     p_is_infinite, q_is_infinite = p_bottom.is_zero(), q_bottom.is_zero()
-    p_bottom, q_bottom = p_is_infinite.select(one, p_bottom), q_is_infinite.select(one, q_bottom)
+    p_bottom, q_bottom = p_is_infinite.select(some, p_bottom), q_is_infinite.select(some, q_bottom)
     tops = [x * p_is_infinite.select(zero, q_bottom) for x in p]
     tops += [x * q_is_infinite.select(zero, p_bottom) for x in q]
     bottom = p_bottom * q_bottom

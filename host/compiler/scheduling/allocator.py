@@ -1,10 +1,12 @@
 """Gives each value of a scheduled block a register."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from math import inf
 
 from litepair.gateware.engine.operations import SHIFT
+from litepair.host.compiler.balanced_select import BALANCED_SELECT
 from litepair.host.compiler.graph import Compute, Node
 from litepair.host.compiler.scheduling.dependencies import TaskGraph, copy_of
 from litepair.host.compiler.scheduling.frames import OutOfRegistersError
@@ -25,6 +27,22 @@ def allocate(graph: TaskGraph, schedule: Schedule, constants: Mapping[Node, int]
     A register is taken from the cycle of its write to that of its last read, both included.
     """
     targets = _bind_exits(graph, schedule)
+    # Dead values serve as fences, and last the longer the more registers take turns.
+    if any(task.operation is BALANCED_SELECT for task in schedule.slots):
+        with suppress(OutOfRegistersError):
+            return _assign(graph, schedule, constants, targets, in_turn=True)
+    return _assign(graph, schedule, constants, targets, in_turn=False)
+
+
+def _assign(
+    graph: TaskGraph,
+    schedule: Schedule,
+    constants: Mapping[Node, int],
+    targets: Mapping[Compute, int],
+    *,
+    in_turn: bool,
+) -> Allocation:
+    """Take the lowest free register each time, or else the one that was taken longest ago."""
     slots = schedule.slots
     last_read: dict[Node, int] = {}
     for task, slot in slots.items():
@@ -51,6 +69,8 @@ def allocate(graph: TaskGraph, schedule: Schedule, constants: Mapping[Node, int]
                 break
         else:
             raise OutOfRegistersError
+        if in_turn:
+            busy_until[register] = busy_until.pop(register)
     return Allocation(schedule, registers)
 
 

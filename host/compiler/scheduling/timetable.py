@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from litepair.gateware.engine.isa import InstructionTable, Opcode
-from litepair.gateware.engine.operations import SELECT, Operation
+from litepair.gateware.engine.operations import SELECT, SUBTRACT, XOR, Operation
 from litepair.host.compiler.balanced_select import BALANCED_SELECT
 from litepair.host.errors import CompileError
 
@@ -21,15 +21,18 @@ class Route:
     writes: bool
     # The cycles between the three instructions of a balanced select, or else 0.
     spacing: int = 0
+    # With that, the code of a subtraction that takes the same time on the same unit, if any.
+    neutral_code: int | None = None
 
     @property
     def starts(self) -> range:
         """The cycles, from the first, in which its instructions issue."""
         return range(0, 2 * self.spacing + 1, self.spacing or 1)
 
-    def balanced(self, issue_cycles: int) -> "Route":
+    def balanced(self, issue_cycles: int, differences: Sequence["Route"]) -> "Route":
         """Return the route of a balanced select, from that of a plain one."""
         spacing = max(issue_cycles, self.claims.bit_length(), self.stage_claims.bit_length())
+        alike = (x.opcode for x in differences if replace(x, opcode=self.opcode) == self)
         thrice = 1 | 1 << spacing | 1 << 2 * spacing
         return replace(
             self,
@@ -37,6 +40,7 @@ class Route:
             claims=self.claims * thrice,
             stage_claims=self.stage_claims * thrice,
             spacing=spacing,
+            neutral_code=next((x.code for x in alike if x.unit == self.opcode.unit), None),
         )
 
 
@@ -58,7 +62,9 @@ class Machine:
             )
             self._routes.setdefault(opcode.operation.name, []).append(route)
         if selects := self._routes.get(SELECT.name):
-            self._routes[BALANCED_SELECT.name] = [x.balanced(table.issue_cycles) for x in selects]
+            differences = [x for each in (SUBTRACT, XOR) for x in self._routes.get(each.name, ())]
+            balanced = [each.balanced(table.issue_cycles, differences) for each in selects]
+            self._routes[BALANCED_SELECT.name] = balanced
         self._latencies = {
             name: min(x.latency for x in each) for name, each in self._routes.items()
         }
@@ -105,10 +111,12 @@ class Timetable:
         self._stages = [0] * len(self._units)
         self._phases: dict[int, int] = {}  # Of each unit that has a period.
         self._accumulating_until = [0] * len(self._units)
+        # By cycle, the unit of each closing fence that no balanced select has opened with yet.
+        self._fences: dict[int, int] = {}
 
     def free_from(self, cycle: int) -> int:
-        """Return the first cycle from this one on in which nothing issues yet."""
-        while cycle in self._issues:
+        """Return the first cycle from this one on in which something more may issue."""
+        while cycle in self._issues and cycle not in self._fences:
             cycle += 1
         return cycle
 
@@ -141,13 +149,19 @@ class Timetable:
 
     def _book(self, route: Route, cycle: int) -> Slot | None:
         unit, claims = route.opcode.unit, route.claims << cycle
-        if self._units[unit] & claims:  # Most tries end here.
+        # The cycles that an earlier select has already booked for the opening fence.
+        shared = route.spacing if route.spacing and self._fences.get(cycle) == unit else 0
+        own = -1 << cycle + shared
+        if self._units[unit] & claims & own:  # Most tries end here.
             return None
         stage_claims = route.stage_claims << cycle
-        issuing = range(cycle, cycle + 2 * route.spacing + self._machine.table.issue_cycles)
+        last_fence = cycle + 2 * route.spacing
+        issuing = range(cycle + shared, last_fence + self._machine.table.issue_cycles)
         writing = [cycle + route.latency - at for at in route.starts] if route.writes else []
+        if shared:
+            writing.pop()
         if (
-            self._stages[unit] & stage_claims
+            self._stages[unit] & stage_claims & own
             or not self._issues.isdisjoint(issuing)
             or not self._writes.isdisjoint(writing)
             or (route.period > 1 and not self._is_in_phase(route, cycle))
@@ -155,7 +169,10 @@ class Timetable:
             return None
         self._units[unit] |= claims
         self._stages[unit] |= stage_claims
-        self._issues.update(issuing)
+        self._issues.update(range(cycle, issuing.stop))
+        if route.spacing:
+            self._fences.pop(cycle, None)
+            self._fences[last_fence] = unit
         self._writes.update(writing)
         if route.period > 1:
             self._phases[unit] = cycle % route.period

@@ -130,6 +130,9 @@ class PrimeTracer(Tracer):
     def reduced(self, a: Term) -> Term:
         return Term(self._canonical(self.settle(a), Role.ELEMENT))
 
+    def complement(self, a: Term) -> Term:
+        return Term(self.emit(Role.ELEMENT, SUBTRACT, self.raw(self.field.modulus), self.settle(a)))
+
     def is_below(self, word: Term, limit: int) -> Term:
         return Term(self.emit(Role.INTEGER, SUBTRACT, word.node, self.raw(limit)))
 

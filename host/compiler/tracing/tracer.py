@@ -123,11 +123,14 @@ class Tracer(Evaluator[Term]):
         choices = self.settle(if_true), self.settle(if_false)
         return Term(self.emit(_role_of(kind), SELECT, *choices, flag.node))
 
-    def select_balanced(self, flag: Term, if_true: Term, if_false: Term, kind: type[Value]) -> Term:
+    def select_balanced(
+        self, flag: Term, if_true: Term, if_false: Term, kind: type[Value], noise: Term | None
+    ) -> Term:
         if isinstance(flag.node, Constant) or if_true == if_false:
             return self.select(flag, if_true, if_false, kind)
-        operands = self.settle(if_true), self.settle(if_false), flag.node, self.raw(0), self._sink
-        return Term(self.emit(_role_of(kind), BALANCED_SELECT, *operands))
+        operands = self.settle(if_true), self.settle(if_false), flag.node
+        fences = self.raw(0) if noise is None else noise.node, self.raw(0), self._sink
+        return Term(self.emit(_role_of(kind), BALANCED_SELECT, *operands, *fences))
 
     def word(self, value: int) -> Term:
         return Term(self.raw(value))
@@ -137,6 +140,9 @@ class Tracer(Evaluator[Term]):
 
     def next_bit(self, bits: Term) -> tuple[Term, Term]:
         return bits, Term(self.shifted(Role.BITS, bits.node, 1))
+
+    def rest_after(self, bits: Term, earlier: Term) -> Term:
+        return Term(self.emit(Role.BITS, SHIFT, bits.node, earlier.node, shift=1))
 
     def invoke(self, function: Callable[..., T], arguments: tuple[Any, ...], times: int) -> T:
         return self._call(function, arguments, times, None)

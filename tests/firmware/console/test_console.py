@@ -75,6 +75,7 @@ def test_an_error_names_its_cause_and_the_next_line_works(ask, line, code, cause
     assert point_of(ask("ecmul b163 1")) == list(B163.generator)
 
 
+@pytest.mark.slow
 def test_a_line_is_refused_whole_only_past_the_limit(soc_of):
     def ask(line):
         return soc_of("default").ask(line).fields
@@ -106,6 +107,7 @@ def test_help_and_info(ask):
     assert {"p256", "bn254", "b163"} <= set(info["curves"])
 
 
+@pytest.mark.slow
 def test_a_design_without_an_engine_says_so(soc_of):
     reply = soc_of("hydra").ask("ecmul b163 1").fields
     assert (reply["code"], "no engine" in reply["message"]) == ("unsupported", True)
@@ -132,13 +134,14 @@ def test_bench_counts_the_bare_operation(ask):
     checked = ask("ecmul b163 5 {:x} {:x}".format(*B163.generator))
     assert once["cycles"] == thrice["cycles"]
     confirmed = ask("ecmul b163 5")
-    # It multiplies twice, and each blinded ladder takes about twice as long as a bare one.
-    assert 4 * once["cycles"] < confirmed["cycles"] < 4.2 * once["cycles"]
+    # It multiplies twice, and each blinded ladder takes 2.4 times as long as a bare one.
+    assert 4.5 * once["cycles"] < confirmed["cycles"] < 4.9 * once["cycles"]
     assert confirmed["cycles"] < checked["cycles"]
     assert thrice["runs"] == 3
     assert once["total_cycles"] > once["cycles"]
 
 
+@pytest.mark.slow
 def test_bench_and_selftest_notice_a_wrong_answer(tmp_path, firmware):
     answer = WORKLOADS["ecmul"].sample(B163).outputs[1].to_bytes(21)
     simulator = simulator_with_a_flip("binary163", answer, tmp_path, firmware)

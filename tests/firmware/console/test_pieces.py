@@ -43,6 +43,7 @@ def test_a_line_over_the_limit_goes_in_pieces_by_itself(device):
     assert device.sha256(message) == sha256(message).digest()
 
 
+@slow
 def test_messages(ask):
     text = MESSAGE.hex()
     assert cut(ask, f"expand_xmd {text} 01 40") == ask(f"expand_xmd {text} 01 40")
@@ -83,6 +84,7 @@ def test_signatures_add_up(ask):
     assert run(ask, in_pieces(line, 200))["signature"] == compressed(2, 5).hex()
 
 
+@slow
 def test_a_proofs_inputs(ask):
     key, public, proof = make_proof("bn128", [3, 4, 5, 6, 7])
     assert cut(ask, groth16_line(key, public, proof))["valid"] == 1

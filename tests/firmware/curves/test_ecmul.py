@@ -35,7 +35,13 @@ def doubling_scalar(curve):
     return next((k for k in range(n - 2, n - 32, -2) if (k & 31) - 16 == (k - n) // 2), n - 2)
 
 
-@EVERY_CURVE
+def narrow_ones_quickly(curves):
+    slow = [pytest.mark.slow]
+    cases = [pytest.param(x, id=x.name, marks=slow if x.field.bits > 256 else []) for x in curves]
+    return pytest.mark.parametrize("curve", cases)
+
+
+@narrow_ones_quickly(oracles.POINT_CURVES)
 def test_edge_scalars_in_constant_time(ask, curve):
     n, point = curve.order, oracles.multiple(curve, 0xC0FFEE)
     scalars = (
@@ -77,7 +83,7 @@ def test_the_generator_against_cryptography(ask, name, theirs):
     assert point_of(ask(f"ecmul {name} {key:x}")) == [public.x, public.y]
 
 
-@pytest.mark.parametrize("curve", oracles.PAIRING_CURVES, ids=lambda curve: curve.name)
+@narrow_ones_quickly(oracles.PAIRING_CURVES)
 def test_edge_scalars_in_g2(ask, curve):
     n, point = curve.order, oracles.twist_multiple(curve, 0xC0FFEE)
     scalars = (0, 1, 2, doubling_scalar(curve), n - 1, n, n + 1, all_ones(curve))

@@ -26,6 +26,7 @@ def power(firmware):
     return power
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("model", "sensor", "volts", "rail"),
     [

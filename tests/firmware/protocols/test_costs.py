@@ -32,7 +32,7 @@ def samples():
 
 
 @pytest.mark.parametrize(("operation", "curve"), list(samples()))
-def test_a_sweep_runs_the_jobs_that_the_firmware_does(device, operation, curve):
+def test_a_sweep_runs_the_jobs_that_the_firmware_does(device, firmware, operation, curve):
     design, jobs = load_design("default"), transcript_of(operation, curve).jobs
     entries = [install(design, curve, job.program).image.entries[job.entry] for job in jobs]
     if operation == "groth16":  # Its sample is for a key that was seen before.
@@ -40,7 +40,8 @@ def test_a_sweep_runs_the_jobs_that_the_firmware_does(device, operation, curve):
     cost = device.bench(operation, curve.name)
     assert cost.cycles == sum(entry.cycles for entry in entries)
     if (operation, curve) in HEADLINES:
-        assert cpu_share(cost) < MAX_CPU_SHARE
+        # The kernel adds an interrupt and two thread switches to each job.
+        assert cpu_share(cost) < (1 / 3 if firmware == ZEPHYR else MAX_CPU_SHARE)
 
 
 def test_programs_stay_loaded_side_by_side(device):

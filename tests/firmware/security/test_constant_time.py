@@ -40,7 +40,7 @@ def keys(largest):
         ("ecdsa sign secp256k1 {:x} " + DIGEST, SECP256K1.order - 1),
         ("schnorr sign {:x} 00 " + DIGEST, SECP256K1.order - 1),
         ("ed25519 sign {:064x} " + DIGEST, 2**256 - 1),
-        ("bls sign {:x} " + DIGEST, BLS12_381.order - 1),
+        pytest.param("bls sign {:x} " + DIGEST, BLS12_381.order - 1, marks=pytest.mark.slow),
     ],
     ids=lambda value: value.partition(" {")[0] if isinstance(value, str) else "",
 )

@@ -179,6 +179,7 @@ def test_a_stuck_bit_does_not_make_a_forged_signature_valid(spoilt):
     assert {reply["valid"] for reply in replies if reply["ok"]} == {0}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("design", "runs"),
     [

@@ -23,14 +23,15 @@ def operands(lab, line, engine, count, after=0):
 
 
 def masks_of(lab, key):
-    """Return the multiple of the order, and the projective factor."""
-    low, high, scale = operands(lab, f"ecmul b163 {key:x}", 1, 3)
-    swaps, blinded = high << BLINDING.low_swaps | low, 0
+    """Return the multiple of the order, the projective factor, and the mask of the bits."""
+    scale, *shares, mask = operands(lab, f"ecmul b163 {key:x}", 1, 4)
+    low, high = (each >> 1 ^ mask for each in shares)
+    swaps, blinded = high << BLINDING.high_swaps | low, 0
     for bit in range(BLINDING.bits):
         blinded |= ((swaps ^ blinded << 1) >> bit & 1) << bit
     rest = (blinded + (1 << BLINDING.bits) - key) % B163.order
     assert rest == 0
-    return blinded // B163.order, scale
+    return blinded // B163.order, scale, mask
 
 
 def test_the_masks_depend_on_the_counter_the_key_and_the_seed(lab):
@@ -41,7 +42,8 @@ def test_the_masks_depend_on_the_counter_the_key_and_the_seed(lab):
         assert all(lab.ask(line)["ok"] for line in lines)
         found.append(masks_of(lab, key))
     assert found.pop(2) == found[0]
-    for masks, bits in zip(zip(*found, strict=True), (BLINDING.random_bits, 162), strict=True):
+    lengths = BLINDING.random_bits, 162, BLINDING.mask_bits
+    for masks, bits in zip(zip(*found, strict=True), lengths, strict=True):
         assert len(set(masks)) == len(masks)
         assert bits - 4 <= max(masks).bit_length() <= bits
 

@@ -1,19 +1,23 @@
 """The blinded ladders and the masked comb, on integers and as microcode, against others."""
 
-from itertools import combinations
+from itertools import combinations, pairwise
 from random import Random
 
 import pytest
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
 
+from litepair.gateware.engine.isa import InstructionTable
+from litepair.gateware.engine.operations import SELECT, SHIFT
 from litepair.host.algebra.curves import B163, BN254, CURVE25519, CURVES, P256, SECP256K1
 from litepair.host.algebra.model import evaluate
-from litepair.host.algorithms.protected.blinding import blinding_of
+from litepair.host.algorithms.protected.blinding import COMB_MASKS, LADDER_MASKS, blinding_of
 from litepair.host.algorithms.protected.defences import ALL_DEFENCES, Defence
 from litepair.host.algorithms.protected.programs import program_with
 from litepair.host.compiler.compile import compile_program
 from litepair.host.compiler.simulator import simulate
 from litepair.host.design import load_design
+from litepair.host.leakage.choices import Choices
+from litepair.host.operations.recorder import Job
 from support import oracles
 from support.engines import binary_spec, prime_spec
 
@@ -24,9 +28,10 @@ RNG = Random(0)
 def operands(curve, name, k, r, point, defences=ALL_DEFENCES, **twist):
     blinding = blinding_of(curve, defences)
     r, scale = r % (1 << blinding.random_bits), RNG.getrandbits(blinding.scale_bits) | 1
+    masks = [RNG.getrandbits(blinding.mask_bits) for _ in range(2)]
     if name == "masked_comb":
-        return [*blinding.for_comb(k, r), scale]
-    return [*blinding.for_ladder(k, r, **twist), scale, *point]
+        return [scale, *blinding.for_comb(k, r, masks)]
+    return [scale, *blinding.for_ladder(k, r, masks[0], **twist), *point]
 
 
 def products(curve, name, scalars, point=None, defences=ALL_DEFENCES, **twist):
@@ -112,6 +117,28 @@ def test_no_bit_of_a_blinded_scalar_follows_the_key(name):
 
 
 @pytest.mark.parametrize(
+    ("curve", "name"), [(P256, "masked_comb"), (B163, "ladder")], ids=["comb", "ladder"]
+)
+def test_no_flag_follows_its_own_mask_on_the_wire(curve, name):
+    """The wire would switch by their exclusive or, which is the scalar's bit."""
+    spec = load_design("binary163" if curve is B163 else "hydra").specs[0]
+    image = compile_program(program_with(curve, name, ALL_DEFENCES), spec)
+    words, steps = operands(curve, name, 5, 7, curve.generator), []
+    simulate(image, "multiply", words, steps.append)
+    job = Job(name, "multiply", words, [], 5, COMB_MASKS if curve is P256 else LADDER_MASKS)
+    choices, table = Choices(image, job, steps), InstructionTable(spec)
+    code = [table.decode(word) for word in image.code]
+    selects = {each.code for each in table.offering(SELECT)}
+    reads = [step for step in steps if code[step.address].code in selects]
+    choice_at = {step.cycle: at for at, each in enumerate(choices.selects) for step in each}
+    shared = [each for each in choices.selects if len({code[x.address].c for x in each}) > 1]
+    assert len(shared) >= blinding_of(curve, ALL_DEFENCES).bits
+    for before, after in pairwise(reads):
+        if code[before.address].c != code[after.address].c and before.cycle in choice_at:
+            assert choice_at[before.cycle] != choice_at.get(after.cycle)
+
+
+@pytest.mark.parametrize(
     ("spec", "curve", "name"),
     [
         (load_design("binary163").specs[0], B163, "ladder"),
@@ -125,6 +152,41 @@ def test_no_bit_of_a_blinded_scalar_follows_the_key(name):
 def test_balanced_selects_meet_no_hazard_on_any_engine(spec, curve, name):
     program = program_with(curve, name, ALL_DEFENCES)
     words = operands(curve, name, 0xC0FFEE, RNG.getrandbits(256), curve.generator)
-    outcome = simulate(image := compile_program(program, spec), "multiply", words)
+    image, steps = compile_program(program, spec), []
+    outcome = simulate(image, "multiply", words, steps.append)
     assert outcome.outputs == evaluate(program, "multiply", words)
     assert outcome.cycles == image.entries["multiply"].cycles
+    # Constants are not wiped, so no fence may leave anything among them.
+    writes = (step.write for step in steps if step.write)
+    assert {each.value for each in writes if each.register >= image.first_constant} <= {0}
+
+
+@pytest.mark.parametrize(
+    ("design", "curve", "name"),
+    [
+        ("binary163", B163, "ladder"),
+        ("dense256", P256, "ladder"),
+        ("dense256", P256, "masked_comb"),
+    ],
+)
+def test_no_word_of_shares_follows_its_masks_in_step(design, curve, name):
+    """The adder's wires would switch by their exclusive or, which is the rest of the scalar."""
+    spec = load_design(design).specs[0]
+    image = compile_program(program_with(curve, name, ALL_DEFENCES), spec)
+    table, runs = InstructionTable(spec), [[], []]
+    for steps in runs:  # The same blinded scalar, under other masks.
+        simulate(image, "multiply", operands(curve, name, 5, 7, curve.generator), steps.append)
+    opcodes = [table.opcodes.get(table.decode(word).code) for word in image.code]
+    (adder,) = {each.unit for each in table.offering(SHIFT)}
+
+    def top_bits(steps):
+        own = (x for x in steps if x.write and opcodes[x.address].unit == adder)
+        shifts = (x if opcodes[x.address].operation is SHIFT else None for x in own)
+        shift = spec.datapath.width - 24
+        return [[x.write.value >> shift for x in pair] for pair in pairwise(shifts) if all(pair)]
+
+    pairs = list(zip(*map(top_bits, runs), strict=True))
+    assert len(pairs) > 100
+    unmasked = [a ^ b for (a, b), (c, d) in pairs if a != c and a ^ b == c ^ d != 0]
+    # Setting the words up may line them up a few times. A loop would do so in each round.
+    assert len(unmasked) < 16

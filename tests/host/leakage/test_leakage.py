@@ -64,7 +64,10 @@ def test_with_them_nothing_is_found_and_earlier_traces_are_kept(tmp_path):
     found = assessed(tmp_path, "ecmul", "b163", *SMALL, "--traces", 256)
     assert (found["leaks"], attack_succeeds(found)) == (False, [False, False])
     assert [each["job"] for each in found["jobs"]] == ["ladder.multiply"] * 2
-    assert found["attacks"]["single_trace"]["choices"] > 250
+    single = found["attacks"]["single_trace"]
+    assert single["choices"] > 250
+    # The threat model says that the defences stop at the second order.
+    assert single["second_order_right"] < single["best_by_chance"] < single["fourth_order_right"]
     assert (tmp_path / "earlier-1/traces.npy").read_text() == "mine"
 
 
@@ -73,10 +76,12 @@ def test_with_them_nothing_is_found_and_earlier_traces_are_kept(tmp_path):
     ("defences", "leaks", "single_trace_works"),
     [
         (["blinding", "coordinates"], False, True),
-        (["coordinates", "selects"], True, False),
+        (["selects"], True, False),
     ],
 )
-def test_each_defence_is_needed(tmp_path, defences, leaks, single_trace_works):
+def test_hiding_the_values_and_hiding_the_choices_are_both_needed(
+    tmp_path, defences, leaks, single_trace_works
+):
     design = tmp_path / "weak.toml"
     engine = 'field = "binary"\ndigit = 33\nregisters = 16'
     design.write_text(f"[[engine]]\n{engine}\ndefences = {defences}")
@@ -114,10 +119,7 @@ def test_five_hundred_traces_break_it_and_ten_thousand_do_not_break_the_defences
     assert (found["leaks"], attack_succeeds(found)) == (True, [True, True])
     assert found["attacks"]["correlation"]["recovered"] >= 32
     found = assessed(tmp_path, *arguments, 10_000)
-    assert (found["leaks"], found["attacks"]["correlation"]["beats_chance"]) == (False, False)
-    # A choice still switches its own few wires, which so many guesses together can see.
-    single = found["attacks"]["single_trace"]
-    assert max(single["flags_right"], single["changes_right"]) < 0.535
+    assert (found["leaks"], attack_succeeds(found)) == (False, [False, False])
 
 
 @pytest.mark.parametrize(

@@ -63,13 +63,14 @@ typedef struct {
     const lp_guard_answer *guard_answer; /* NULL if no secret relies on the program. */
 } lp_program;
 
-/* How a secret scalar is hidden. The comb reads `rounds`, and a ladder `low_swaps` and an offset.
- */
+/* How a secret scalar is hidden. The comb reads `rounds`, and a ladder the swaps and an offset. */
 typedef struct {
     uint16_t random_bits;
     uint16_t scale_bits;
+    uint16_t mask_bits;
     uint16_t rounds;
     uint16_t low_swaps;
+    uint16_t high_swaps;
     const uint32_t *moduli; /* The points' order and the offset; for X25519, then the twist's. */
 } lp_blinding;
 
