@@ -1,11 +1,11 @@
 """The manual of registers and instructions. Run this module to print docs/registers.md."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from litepair.gateware.bus.layout import WINDOW_BYTES, Register, Status, Step, signature
 from litepair.gateware.engine.isa import TEST_WAIT, Control, InstructionTable
 from litepair.gateware.engine.spec import CALL_DEPTH
-from litepair.gateware.engine.unit import UNIT_KINDS
+from litepair.gateware.engine.unit import UNIT_KINDS, Unit
 from litepair.gateware.ports.pins import BusAdapter
 from litepair.host.design import Design, load_design
 from litepair.host.export.templates import render
@@ -25,7 +25,12 @@ _CONTROLS: Mapping[Control, tuple[str, int | str]] = {
 
 
 def manual(design: Design, adapter: BusAdapter | None = None) -> str:
-    """Return a design's registers.md. With an adapter, it describes the rest of an export too."""
+    """Return a design's registers.md.
+
+    With an adapter, it is an export's: it has the pins too, and only the design's own operations.
+    """
+    own = (unit for spec in design.specs for unit in spec.units)
+    units: Iterable[Unit | type[Unit]] = own if adapter else UNIT_KINDS.values()
     return render(
         "registers.md",
         design=design,
@@ -35,7 +40,7 @@ def manual(design: Design, adapter: BusAdapter | None = None) -> str:
         statuses=list(Status),
         steps=list(Step),
         controls=[(each, *_CONTROLS[each]) for each in Control],
-        operations=dict.fromkeys(x for unit in UNIT_KINDS.values() for x in unit.operations),
+        operations=dict.fromkeys(x for unit in units for x in unit.operations),
         engines=[(InstructionTable(spec), signature(spec)) for spec in design.specs],
     )
 

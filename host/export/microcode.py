@@ -12,7 +12,7 @@ from litepair.host.flow.microcode import Installed
 from litepair.host.operations.entries import built_in_programs
 
 
-def microcode_files(design: Design) -> dict[str, str]:
+def microcode_files(design: Design, contents: Contents) -> dict[str, str]:
     """Return the text of each file in `microcode`, by its path in the export."""
     files, index = {}, {}
 
@@ -30,7 +30,6 @@ def microcode_files(design: Design) -> dict[str, str]:
                 words = operand_words(image.spec, page.constants)
                 files[f"microcode/{name}.{key}.page{number}.hex"] = _hex(words)
 
-    contents = Contents(design)
     for curve in design.all_curves:
         for program in built_in_programs(curve):
             if isinstance(held := contents.program(curve, program), Installed):

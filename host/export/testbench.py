@@ -38,18 +38,22 @@ def testbench(spec: EngineSpec, *, module: str, bus: str, adapter: BusAdapter) -
         program = (Step.LOAD_PROGRAM, bench.place(image.code_words()), 0, len(code))
         bench.add_steps([loading, program, (Step.RUN, 0, 0, 0)], outputs=1, cycles=cycles)
         checks.append((image.name, bench.jobs[-1], simulator.registers[_RESULT]))
+    return render_testbench(
+        "testbench.v", bench, spec, module=module, bus=bus, adapter=adapter, checks=checks
+    )
+
+
+def render_testbench(template: str, bench: Bench, spec: EngineSpec, **values: object) -> str:
+    """Fill in a template that extends testbench_frame.v.j2, which runs the bench's jobs."""
     return render(
-        "testbench.v",
-        module=module,
-        bus=bus,
-        adapter=adapter,
+        template,
         memory=bench.memory,
-        checks=checks,
-        cycle_limit=len(checks) * bench.cycle_limit,
+        cycle_limit=len(bench.jobs) * bench.cycle_limit,
         words=spec.operand_words,
         signature=signature(spec),
         registers=list(Register),
         done=int(Status.DONE),
+        **values,
     )
 
 

@@ -12,7 +12,9 @@ def exported(tmp_path_factory):
     @cache
     def export(design, bus):
         folder = tmp_path_factory.mktemp(bus)
-        result = litepair("export", "--design", design, "--bus", bus, "--out", folder)
+        result = litepair(
+            "export", "--design", design, "--bus", bus, "--no-synthesis", "--out", folder
+        )
         assert result.returncode == 0, result.stderr
         return folder
 

@@ -1,5 +1,6 @@
 """Exported engines against the instruction-level simulator, with every unit kept busy."""
 
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -8,7 +9,7 @@ from litepair.gateware.bus.layout import Status
 from litepair.gateware.cores.standalone import TOP
 from litepair.host.design import BinaryEngine, Design, PrimeEngine
 from litepair.host.export.hardware import hardware_files
-from litepair.host.flow.core.bench import HARNESS, Bench, JobResult, bench_headers
+from litepair.host.flow.core.bench import Bench, JobResult, bench_headers
 from litepair.host.flow.tools.verilator import verilate
 from support.engines import random_image
 
@@ -40,11 +41,13 @@ endmodule
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ENGINES)
-def test_random_programs_agree(name):
+@pytest.mark.parametrize("form", ["litepair_engine0.v", "rtl/"])
+def test_random_programs_agree(name, form):
     design = Design(name=name, engine=[ENGINES[name]])
-    sources = {"core.v": hardware_files(design, "wishbone")["litepair_engine0.v"]}
+    files = hardware_files(design, "wishbone")
+    sources = {"core.v": "".join(text for file, text in files.items() if file.startswith(form))}
     sources["top.v"] = ON_THE_BENCHS_PINS
-    harness = [HARNESS / "core_main.cpp", *bench_headers()]
+    harness = [Path(__file__).parents[2] / "support" / "core_main.cpp", *bench_headers()]
     bench, expected = Bench(design.specs[0]), []
     for seed in range(20):
         image, registers = random_image(Random(seed), design.specs[0])
