@@ -59,7 +59,9 @@ class _Console(Module):
         )
 
 
-def make_soc(engines: Sequence[EngineSpec], options: SocOptions) -> LitePairSoC:
+def make_soc(
+    engines: Sequence[EngineSpec], options: SocOptions, *, has_xadc: bool = True
+) -> LitePairSoC:
     """Return the SoC with the pins that the Verilator harness drives, and models for any DRAM."""
     wiring = [(name, 0, Pins(width)) for name, width in _PINS.items()]
     platform = GenericPlatform("simulated", wiring, name="simulated")
@@ -70,8 +72,9 @@ def make_soc(engines: Sequence[EngineSpec], options: SocOptions) -> LitePairSoC:
         _add_memory_models(soc)
     soc.add_engines(engines)
 
-    grounded = (Constant(0, 1),) * 2  # The XADC's model asks the harness for its voltages.
-    soc.xadc = XadcMonitor(dict.fromkeys(_ARTY_CHANNELS, grounded), clock_hz=options.clock_hz)
+    if has_xadc:
+        grounded = (Constant(0, 1),) * 2  # The XADC's model asks the harness for its voltages.
+        soc.xadc = XadcMonitor(dict.fromkeys(_ARTY_CHANNELS, grounded), clock_hz=options.clock_hz)
     empty, events = soc.uart._rxempty, soc.uart.ev.enable.fields
     # Bare metal polls. Zephyr enables this event alone, and sleeps; LiteX's BIOS enables both.
     wants_input = empty.we | events.rx & ~events.tx

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from os import PathLike, fspath
-from typing import Any, NamedTuple, Self
+from typing import Self
 
 from litepair.host.algebra.curve import Curve
 from litepair.host.algebra.curves import find_curve
@@ -15,89 +15,29 @@ from litepair.host.errors import InputError, RefusalError
 from litepair.host.link.console import Console, serial_console, simulated_console
 from litepair.host.link.groth16 import groth16_line
 from litepair.host.link.reply import hex_numbers
+from litepair.host.link.values import (
+    Argument,
+    Cost,
+    Fields,
+    Fp2,
+    G1Operand,
+    G2Point,
+    Operand,
+    Point,
+    Slot,
+    as_word,
+    checked_bytes,
+    checked_number,
+    point_words,
+    read_bytes,
+    read_numbers,
+    read_point,
+    secret_word,
+    tag_words,
+)
 from litepair.host.netlist.unit_check import check_users_units
 
-Fp2 = tuple[int, int]
-# None is the point at infinity.
-Point = tuple[int, int] | None
-G2Point = tuple[Fp2, Fp2] | None
-Fields = dict[str, Any]
-_Argument = str | int | bytes | Fp2
-# As an argument, the empty tuple is the generator, and bytes are a point in SEC1's form.
-_G1Operand = Point | bytes | tuple[()]
-_Operand = _G1Operand | G2Point
-
-
-class Cost(NamedTuple):
-    """What a command took, in cycles of the engines' clock.
-
-    `cycles` counts the engines running microcode. `total_cycles` runs from the parsed line to the
-    result, and so adds the CPU's work and the bus transfers.
-    """
-
-    cycles: int
-    total_cycles: int
-
-
-class Slot(NamedTuple):
-    """A key that the device holds. It may stand for any secret of its kind."""
-
-    name: str
-    kind: str  # A curve, or a scheme such as "ed25519".
-    public_key: bytes  # On a curve it is SEC1's uncompressed form, which stands for a point.
-
-
-def _key(secret: Any, checked: Callable[[Any], _Argument]) -> _Argument:
-    return f"@{secret.name}" if isinstance(secret, Slot) else checked(secret)
-
-
-def _text(argument: _Argument) -> str:
-    if isinstance(argument, str):
-        if len(argument.split()) != 1 or "#" in argument:
-            raise InputError("a name must be one word")
-        return argument
-    if isinstance(argument, int):
-        if argument < 0:
-            raise InputError("a number must not be negative")
-        return f"{argument:x}"
-    if isinstance(argument, tuple | list):
-        return ",".join(_text(_number(part)) for part in argument)
-    return _string(argument).hex() or "-"
-
-
-def _number(value: int) -> int:
-    if not isinstance(value, int):
-        raise TypeError(f"expected an int, not {type(value).__name__}")
-    return value
-
-
-def _string(value: bytes) -> bytes:
-    """Text or a number would pass for hex on the line, and so stand for other bytes."""
-    return memoryview(value).tobytes()
-
-
-def _coordinates(point: _Operand) -> list[_Argument]:
-    if point is None:
-        raise InputError("the point at infinity cannot be an argument")
-    if isinstance(point, bytes | bytearray | memoryview):
-        return [_string(point)]
-    return [part if isinstance(part, tuple | list) else _number(part) for part in point]
-
-
-def _tagged(tag: bytes | None) -> list[str]:
-    return [] if tag is None else [f"dst={_text(_string(tag))}"]
-
-
-def _numbers(value: str | list[str]) -> Any:
-    return int(value, 16) if isinstance(value, str) else tuple(int(part, 16) for part in value)
-
-
-def _point(fields: Fields) -> Any:
-    return None if fields.get("infinity") else (_numbers(fields["x"]), _numbers(fields["y"]))
-
-
-def _bytes(value: str) -> bytes:
-    return bytes.fromhex(value.removeprefix("-"))
+__all__ = ["Cost", "Device", "Fields", "Fp2", "G2Point", "Point", "Slot", "connect"]
 
 
 class Device:
@@ -141,13 +81,13 @@ class Device:
             self._last.cost = Cost(fields["cycles"], fields["total_cycles"])
         return fields
 
-    def _ask(self, command: str, *arguments: _Argument) -> Fields:
-        return self.run(" ".join([command, *map(_text, arguments)]))
+    def _ask(self, command: str, *arguments: Argument) -> Fields:
+        return self.run(" ".join([command, *map(as_word, arguments)]))
 
-    def _get(self, key: str, command: str, *arguments: _Argument) -> bytes:
-        return _bytes(self._ask(command, *arguments)[key])
+    def _get(self, key: str, command: str, *arguments: Argument) -> bytes:
+        return read_bytes(self._ask(command, *arguments)[key])
 
-    def _check(self, command: str, *arguments: _Argument) -> bool:
+    def _check(self, command: str, *arguments: Argument) -> bool:
         return bool(self._ask(command, *arguments)["valid"] == 1)
 
     def help(self) -> list[str]:
@@ -160,7 +100,7 @@ class Device:
 
     def ping(self, data: bytes) -> bytes:
         """Send bytes to the firmware and return its echo of them, to test the link."""
-        return self._get("echo", "ping", _string(data))
+        return self._get("echo", "ping", checked_bytes(data))
 
     def reboot(self) -> None:
         """Reset the SoC. The firmware replies first, and then restarts."""
@@ -203,7 +143,7 @@ class Device:
 
     def seed(self, seed: bytes) -> None:
         """Add 16 to 256 random bytes to the device's DRBG, as connecting has already done."""
-        self._ask("seed", _string(seed))
+        self._ask("seed", checked_bytes(seed))
 
     def entropy(self, length: int) -> bytes:
         """Return up to 1024 bytes of the entropy source's raw samples, the first one highest."""
@@ -211,16 +151,16 @@ class Device:
 
     def key_generate(self, slot: str, kind: str, seed: bytes) -> Slot:
         """Make a key that never leaves the device. `seed` is 16 to 256 secret, random bytes."""
-        return self._add_key("generate", slot, kind, _string(seed))
+        return self._add_key("generate", slot, kind, checked_bytes(seed))
 
     def key_import(self, slot: str, kind: str, secret: int | bytes) -> Slot:
         """Give the device a key to hold, in the form in which its commands take it."""
-        given = secret if isinstance(secret, int) else _string(secret)
+        given = secret if isinstance(secret, int) else checked_bytes(secret)
         return self._add_key("import", slot, kind, given)
 
-    def _add_key(self, action: str, slot: str, kind: str, source: _Argument) -> Slot:
+    def _add_key(self, action: str, slot: str, kind: str, source: Argument) -> Slot:
         fields = self._ask("key", action, slot, kind, source)
-        return Slot(fields["slot"], fields["kind"], _bytes(fields["pubkey"]))
+        return Slot(fields["slot"], fields["kind"], read_bytes(fields["pubkey"]))
 
     def key_list(self) -> list[Slot]:
         """Return the keys that the device holds. A reset loses them all."""
@@ -234,88 +174,103 @@ class Device:
 
     def call(self, entry: str, curve: str, *words: int) -> list[int]:
         """Run a plug-in's PROGRAM.ENTRY, and return its output words."""
-        return hex_numbers(self._ask("call", entry, curve, *map(_number, words))["out"])
+        return hex_numbers(self._ask("call", entry, curve, *map(checked_number, words))["out"])
 
-    def ecmul(self, curve: str, k: int | Slot, point: _G1Operand = ()) -> Point:
+    def ecmul(self, curve: str, k: int | Slot, point: G1Operand = ()) -> Point:
         """Return k times a point of the curve, or k times its generator if no point is given."""
-        product: Point = _point(self._ask("ecmul", curve, _key(k, _number), *_coordinates(point)))
+        product: Point = read_point(
+            self._ask("ecmul", curve, secret_word(k, checked_number), *point_words(point))
+        )
         return product
 
     def g2mul(self, curve: str, k: int | Slot, point: G2Point | tuple[()] = ()) -> G2Point:
         """Return k times a point of a pairing curve's G2, or k times G2's generator by default."""
-        product: G2Point = _point(self._ask("g2mul", curve, _key(k, _number), *_coordinates(point)))
+        product: G2Point = read_point(
+            self._ask("g2mul", curve, secret_word(k, checked_number), *point_words(point))
+        )
         return product
 
-    def pair(self, curve: str, p: _G1Operand = (), q: _Operand = ()) -> tuple[int, ...]:
+    def pair(self, curve: str, p: G1Operand = (), q: Operand = ()) -> tuple[int, ...]:
         """Return the pairing of P in G1 and Q in G2, as the coefficients of an element of GT.
 
         Give both points, or neither for the generators. On an eta_T curve, Q has the form of P.
         """
         if None in (p, q) and find_curve(curve, ETA_CURVES.values()):
             raise InputError("an eta_T pairing does not take the point at infinity")
-        words = _coordinates((0, 0) if p is None else p)
-        words += _coordinates(((0, 0), (0, 0)) if q is None else q)
-        return tuple(_numbers(self._ask("pair", curve, *words)["gt"]))
+        words = point_words((0, 0) if p is None else p)
+        words += point_words(((0, 0), (0, 0)) if q is None else q)
+        return tuple(read_numbers(self._ask("pair", curve, *words)["gt"]))
 
     def x25519(self, k: bytes | Slot, u: bytes) -> bytes:
         """Return RFC 7748's X25519(k, u). All three are little-endian strings of 32 bytes.
 
         A point of small order is refused, since its result would be all zeros.
         """
-        return self._get("u", "x25519", _key(k, _string), _string(u))
+        return self._get("u", "x25519", secret_word(k, checked_bytes), checked_bytes(u))
 
     def ecdh(self, curve: str, secret: int | Slot, peer: Point | bytes) -> bytes:
         """Return the shared secret of SP 800-56A: the x of cofactor * secret * peer.
 
         The peer's point is checked, but the peer is not authenticated and no key is derived.
         """
-        return self._get("z", "ecdh", curve, _key(secret, _number), *_coordinates(peer))
+        return self._get(
+            "z", "ecdh", curve, secret_word(secret, checked_number), *point_words(peer)
+        )
 
     def ecdsa_sign(self, curve: str, secret: int | Slot, digest: bytes) -> tuple[int, int]:
         """Return the signature (r, s) of a digest of 32, 48 or 64 bytes, with RFC 6979's nonce.
 
         On secp256k1 alone, s is in the lower half of its range, as Bitcoin and Ethereum require.
         """
-        fields = self._ask("ecdsa sign", curve, _key(secret, _number), _string(digest))
+        fields = self._ask(
+            "ecdsa sign", curve, secret_word(secret, checked_number), checked_bytes(digest)
+        )
         return int(fields["r"], 16), int(fields["s"], 16)
 
     def ecdsa_sign_recoverable(self, secret: int | Slot, digest: bytes) -> tuple[int, int, int]:
         """Sign on secp256k1, and return r, s and the recovery number. Ethereum's v is 27 more."""
-        fields = self._ask("ecdsa sign secp256k1", _key(secret, _number), _string(digest))
+        fields = self._ask(
+            "ecdsa sign secp256k1", secret_word(secret, checked_number), checked_bytes(digest)
+        )
         return int(fields["r"], 16), int(fields["s"], 16), fields["recovery"]
 
     def ecdsa_verify(
         self, curve: str, key: Point | bytes, digest: bytes, signature: tuple[int, int] | bytes
     ) -> bool:
         """Return whether (r, s), or its DER, is the key's signature of a digest. s may be high."""
-        words = *_coordinates(key), _string(digest), *_coordinates(signature)
+        words = *point_words(key), checked_bytes(digest), *point_words(signature)
         return self._check("ecdsa verify", curve, *words)
 
     def schnorr_pubkey(self, secret: int | Slot) -> bytes:
         """Return a secret's public key for BIP-340: the 32 bytes of its x."""
-        return self._get("pubkey", "schnorr pubkey", _key(secret, _number))
+        return self._get("pubkey", "schnorr pubkey", secret_word(secret, checked_number))
 
     def schnorr_sign(self, secret: int | Slot, message: bytes, aux: bytes) -> bytes:
         """Return a message's BIP-340 signature, of 64 bytes. `aux` is 32 that should be random."""
         return self._get(
-            "signature", "schnorr sign", _key(secret, _number), *map(_string, (message, aux))
+            "signature",
+            "schnorr sign",
+            secret_word(secret, checked_number),
+            *map(checked_bytes, (message, aux)),
         )
 
     def schnorr_verify(self, key: bytes, message: bytes, signature: bytes) -> bool:
         """Return whether the key signed the message. One that is no point's x is refused."""
-        return self._check("schnorr verify", *map(_string, (key, message, signature)))
+        return self._check("schnorr verify", *map(checked_bytes, (key, message, signature)))
 
     def ed25519_pubkey(self, secret: bytes | Slot) -> bytes:
         """Return the public key of a secret of 32 bytes, as in RFC 8032."""
-        return self._get("pubkey", "ed25519 pubkey", _key(secret, _string))
+        return self._get("pubkey", "ed25519 pubkey", secret_word(secret, checked_bytes))
 
     def ed25519_sign(self, secret: bytes | Slot, message: bytes) -> bytes:
         """Return a message's Ed25519 signature, of 64 bytes."""
-        return self._get("signature", "ed25519 sign", _key(secret, _string), _string(message))
+        return self._get(
+            "signature", "ed25519 sign", secret_word(secret, checked_bytes), checked_bytes(message)
+        )
 
     def ed25519_verify(self, key: bytes, message: bytes, signature: bytes) -> bool:
         """Return whether the key signed the message. A weak or ill-formed key is refused."""
-        return self._check("ed25519 verify", *map(_string, (key, message, signature)))
+        return self._check("ed25519 verify", *map(checked_bytes, (key, message, signature)))
 
     def aes_encrypt(self, key: bytes, blocks: bytes, *, iv: bytes | None = None) -> bytes:
         """Encrypt whole blocks of 16 bytes with a key of 16, 24 or 32. Nothing is padded.
@@ -330,30 +285,32 @@ class Device:
 
     def _aes(self, direction: str, key: bytes, blocks: bytes, iv: bytes | None) -> bytes:
         mode, strings = (direction, [key]) if iv is None else (f"cbc_{direction}", [key, iv])
-        return self._get("out", "aes", mode, *map(_string, (*strings, blocks)))
+        return self._get("out", "aes", mode, *map(checked_bytes, (*strings, blocks)))
 
     def sha512(self, message: bytes) -> bytes:
         """Return the SHA-512 digest of a message. This needs a block engine with SHA-512."""
-        return self._get("out", "sha512", _string(message))
+        return self._get("out", "sha512", checked_bytes(message))
 
     def modexp(self, base: int, exponent: int, modulus: int) -> int:
         """Return base^exponent mod modulus. The modulus must be odd, and above the base."""
-        return int(self._ask("modexp", *map(_number, (base, exponent, modulus)))["out"], 16)
+        return int(self._ask("modexp", *map(checked_number, (base, exponent, modulus)))["out"], 16)
 
     def sha256(self, message: bytes) -> bytes:
         """Return the SHA-256 digest of a message. This runs on the SoC's CPU alone."""
-        return self._get("out", "sha256", _string(message))
+        return self._get("out", "sha256", checked_bytes(message))
 
     def expand_xmd(self, message: bytes, tag: bytes, length: int) -> bytes:
         """Return 1 to 8160 bytes of RFC 9380's expand_message_xmd with SHA-256.
 
         `tag` is the domain separation tag, which may not be empty.
         """
-        return self._get("out", "expand_xmd", _string(message), _string(tag), str(length))
+        return self._get(
+            "out", "expand_xmd", checked_bytes(message), checked_bytes(tag), str(length)
+        )
 
     def bls_pubkey(self, secret: int | Slot) -> bytes:
         """Return a secret's public key: a compressed point of BLS12-381's G1, of 48 bytes."""
-        return self._get("pubkey", "bls pubkey", _key(secret, _number))
+        return self._get("pubkey", "bls pubkey", secret_word(secret, checked_number))
 
     def bls_sign(self, secret: int | Slot, message: bytes, *, tag: bytes | None = None) -> bytes:
         """Return a message's signature: a compressed point of BLS12-381's G2, of 96 bytes.
@@ -361,18 +318,24 @@ class Device:
         `tag` is the domain separation tag. The default is Ethereum's, for proofs of possession.
         """
         return self._get(
-            "signature", "bls sign", _key(secret, _number), _string(message), *_tagged(tag)
+            "signature",
+            "bls sign",
+            secret_word(secret, checked_number),
+            checked_bytes(message),
+            *tag_words(tag),
         )
 
     def bls_verify(
         self, key: bytes, message: bytes, signature: bytes, *, tag: bytes | None = None
     ) -> bool:
         """Return whether the key signed the message, under the `tag` that `bls_sign` was given."""
-        return self._check("bls verify", *map(_string, (key, message, signature)), *_tagged(tag))
+        return self._check(
+            "bls verify", *map(checked_bytes, (key, message, signature)), *tag_words(tag)
+        )
 
     def bls_aggregate(self, signatures: Sequence[bytes]) -> bytes:
         """Add signatures into one, of 96 bytes."""
-        return self._get("signature", "bls aggregate", *map(_string, signatures))
+        return self._get("signature", "bls aggregate", *map(checked_bytes, signatures))
 
     def bls_aggregate_verify(
         self,
@@ -390,7 +353,7 @@ class Device:
         if len(keys) != len(messages):
             raise InputError(f"there are {len(keys)} keys and {len(messages)} messages")
         strings = *(x for pair in zip(keys, messages, strict=True) for x in pair), signature
-        return self._check("bls aggregate_verify", *map(_string, strings), *_tagged(tag))
+        return self._check("bls aggregate_verify", *map(checked_bytes, strings), *tag_words(tag))
 
     def bls_fast_aggregate_verify(
         self, keys: Sequence[bytes], message: bytes, signature: bytes, *, tag: bytes | None = None
@@ -400,30 +363,34 @@ class Device:
         Admit a key only after it has passed `bls_pop_verify`, or it may cancel the others. A second
         key gives False unless the tag is of the proof-of-possession scheme, as the default is.
         """
-        strings = map(_string, (*keys, message, signature))
-        return self._check("bls fast_aggregate_verify", *strings, *_tagged(tag))
+        strings = map(checked_bytes, (*keys, message, signature))
+        return self._check("bls fast_aggregate_verify", *strings, *tag_words(tag))
 
     def bls_pop_prove(self, secret: int | Slot) -> bytes:
         """Return a proof of possession: 96 bytes that show that a key's owner knows its secret."""
-        return self._get("proof", "bls pop_prove", _key(secret, _number))
+        return self._get("proof", "bls pop_prove", secret_word(secret, checked_number))
 
     def bls_pop_verify(self, key: bytes, proof: bytes) -> bool:
         """Return whether a proof from `bls_pop_prove` is that of this public key."""
-        return self._check("bls pop_verify", _string(key), _string(proof))
+        return self._check("bls pop_verify", checked_bytes(key), checked_bytes(proof))
 
     def bls_hash_to_g1(self, message: bytes, *, tag: bytes | None = None) -> Point:
         """Hash a message to BLS12-381's G1 by RFC 9380. `tag` is the domain separation tag."""
-        point: Point = _point(self._ask("bls hash_to_g1", _string(message), *_tagged(tag)))
+        point: Point = read_point(
+            self._ask("bls hash_to_g1", checked_bytes(message), *tag_words(tag))
+        )
         return point
 
     def bls_hash_to_g2(self, message: bytes, *, tag: bytes | None = None) -> G2Point:
         """Hash a message to BLS12-381's G2 by RFC 9380. `tag` defaults to that of `bls_sign`."""
-        point: G2Point = _point(self._ask("bls hash_to_g2", _string(message), *_tagged(tag)))
+        point: G2Point = read_point(
+            self._ask("bls hash_to_g2", checked_bytes(message), *tag_words(tag))
+        )
         return point
 
     def bls_decompress(self, compressed: bytes) -> Point | G2Point:
         """Check and return a compressed point of BLS12-381: 48 bytes for G1, or 96 for G2."""
-        point: Point | G2Point = _point(self._ask("bls decompress", _string(compressed)))
+        point: Point | G2Point = read_point(self._ask("bls decompress", checked_bytes(compressed)))
         return point
 
     def drand(
@@ -434,15 +401,17 @@ class Device:
         `previous` is the last round's signature, which only the chained scheme uses.
         """
         strings = [signature] if previous is None else [signature, previous]
-        fields = self._ask("drand", scheme, _string(key), str(round), *map(_string, strings))
-        return _bytes(fields["randomness"]) if fields["valid"] else None
+        fields = self._ask(
+            "drand", scheme, checked_bytes(key), str(round), *map(checked_bytes, strings)
+        )
+        return read_bytes(fields["randomness"]) if fields["valid"] else None
 
     def eth(self, operation: str, data: bytes) -> bytes:
         """Run an Ethereum precompile, such as "bn254_add", on its input, and return its output.
 
         Where the precompile would fail, this raises RefusalError.
         """
-        return self._get("out", "eth", operation, _string(data))
+        return self._get("out", "eth", operation, checked_bytes(data))
 
     def groth16(
         self,
@@ -465,57 +434,65 @@ class Device:
 
     def joux_share(self, secret: int) -> tuple[bytes, bytes]:
         """Return the compressed points of G1 and G2 that a party to Joux's agreement publishes."""
-        fields = self._ask("joux share", _number(secret))
-        return _bytes(fields["g1"]), _bytes(fields["g2"])
+        fields = self._ask("joux share", checked_number(secret))
+        return read_bytes(fields["g1"]), read_bytes(fields["g2"])
 
     def joux_key(self, secret: int, g1: bytes, g2: bytes) -> bytes:
         """Return the three parties' key of 32 bytes, from one peer's `g1` and the other's `g2`.
 
         Nobody is authenticated.
         """
-        return self._get("key", "joux key", _number(secret), _string(g1), _string(g2))
+        return self._get(
+            "key", "joux key", checked_number(secret), checked_bytes(g1), checked_bytes(g2)
+        )
 
     def ibe_pubkey(self, secret: int | Slot) -> bytes:
         """Return the public key of a master secret, for identity-based encryption."""
-        return self._get("pubkey", "ibe pubkey", _key(secret, _number))
+        return self._get("pubkey", "ibe pubkey", secret_word(secret, checked_number))
 
     def ibe_extract(self, secret: int | Slot, identity: bytes) -> bytes:
         """Return an identity's private key, of 96 bytes, from the master secret."""
-        return self._get("key", "ibe extract", _key(secret, _number), _string(identity))
+        return self._get(
+            "key", "ibe extract", secret_word(secret, checked_number), checked_bytes(identity)
+        )
 
     def ibe_encrypt(self, key: bytes, identity: bytes, message: bytes, seed: bytes) -> bytes:
         """Encrypt at most 256 bytes to an identity, under the public key from `ibe_pubkey`.
 
         `seed` is 32 bytes that must be random, secret and fresh for each encryption.
         """
-        return self._get("ciphertext", "ibe encrypt", *map(_string, (key, identity, message, seed)))
+        return self._get(
+            "ciphertext", "ibe encrypt", *map(checked_bytes, (key, identity, message, seed))
+        )
 
     def ibe_decrypt(self, identity_key: bytes, ciphertext: bytes) -> bytes | None:
         """Return the message, or None if the ciphertext was changed or is another identity's."""
-        fields = self._ask("ibe decrypt", _string(identity_key), _string(ciphertext))
-        return _bytes(fields["message"]) if fields["valid"] else None
+        fields = self._ask("ibe decrypt", checked_bytes(identity_key), checked_bytes(ciphertext))
+        return read_bytes(fields["message"]) if fields["valid"] else None
 
     def peks_pubkey(self, secret: int | Slot) -> bytes:
         """Return a secret's public key, for encryption with keyword search."""
-        return self._get("pubkey", "peks pubkey", _key(secret, _number))
+        return self._get("pubkey", "peks pubkey", secret_word(secret, checked_number))
 
     def peks_trapdoor(self, secret: int | Slot, keyword: bytes) -> bytes:
         """Return the 96 bytes with which `peks_test` recognises a keyword's ciphertexts.
 
         Whoever has a trapdoor can test guesses of its keyword.
         """
-        return self._get("trapdoor", "peks trapdoor", _key(secret, _number), _string(keyword))
+        return self._get(
+            "trapdoor", "peks trapdoor", secret_word(secret, checked_number), checked_bytes(keyword)
+        )
 
     def peks_encrypt(self, key: bytes, keyword: bytes, seed: bytes) -> bytes:
         """Return a keyword's searchable ciphertext, of 80 bytes.
 
         `seed` is 32 bytes that must be random, secret and fresh for each encryption.
         """
-        return self._get("ciphertext", "peks encrypt", *map(_string, (key, keyword, seed)))
+        return self._get("ciphertext", "peks encrypt", *map(checked_bytes, (key, keyword, seed)))
 
     def peks_test(self, trapdoor: bytes, ciphertext: bytes) -> bool:
         """Return whether a trapdoor and a ciphertext are of the same keyword."""
-        return self._check("peks test", _string(trapdoor), _string(ciphertext))
+        return self._check("peks test", checked_bytes(trapdoor), checked_bytes(ciphertext))
 
 
 def connect(

@@ -96,6 +96,12 @@ void fp_select(fp *chosen, const fp *if_true, const fp *if_false, const fp *flag
     }
 }
 
+void fp_is_below(fp *flag, const fp *a, const fp *b) {
+    uint32_t borrow = 0;
+    EACH_LIMB(i) { borrow = (a->limb[i] < b->limb[i]) | (a->limb[i] - b->limb[i] < borrow); }
+    EACH_LIMB(i) { flag->limb[i] = -borrow; }
+}
+
 void fp_shift_bits(fp *shifted, const fp *bits, unsigned shift) {
     uint32_t below = 0;
     EACH_LIMB(i) {

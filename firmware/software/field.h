@@ -26,6 +26,7 @@ void fp_subtract_scaled(fp *difference, const fp *a, const fp *b, unsigned shift
 
 /* Flags and scalars use the same type. A flag is its top bit. */
 void fp_select(fp *chosen, const fp *if_true, const fp *if_false, const fp *flag);
+void fp_is_below(fp *flag, const fp *a, const fp *b);
 void fp_shift_bits(fp *shifted, const fp *bits, unsigned shift);
 
 /* Generated: the operation under test, and its inputs, which it replaces by its outputs. */

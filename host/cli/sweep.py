@@ -1,7 +1,5 @@
 """`litepair sweep`."""
 
-import os
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -9,18 +7,15 @@ import typer
 
 from litepair.host.board.choices import board_firmware, choose_hardware
 from litepair.host.cli.options import Bus, Device, FirmwarePort, Milliseconds, Port, Sensor, Timeout
+from litepair.host.cli.pools import Jobs, Scheduler, choose_pool
 from litepair.host.cli.results import publish
 from litepair.host.errors import InputError
 from litepair.host.report.files import load_results
 from litepair.host.sweep.board.sweep import Bench, BoardSweep, for_board
 from litepair.host.sweep.plan import load_plan
-from litepair.host.sweep.pool import cluster_pool, local_pool
 from litepair.host.sweep.results import Row
 from litepair.host.sweep.runner import Runner
 from litepair.host.sweep.sweep_file import MAX_REPEATS
-
-# A job can take 2 GiB, so a machine with many cores does not get one on each unasked.
-MAX_DEFAULT_JOBS = 4
 
 Baseline = Annotated[
     Path | None, typer.Option(metavar="DIR", help="Show the change from these earlier results.")
@@ -42,15 +37,8 @@ def sweep(
         typer.Option(min=0, max=MAX_REPEATS, help="Further syntheses of each leading design."),
     ] = None,
     baseline: Baseline = None,
-    jobs: Annotated[
-        int | None,
-        typer.Option(
-            "--jobs", "-j", min=1, help="Netlists to work on at once. [default: the cores, up to 4]"
-        ),
-    ] = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Run the points on this Dask cluster.")
-    ] = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only count the points.")] = False,
     board: Annotated[
         str | None, typer.Option(help="Also build, load and measure each design on this board.")
@@ -64,8 +52,7 @@ def sweep(
     timeout: Timeout = None,
 ) -> None:
     """Compare designs by area, power and energy per operation. Run it again to resume."""
-    if scheduler and jobs:
-        raise InputError("--jobs is for this machine; a cluster's workers set their own --nthreads")
+    pool = choose_pool(jobs, scheduler)
     bench, target = None, target and target.lower()
     if board:
         hardware = choose_hardware(
@@ -88,10 +75,8 @@ def sweep(
     )
     on_board = BoardSweep(plan, bench, folder) if bench else None
     earlier = load_results(baseline) if baseline else None
-    jobs = jobs or min(os.cpu_count() or 1, MAX_DEFAULT_JOBS)
-    open_pool = partial(cluster_pool, scheduler) if scheduler else partial(local_pool, jobs)
     repeats = plan.file.repeats if repeats is None else repeats
-    with Runner(plan, route=route, open_pool=open_pool, remote=bool(scheduler)) as runner:
+    with Runner(plan, route=route, open_pool=pool.open, remote=bool(scheduler)) as runner:
         if dry_run:
             ahead = runner.remaining_work(repeats)
             print(

@@ -36,6 +36,18 @@ class Counts:
     zero_delay: NDArray[np.float64]
     unit_delay: NDArray[np.float64]
 
+    @property
+    def cycles(self) -> float:
+        return float(self.zero_delay[CYCLES_SLOT])
+
+    def __add__(self, other: "Counts") -> "Counts":
+        return Counts(self.zero_delay + other.zero_delay, self.unit_delay + other.unit_delay)
+
+    def over(self, cycles: float) -> "Counts":
+        """Return those of so many cycles that switch as these do on average."""
+        scale = cycles / self.cycles
+        return Counts(self.zero_delay * scale, self.unit_delay * scale)
+
 
 @dataclass(frozen=True)
 class Windows:
@@ -62,7 +74,7 @@ def in_schedule(jobs: Sequence[Windows], at_once: int, engines: int) -> Windows:
 
 def run_core(circuit: Circuit, benches: Sequence[Bench]) -> list[tuple[list[JobResult], Windows]]:
     """Run a bench in each lane. A lane is busy while its last job runs microcode."""
-    with _files(serialise(circuit)) as (program, counts):
+    with program_files(serialise(circuit)) as (program, counts):
         results = run_lanes(benches, [netlist_simulator("core_netlist"), program, counts])
         return list(zip(results, _read_windows(counts, len(benches)), strict=True))
 
@@ -84,7 +96,7 @@ def run_stimulus(
         f"{_WINDOW_MARKS[window]} {format(bits, f'0{len(inputs)}b')[::-1]}\n"
         for window, bits in cycles
     )
-    with _files(serialise(ported, glitch_period=glitch_period)) as (program, counts):
+    with program_files(serialise(ported, glitch_period=glitch_period)) as (program, counts):
         lines = run_simulator([netlist_simulator("stimulus"), program, counts], stimulus)
         return [int(line[::-1], 2) for line in lines], _read_windows(counts, 1)[0]
 
@@ -104,16 +116,22 @@ def netlist_simulator(main: str) -> Path:
 
 
 @contextmanager
-def _files(text: str) -> Iterator[tuple[Path, Path]]:
+def program_files(text: str) -> Iterator[tuple[Path, Path]]:
+    """Give the path of a file with a serialised circuit, and one for its counts."""
     with TemporaryDirectory() as temporary:
         program = Path(temporary) / "program"
         program.write_text(text)
         yield program, program.with_name("counts")
 
 
+def read_counts(path: Path, lanes: int, windows: int) -> list[list[Counts]]:
+    """Return what a bench wrote, by lane and then by window."""
+    rows = np.fromfile(path, dtype=np.uint32).reshape(lanes, windows, 2, -1).astype(np.float64)
+    return [[_counts(*window) for window in lane] for lane in rows]
+
+
 def _read_windows(path: Path, lanes: int) -> list[Windows]:
-    rows = np.fromfile(path, dtype=np.uint32).reshape(lanes, 2, 2, -1).astype(np.float64)
-    return [Windows(*(_counts(*window) for window in lane)) for lane in rows]
+    return [Windows(*lane) for lane in read_counts(path, lanes, 2)]
 
 
 def _counts(settled: NDArray[np.float64], glitches: NDArray[np.float64]) -> Counts:

@@ -13,6 +13,7 @@ from litepair.host.netlist.area import Area
 
 # A kilowatt, or a microjoule for one toggle, is far above any chip.
 Amount = Annotated[float, Field(ge=0, le=10**6)]
+RESOURCES = {"luts": "LUTs", "ffs": "flip-flops", "dsps": "DSPs", "brams": "RAMs"}
 
 
 class Term(NamedTuple):
@@ -60,10 +61,9 @@ class _Coefficients(Table):
 
     def overflows(self, area: Area) -> list[str]:
         """Say what the part has too few of."""
-        names = {"luts": "LUTs", "ffs": "flip-flops", "dsps": "DSPs", "brams": "RAMs"}
         limits = self.capacity.model_dump() if self.capacity else {}
         return [
-            f"{used:,g} {names[key]} of {limit:,}"
+            f"{used:,g} {RESOURCES[key]} of {limit:,}"
             for key, limit in limits.items()
             if (used := getattr(area, key) or 0) > limit
         ]

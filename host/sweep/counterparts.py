@@ -9,7 +9,8 @@ from litepair.host.sweep.results import Row
 def estimate_of(measured: Row, rows: Sequence[Row]) -> Row | None:
     """Return LitePair's own row for the same engine doing the same work, at any clock.
 
-    Of several it is the last before the measured row, which is its own sweep's if that has one.
+    A whole SoC's comes first, since that is what the sensor sees. Of several alike it is the last
+    before the measured row, which is its own sweep's if that has one.
     """
     if not measured.measurement or not measured.parameters:
         return None
@@ -24,7 +25,7 @@ def estimate_of(measured: Row, rows: Sequence[Row]) -> Row | None:
         and measured.parameters.items() <= row.parameters.items()
         and isclose(_engine_cycles(row), measured.measurement.engine_cycles, rel_tol=0.02)
     )
-    return next(matches, None)
+    return min(matches, key=lambda row: row.scope != "soc", default=None)
 
 
 def _engine_cycles(row: Row) -> float:

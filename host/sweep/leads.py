@@ -112,6 +112,15 @@ class Contest:
             return Doubt.MACROS
         return None
 
+    def extremes(self) -> tuple[float, float]:
+        """Return the least and the greatest factor by which the cases move the leader's figure."""
+        leader = self._leader
+        speeds = {1, *_clock_range(leader)} if self._metric.needs_clock else {1}
+        cases = product([*self._usual, *self._cool, *self._weights], speeds)
+        values = [value for case in cases for value in self._bounds(leader, *case)]
+        own = _value(leader, leader.syntheses[0], self._metric, _Scenario(), 1)
+        return (min(values) / own, max(values) / own) if own else (1, 1)
+
     def _is_behind_in_scarcest(self, rival: Row, speeds: Sequence[tuple[float, float]]) -> bool:
         """Whether the leader loses when area is counted in the part's scarcest resource.
 
@@ -199,29 +208,27 @@ def _share_a_netlist(one: Row, other: Row) -> bool:
     return one.fmax_mhz == other.fmax_mhz and in_proportion
 
 
+def measured_slack(row: Row, metric: Metric) -> float:
+    """Return the factor, either way, by which a measured row's figure may be off."""
+    assert row.measurement
+    scatter = 3 * row.measurement.spread_uj / sqrt(row.measurement.rounds) / (row.energy_uj or 1)
+    slack = _POWER_SLACK + max(scatter, row.measurement.noise_mw / (row.power_mw or 1))
+    return float(slack**metric.power * _TIME_SLACK**metric.time)
+
+
 def measured_doubt(leader: Row, rival: Row, metric: Metric) -> Doubt | None:
     """Return why a lead between two measured rows is in doubt, or None if it holds.
 
     A lead must be wider than both rows' uncertainty, and than what their clocks could give.
     """
-
-    def bound(row: Row, sign: int) -> float:
-        assert row.measurement
-        scatter = (
-            3 * row.measurement.spread_uj / sqrt(row.measurement.rounds) / (row.energy_uj or 1)
-        )
-        slack = _POWER_SLACK + max(scatter, row.measurement.noise_mw / (row.power_mw or 1))
-        return float(
-            (metric.of_row(row) or 0) * (slack**metric.power * _TIME_SLACK**metric.time) ** sign
-        )
-
     sensors = [
         row.measurement and row.measurement.model_dump(include=_SENSOR_KEYS)
         for row in (leader, rival)
     ]
     if metric.power and sensors[0] != sensors[1]:  # Each has an offset and a scale of its own.
         return Doubt.SENSORS
-    best, worst = bound(rival, -1), bound(leader, 1)
+    best = (metric.of_row(rival) or 0) / measured_slack(rival, metric)
+    worst = (metric.of_row(leader) or 0) * measured_slack(leader, metric)
     if best <= worst:
         return Doubt.NARROW
     # A sensor cannot tell which part of the power follows the clock, so it may be none or all.

@@ -1,7 +1,7 @@
 """A sweep file, read and checked in full before any work starts."""
 
 from collections.abc import Iterator, Sequence, Sized
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import prod
 from pathlib import Path
 from typing import Any, cast, get_args
@@ -20,7 +20,7 @@ from litepair.host.sweep.results import Skipped
 from litepair.host.sweep.spelling import respell_claim, respell_group
 from litepair.host.sweep.subject import SubjectTable
 from litepair.host.sweep.subjects.on_design import FORMULA_KEYS
-from litepair.host.sweep.subjects.software import SOFTWARE
+from litepair.host.sweep.subjects.software import SOFTWARE, SOFTWARE_CLOCK_MHZ
 from litepair.host.sweep.sweep_file import Group, SweepFile, Target
 
 MAX_POINTS = 10_000
@@ -33,11 +33,12 @@ class Plan:
     """What a sweep will run, and what it will list as making no sense."""
 
     name: str
-    text: str
-    file: SweepFile
     points: list[Point]
-    skipped: list[Skipped]
     coefficients: dict[str, Coefficients]  # By target.
+    # A plan that no user wrote has no file.
+    text: str = ""
+    file: SweepFile = field(default_factory=SweepFile)
+    skipped: list[Skipped] = field(default_factory=list)
 
 
 def load_plan(name: str, *, target: str | None = None, coefficients: Sequence[Path] = ()) -> Plan:
@@ -54,7 +55,7 @@ def load_plan(name: str, *, target: str | None = None, coefficients: Sequence[Pa
     for origin, table in tables.items():
         for point in _points(table, path.parent, origin):
             keys = _identity(point)
-            key = keys["design"], keys["operation"], keys["curve"], keys["target"]
+            key = keys["design"], keys["operation"], keys["curve"], keys["target"], keys["scope"]
             if made.setdefault(key, point) != point:
                 cure = "give one of the tables a name, or one of the designs another"
                 raise InputError(
@@ -62,8 +63,8 @@ def load_plan(name: str, *, target: str | None = None, coefficients: Sequence[Pa
                     f" {cure if isinstance(table, Group) else 'list both clocks in one table'}"
                 )
     identities = list(map(_identity, made.values()))
-    if (file.against or file.claims) and not file.points:
-        raise InputError(f"{path}: against and [[claims]] are for [[points]], and it has none")
+    if file.claims and not file.points:
+        raise InputError(f"{path}: [[claims]] are for [[points]], and it has none")
     claims = [respell_claim(claim, identities) for claim in file.claims]
     file = file.model_copy(update={"claims": claims, "against": [x.lower() for x in file.against]})
     _check_claims(file, identities, path)
@@ -100,6 +101,7 @@ def _tables(file: SweepFile, path: Path, target: Target | None) -> dict[str, Gro
             update={
                 "clock_mhz": table.clock_mhz or file.clock_mhz,
                 "target": [target] if target else table.target or file.target,
+                **({} if "scope" in table.model_fields_set else {"scope": file.scope}),
             }
         )
         for key in keys
@@ -140,13 +142,13 @@ def _group_points(group: Group, folder: Path, origin: str) -> Iterator[Point | S
     group = respell_group(group, [*BUILT_IN_CURVES, *users_curves])
     for design in designs:
         curves = [*(design.all_curves if design else BUILT_IN_CURVES), *users_curves]
-        clocks = group.clock_mhz or [design.clock_mhz if design else 0]
+        clocks = group.clock_mhz or [design.clock_mhz if design else SOFTWARE_CLOCK_MHZ]
         yield from Expansion(group, curves, origin).points(design, clocks, group.target)
 
 
 def _check_against(file: SweepFile, identities: Sequence[dict[str, Any]], path: Path) -> None:
-    parameters = (item for keys in identities for item in keys["parameters"].items())
-    allowed = dict.fromkeys(key for key, value in parameters if type(value) is int)
+    parameters = (key for keys in identities for key in keys["parameters"])
+    allowed = dict.fromkeys([*parameters, "clock_mhz"])
     for key in (key for key in file.against if key not in allowed):
         raise InputError(f"{path}: against = {key!r}: must be one of {', '.join(allowed)}")
 

@@ -16,8 +16,9 @@ from litepair.host.sweep.kinds import DESIGN_SUBJECTS
 from litepair.host.sweep.results import Skipped
 from litepair.host.sweep.subject import NotApplicableError, Subject
 from litepair.host.sweep.subjects.on_design import FORMULA_KEYS, DesignSubject, Named, Request
-from litepair.host.sweep.subjects.software import SOFTWARE, Software
-from litepair.host.sweep.sweep_file import Group, Target
+from litepair.host.sweep.subjects.software import SOFTWARE, Software, SoftwareOnSoc
+from litepair.host.sweep.subjects.whole_soc import WholeSoc
+from litepair.host.sweep.sweep_file import Group, Scope, Target
 
 Kind = type[DesignSubject]
 
@@ -39,6 +40,7 @@ class Point:
             "operation": self.subject.operation,
             "curve": self.subject.curve_name,
             "target": self.target,
+            "scope": self.subject.scope,
         }
 
     def skipped(self, reason: str) -> Skipped:
@@ -95,17 +97,22 @@ class Expansion:
         group = self._group
         if design is None and group.vary and len(group.design) == 1:
             raise InputError(f"{self._origin}.vary: software has nothing to vary")
-        for operation, name in self._found:
-            for changes, subject in self._subjects(design, operation, name):
+        for (operation, name), scope in product(self._found, group.scope):
+            has_clock = design or scope == "soc"
+            for changes, subject in self._subjects(design, operation, name, scope):
                 label = _label(group, design, changes)
-                for full, target, clock in at_each_clock(label, clocks if design else [0], targets):
+                for full, target, clock in at_each_clock(
+                    label, clocks if has_clock else [0], targets
+                ):
                     if isinstance(subject, Skipped):
                         yield subject.model_copy(update={"design": full, "target": target})
-                    else:
-                        yield Point(label=full, subject=subject, target=target, clock_mhz=clock)
+                        continue
+                    point = Point(label=full, subject=subject, target=target, clock_mhz=clock)
+                    is_chip = (scope, target) == ("soc", "asic")
+                    yield point.skipped("a whole SoC is only for an FPGA") if is_chip else point
 
     def _subjects(
-        self, design: Design | None, operation: str, name: str
+        self, design: Design | None, operation: str, name: str, scope: Scope
     ) -> Iterator[tuple[dict[str, Any], Subject | Skipped]]:
         kind, on = self._kinds[operation], self._found[operation, name]
         vary = {key: x for key, x in self._group.vary.items() if design and kind.varies(key)}
@@ -123,14 +130,17 @@ class Expansion:
                 if design and engine:
                     request = Request(operation=operation, on=on, design=design, engine=engine)
                     subject = kind.of(replace(request, formula=formula, operands=self._operands))
+                    subject = WholeSoc.of(subject) if scope == "soc" else subject
                 else:
-                    subject = Software.of(operation, on, self._operands)
+                    software = SoftwareOnSoc if scope == "soc" else Software
+                    subject = software.of(operation, on, self._operands)
             except NotApplicableError as reason:
                 subject = Skipped(
                     design="",
                     parameters=(engine.parameters if engine else {}) | formula,
                     operation=operation,
                     curve=self._names[name],
+                    scope=scope,
                     reason=str(reason),
                 )
             yield changes, subject

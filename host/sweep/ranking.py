@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
 
-from litepair.host.sweep.leads import Contest, Doubt, Metric, measured_doubt
+from litepair.host.sweep.leads import Contest, Doubt, Metric, measured_doubt, measured_slack
 from litepair.host.sweep.results import Row
 
 # The leader by each metric and the runner-up are synthesised again.
@@ -50,6 +50,8 @@ class Verdict:
     doubts: list[tuple[Row, Doubt]]  # The rows that the first does not beat in every scenario.
     tested: bool  # The first was synthesised more than once, or that would change nothing.
     reaches_clock: bool = True  # The first is known to, or the metric does not depend on it.
+    # The least and the greatest factor by which what was assumed moves the first's figure.
+    extremes: tuple[float, float] | None = None
 
     @property
     def level(self) -> list[Row]:
@@ -106,7 +108,9 @@ def verdict(rows: Sequence[Row], metric: str) -> Verdict | None:
         if formula.area or (formula.power and leader.power_source == "simulated"):
             return None
         doubts = [(x, doubt) for x in order[1:] if (doubt := measured_doubt(leader, x, formula))]
-        return Verdict(metric=metric, ranked=order, doubts=doubts, tested=True)
+        slack = measured_slack(leader, formula)
+        extremes = 1 / slack, slack
+        return Verdict(metric=metric, ranked=order, doubts=doubts, tested=True, extremes=extremes)
     if not all(row.syntheses for row in order):
         return Verdict(metric=metric, ranked=order, doubts=[], tested=False)
 
@@ -121,6 +125,7 @@ def verdict(rows: Sequence[Row], metric: str) -> Verdict | None:
         doubts=doubts,
         tested=len(leader.syntheses) > 1 or not _needs_repeats(leader, metric),
         reaches_clock=leader.fmax_mhz is not None or not formula.needs_clock,
+        extremes=contest.extremes(),
     )
 
 

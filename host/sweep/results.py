@@ -15,7 +15,7 @@ from litepair.host.discovery import discover
 from litepair.host.flow.cache import digest
 from litepair.host.netlist.timing import TOLERANCE, LimitSource
 from litepair.host.sweep.area_rule import block_weights
-from litepair.host.sweep.sweep_file import Claim, Published, Target
+from litepair.host.sweep.sweep_file import Claim, Published, Scope, Target
 
 FAILURE_PREFIX = "failed: "
 MISSES_CLOCK = "misses the clock"
@@ -112,6 +112,25 @@ class Measurement(Record):
     build: str
 
 
+class SocShares(Record):
+    """Where a whole SoC's dynamic energy goes."""
+
+    cpu_uj: Amount
+    cpu_share: Amount  # Of `dynamic_uj`, from 0 to 1.
+    asleep_cycles: Count
+    sleep_saves_uj: Signed  # Against a CPU that polls a register for as long.
+    engine_uj: Amount  # While it runs microcode, as in a core's row.
+    engine_idle_mw: Amount
+
+
+class Sampling(Record):
+    """The windows from which a row's energy was scaled up."""
+
+    windows: Count
+    cycles: Count  # Of them all.
+    error_uj: Amount  # Half the width of a 95% confidence interval.
+
+
 class Row(_OpenRecord):
     """One design point. What does not apply is None."""
 
@@ -138,7 +157,7 @@ class Row(_OpenRecord):
     ep_product: Amount | None = None  # mJ x mW
     at_product: Amount | None = None  # LUT x s, or gates x s
     idle_mw: Amount | None = None
-    scope: Literal["core", "rail", "board"] = "core"
+    scope: Literal["core", "soc", "rail", "board"] = "core"
     power_source: Literal["estimated", "borrowed", "simulated", "measured"] | None = None
     verified: bool
     part: str | None = None
@@ -152,6 +171,8 @@ class Row(_OpenRecord):
     syntheses: list[Synthesis] = Field(default_factory=list)  # The row's own comes first.
     vivado: VivadoRun | None = None  # Set where Vivado made the area, clock limit and power.
     measurement: Measurement | None = None  # Set where a sensor, or its model, gave the power.
+    soc: SocShares | None = None
+    sampling: Sampling | None = None
     fmax_source: LimitSource | None = None
     static_conditions: str | None = None  # The temperature and rails that `static_mw` is for.
     soc_overflows: list[str] | None = None  # What the part has too few of, once the SoC is added.
@@ -251,6 +272,7 @@ class Skipped(Record):
     operation: str
     curve: str
     target: Target | None = None
+    scope: Scope = "core"
     reason: str
 
 

@@ -71,7 +71,7 @@ def to_row(point: Point, runs: Mapping[int, Measured], plan: Plan) -> Row:
     own = syntheses[0]
     static_mw, power_mw = own.zero_delay_mw[STATIC], sum(own.zero_delay_mw.values())
     energy_uj = power_mw * own.time_us / 1e3
-    entries = point.subject.row_entries(run, clock_mhz)
+    entries = point.subject.row_entries(run, clock_mhz, prices)
     figures["parameters"] |= entries.pop("parameters", {})
     return Row(
         **figures,

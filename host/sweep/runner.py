@@ -132,6 +132,10 @@ class Runner(AbstractContextManager["Runner"]):
             leaders = [measured[at] for at in finalists(rows, unopposed=bool(repeats))]
         return [run for each in leaders for key, run in each[1:] if key in missing]
 
+    def outcomes(self, title: str) -> list[Outcome]:
+        """Run each point once. `title` names the work in progress messages."""
+        return [outcome for (outcome,) in self._carry_out(self._points, [0], title)]
+
     def run(self, repeats: int | None) -> Results:
         """Run every point, then synthesise the leaders again.
 
@@ -140,8 +144,7 @@ class Runner(AbstractContextManager["Runner"]):
         plan = self._plan
         points, rows, skipped = [], [], list(plan.skipped)
         entries: dict[str, dict[str, Any]] = {}
-        first = self._carry_out(self._points, [0], "Points")
-        for point, (outcome,) in zip(self._points, first, strict=True):
+        for point, outcome in zip(self._points, self.outcomes("Points"), strict=True):
             if isinstance(outcome, Measured):
                 points.append(point)
                 rows.append(to_row(point, {0: outcome}, plan))

@@ -13,9 +13,10 @@ from pydantic import Field
 from litepair.host.flow.cache import digest
 from litepair.host.inputs import Table
 from litepair.host.netlist.targets import Flow
+from litepair.host.power.energy import Coefficients
 from litepair.host.sweep.outcomes import Measured, Outcome
 from litepair.host.sweep.results import Row
-from litepair.host.sweep.sweep_file import Axis, Clock, Target
+from litepair.host.sweep.sweep_file import Axis, Clock, Scope, Target
 
 
 class NotApplicableError(Exception):
@@ -29,6 +30,7 @@ class Subject(ABC):
     operation: str
     # Whether a SoC can hold it, so that its row says whether the part holds both.
     is_in_soc: ClassVar[bool] = False
+    scope: ClassVar[Scope] = "core"
 
     @property
     @abstractmethod
@@ -69,8 +71,10 @@ class Subject(ABC):
         """Return what one operation counts as, in a sweep that asks for throughputs."""
         return None
 
-    def row_entries(self, measured: Measured, clock_mhz: float) -> dict[str, Any]:
-        """Return its values for keys of `register_row_key`, and any further `parameters`."""
+    def row_entries(
+        self, measured: Measured, clock_mhz: float, prices: Coefficients
+    ) -> dict[str, Any]:
+        """Return its values for a row's optional keys, and any further `parameters`."""
         return {}
 
     def sweep_entries(self, measured: Measured) -> dict[str, dict[str, Any]]:

@@ -11,6 +11,7 @@ from litepair.host.netlist.interpreter import MAX_LANES
 DEFAULT_REPEATS = 2
 MAX_REPEATS = 10
 Target = Literal["artix7", "ecp5", "asic"]
+Scope = Literal["core", "soc"]
 MetricName = Literal["ep", "energy", "power", "at", "area", "time"]
 T = TypeVar("T")
 
@@ -33,12 +34,13 @@ class Group(Table):
     curve: Axis[str]
     clock_mhz: Axis[Clock] = Field(default_factory=list)
     target: Axis[Target] = Field(default_factory=list)
+    scope: Axis[Scope] = Field(default=["core"])
     vary: dict[str, Axis[Any]] = Field(default_factory=dict)
     operands: list[LongInteger] | None = None
 
     def axes(self) -> list[Sized]:
         """Return all but the clock and the target."""
-        return [self.design, self.operation, self.curve, *self.vary.values()]
+        return [self.design, self.operation, self.curve, self.scope, *self.vary.values()]
 
     @model_validator(mode="before")
     @classmethod
@@ -84,6 +86,7 @@ class SweepFile(Table):
     description: str = ""
     target: Axis[Target] = Field(default=["artix7"])
     clock_mhz: Axis[Clock] = Field(default_factory=list)
+    scope: Axis[Scope] = Field(default=["core"])
     run_at_fmax: bool = False
     throughput: bool = False
     scalars: Annotated[int, between(2, MAX_LANES)] = 10

@@ -197,7 +197,7 @@ class DesignTables:
             return "NULL"
         blinding = blinding_of(curve, defences)
         numbers = [x for modulus in blinding.moduli for x in (modulus, blinding.offset(modulus))]
-        sizes = ("random_bits", "scale_bits", "rounds", "low_swaps")
+        sizes = ("random_bits", "scale_bits", "mask_bits", "rounds", "low_swaps", "high_swaps")
         fields = {name: getattr(blinding, name) for name in sizes}
         fields["moduli"] = self._store.limbs(curve, "moduli", numbers)
         return f"&(const lp_blinding){initialiser(fields)}"

@@ -25,6 +25,7 @@ class Sample(NamedTuple):
 
     row: Row
     counts: dict[str, float]
+    is_whole_soc: bool = False  # Whether the counts include the CPU's.
 
     @property
     def engine(self) -> str:
@@ -78,8 +79,10 @@ def usable_samples(rows: Sequence[Row]) -> tuple[list[Sample], dict[str, int]]:
             continue
         assert estimate
         assert estimate.activity
-        scale = row.cycles / estimate.activity["cycles"]
-        samples.append(Sample(row, {name: x * scale for name, x in estimate.activity.items()}))
+        is_whole = estimate.scope == "soc"
+        scale = 1 if is_whole else row.cycles / estimate.activity["cycles"]
+        counts = {name: x * scale for name, x in estimate.activity.items()}
+        samples.append(Sample(row, counts, is_whole))
     return samples, left_out
 
 
@@ -132,6 +135,7 @@ def _above_idle(sample: Sample, prices: Coefficients) -> _Observation:
     assert measurement
     awake_us = max(0, (row.time_us or 0) - row.cycles / (row.clock_mhz or 1))
     cpu_pj = _CPU_PJ_PER_CYCLE * awake_us * measurement.cpu_clock_hz / 1e6
+    cpu_pj = 0 if sample.is_whole_soc else cpu_pj
     own = _split(sample, prices, clock=False)
     work = row.operation, row.curve, *(str(row.parameters.get(key)) for key in FORMULA_KEYS)
     return _Observation(sample.engine, work, own, [cpu_pj], measurement.active_uj * 1e6)
@@ -141,7 +145,7 @@ def _idle(sample: Sample, prices: Coefficients) -> _Observation:
     """Observe the idle power, in mW."""
     row, measurement = sample.row, sample.row.measurement
     assert measurement
-    per_pj = (row.clock_mhz or 0) / row.cycles / 1e3
+    per_pj = (row.clock_mhz or 0) / sample.counts["cycles"] / 1e3
     own = {name: pj * per_pj for name, pj in _split(sample, prices, clock=True).items()}
     others = [_REST_OF_SOC_PJ_PER_CYCLE * measurement.cpu_clock_hz / 1e9, _STATIC_MW]
     return _Observation(sample.engine, row.clock_mhz, own, others, row.idle_mw or 0)

@@ -6,13 +6,11 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from litepair.host.algebra.curves import BUILT_IN_CURVES
 from litepair.host.board.build import generate, make_bitstream
 from litepair.host.board.choices import Hardware
 from litepair.host.board.load import find_board, load
-from litepair.host.design import Design, Trial, TrialDesign
+from litepair.host.design import Design, Trial
 from litepair.host.errors import BuildError, CommandError, InputError
-from litepair.host.firmware_profile import Profile
 from litepair.host.flow.cache import digest
 from litepair.host.flow.codegen.design_sources import build_id
 from litepair.host.flow.progress import note
@@ -29,6 +27,8 @@ from litepair.host.sweep.points import Point
 from litepair.host.sweep.results import Row, Skipped
 from litepair.host.sweep.rows import to_skipped
 from litepair.host.sweep.subjects.on_core import CoreSubject
+from litepair.host.sweep.subjects.own_firmware import bench_line, design_of, holding_only
+from litepair.host.sweep.subjects.whole_soc import WholeSoc
 
 BUILDS, MEASUREMENTS = "builds", "measurements"
 
@@ -60,8 +60,9 @@ class BoardSweep:
         self._bench, self._folder = bench, folder
         self._seeds = plan.file.operand_seeds
         self._designs: dict[str, tuple[Design, list[Point]]] = {}
-        for point in plan.points:
-            design = _design_of(point)
+        # A board has one scope of its own, so a point is measured once for both estimates.
+        for point in {(x.label, repr(_on_core(x))): x for x in plan.points}.values():
+            design = design_of(_on_core(point), point.clock_mhz)
             self._designs.setdefault(design.name, (design, []))[1].append(point)
 
     def remaining_work(self) -> str:
@@ -96,9 +97,7 @@ class BoardSweep:
         self, design: Design, points: list[Point], output: Path
     ) -> Iterator[Row | Skipped]:
         bench = self._bench
-        trials = [self._trial(point) for point in points]
-        trimmed = design.model_copy(update={"profile": _profile_for(points)})
-        tried = TrialDesign(**dict(trimmed), tried=list(dict.fromkeys(filter(None, trials))))
+        tried = holding_only(design, list(map(_on_core, points)), self._seeds)
         try:
             build = generate(bench.hardware, tried, bench.hardware.options(design), output)
             note(make_bitstream(build))
@@ -108,9 +107,9 @@ class BoardSweep:
         load(build, port=bench.port or AUTO)
         with serial_console(bench.port or AUTO, timeout_s=bench.timeout_s) as board:
             sensor = choose_sensor(board, bench.sensor)
-            for point, trial in zip(points, trials, strict=True):
+            for point in points:
                 operation, curve = point.subject.operation, point.subject.curve_name
-                line = f"bench {trial.name if trial else operation} {curve}"
+                line = bench_line(_on_core(point), self._seeds)
                 work = Work(line=line, operation=operation, curve=curve, is_checked=True)
                 try:
                     row = measure_row(
@@ -150,24 +149,9 @@ class BoardSweep:
 
 
 def _on_core(point: Point) -> CoreSubject:
-    assert isinstance(point.subject, CoreSubject)
-    return point.subject
-
-
-def _design_of(point: Point) -> Design:
-    """Only the engine that does the work is built, as it alone is in the estimate."""
-    engine = _on_core(point).engine
-    own_curves = [curve for curve in _on_core(point).curves if curve not in BUILT_IN_CURVES]
-    # Points share it whatever they are called, so its name is not any of theirs.
-    name = f"swept-{digest(engine, point.clock_mhz, own_curves)[:10]}"
-    return Design(name=name, clock_mhz=point.clock_mhz, engine=[engine], curves=own_curves)
-
-
-def _profile_for(points: list[Point]) -> Profile:
-    """The firmware holds only what is measured, so that it fits a board with no DRAM too."""
-    commands = {command for point in points for command in _on_core(point).commands}
-    curves = {point.subject.curve_name for point in points}
-    return Profile(name="swept", commands=sorted(commands), curves=sorted(curves))
+    subject = point.subject.core if isinstance(point.subject, WholeSoc) else point.subject
+    assert isinstance(subject, CoreSubject)
+    return subject
 
 
 def _with_estimate(row: Row, estimates: list[Row]) -> Row:

@@ -20,6 +20,7 @@ class Lane:
     """One job, on a core of its own."""
 
     bench: Bench
+    image: Image
     point: EntryPoint
     outputs: list[int]  # What the built-in algorithm gives, on integers.
 
@@ -69,4 +70,4 @@ def lane_after(leftovers: Sequence[int], image: Image, job: Job) -> Lane:
     warm_up = Step.LOAD_REGISTERS, bench.place(operand_words(spec, leftovers)), 0, spec.registers
     bench.add_steps([warm_up, *bench.loading(image, job.entry, job.inputs)])
     bench.add_run(point)
-    return Lane(bench, point, job.outputs)
+    return Lane(bench, image, point, job.outputs)

@@ -13,9 +13,7 @@ from support.engines import prime_spec
 
 UNIT = prime_spec(multiplier="sum_of_products").units[0]
 # The ECP5's has the primitive, and the Artix-7's the portable version.
-pytestmark = pytest.mark.parametrize(
-    "target", [pytest.param(x, marks=[pytest.mark.slow] * (x != "ecp5")) for x in FAMILIES]
-)
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("target", FAMILIES)]
 
 
 @cache

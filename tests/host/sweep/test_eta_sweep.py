@@ -1,7 +1,5 @@
 """Sweeps of the eta_T pairings: split loops, pipelines and the overview."""
 
-from itertools import product
-
 import numpy as np
 import pytest
 
@@ -11,14 +9,12 @@ from litepair.host.errors import CompileError, InputError
 from litepair.host.flow.microcode import install
 from litepair.host.netlist.area import Area
 from litepair.host.netlist.interpreter import Counts, Windows, in_schedule
-from litepair.host.report.trends import trend_charts
 from litepair.host.sweep.outcomes import Measured
 from litepair.host.sweep.plan import load_plan
 from litepair.host.sweep.rows import to_row
 from litepair.host.sweep.subjects.protocols import ProtocolSample
 from support import eta
 from support.commands import swept
-from support.rows import row
 
 POINTS = '[[points]]\ndesign = "{}"\noperation = "pair"\ncurve = "{}"\n'
 BINARY = POINTS.format("etat2-239", "etat2_239") + "vary = { digit = 4, engines = [1, 3] }\n"
@@ -58,7 +54,7 @@ def test_the_report_says_that_they_are_broken_and_has_an_overview(sweep):
     for text in (" ".join(sweep.stdout.split()), (sweep.out / "report.html").read_text()):
         assert "The eta_T pairings are broken" in text
         assert "all rows on artix7" in text
-    assert "power and energy against engines" in text
+    assert "Energy against engines" in text
 
 
 @pytest.mark.slow
@@ -84,9 +80,12 @@ def test_a_point_beyond_every_fpga_is_flagged(luts, flags):
     assert found[1:] == ["too large for any supported artix7 FPGA"] * (flags == 2)
 
 
-def test_a_trend_needs_a_parameter_that_is_a_number(tmp_path):
-    (tmp_path / "s.toml").write_text(f'against = ["digit", "adder"]\n{TERNARY}')
-    with pytest.raises(InputError, match=r"against = 'adder': must be one of .*degree"):
+def test_a_trend_may_be_against_any_parameter_or_the_clock(tmp_path):
+    keys = ["digit", "adder", "clock_mhz"]
+    (tmp_path / "s.toml").write_text(f"against = {keys}\n{TERNARY}")
+    assert load_plan(str(tmp_path / "s.toml")).file.against == keys
+    (tmp_path / "s.toml").write_text(f'against = ["digit", "colour"]\n{TERNARY}')
+    with pytest.raises(InputError, match=r"against = 'colour': must be one of .*degree.*clock_mhz"):
         load_plan(str(tmp_path / "s.toml"))
 
 
@@ -109,14 +108,3 @@ def test_a_bare_ternary_multiplier_follows_the_field(tmp_path):
     points = POINTS.format("etat3-97", "etat3_163").replace('"pair"', '"fieldmul"')
     (found,) = swept(tmp_path, f"repeats = 0\n{points}vary.digit = 2").rows
     assert (found["verified"], found["cycles"]) == (True, 82)
-
-
-def test_every_row_that_has_a_like_is_on_a_line():
-    rows = [
-        row(f"{name} {clock} {digit}", parameters={"digit": digit}, clock_mhz=clock)
-        for name, clock, digit in product("ab", (50, 100), (14, 7))
-    ]
-    (chart,) = trend_charts([*rows, row("alone", parameters={"digit": 1, "adders": 2})], ["digit"])
-    assert sorted(line["text"] for line in chart["data"] if line["showlegend"]) == [
-        [f"{name} {clock} 7", f"{name} {clock} 14"] for name, clock in product("ab", (100, 50))
-    ]

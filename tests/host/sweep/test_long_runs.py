@@ -58,9 +58,10 @@ def contents(out):
     return {path.name: path.read_bytes() for path in out.iterdir() if path.name != ".lock"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "death",
-    [signal.SIGKILL, pytest.param(signal.SIGINT, marks=pytest.mark.slow)],
+    [signal.SIGKILL, signal.SIGINT],
     ids=lambda each: each.name,
 )
 def test_a_killed_run_resumes(folder, death):

@@ -76,6 +76,7 @@ def test_a_faulty_unit_fails_with_its_first_failing_operands(folder, file, old, 
     assert re.search(f"failed: unit serial is wrong: .*{message}", result.stdout)
 
 
+@pytest.mark.slow
 def test_a_failing_formula_costs_only_its_own_point(folder):
     (folder / "more.py").write_text(
         "from litepair.host.algorithms import register_formula\n"

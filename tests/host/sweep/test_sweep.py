@@ -1,7 +1,6 @@
 """`litepair sweep`, on small files with an awkward design name."""
 
 import csv
-import json
 from dataclasses import replace
 
 import pytest
@@ -273,22 +272,3 @@ def test_a_dry_run_counts_and_does_no_work(tmp_path):
         " Repeats of the leading rows add up to 50 netlists.\n"
     )
     assert not list(tmp_path.iterdir())
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("name", "count"),
-    [
-        ("quick", 6),
-        ("hydra", 12),
-        ("speed", 21),
-        ("ecc163", 193),
-        ("asic", 1),
-        ("binary", 8),
-        ("protocols", 10),
-    ],
-)
-def test_every_point_is_verified(tmp_path, name, count):
-    assert litepair("sweep", name, "--out", tmp_path).returncode == 0
-    rows = json.loads((tmp_path / "results.json").read_text())["rows"]
-    assert [row["verified"] for row in rows] == [True] * count
