@@ -29,12 +29,20 @@ class Column(NamedTuple):
         return "-" if value is None else (self.number or str)(value)
 
 
+def why_unranked(row: Row) -> str:
+    """Return what keeps a row out of the verdicts, or nothing."""
+    answer = "its answer was not checked" if row.measurement else "it gave a wrong answer"
+    return "; ".join(row.flags if row.verified else [answer, *row.flags])
+
+
 def _notes(row: Row) -> str | None:
     notes = list(row.flags)
-    if row.clock_mhz and row.scope == "core" and not row.at_limit:
+    if row.clock_mhz and row.scope in ("core", "soc") and not row.at_limit:
         notes.append("clock assumed")
     if row.fmax_source:
         notes.append(f"limit {row.fmax_source}")
+    if row.sampling:
+        notes.append(f"sampled in {row.sampling.windows} windows")
     if row.soc_overflows:
         notes.append(f"with the SoC it needs {' and '.join(row.soc_overflows)}")
     if row.measurement and row.measurement.within_noise:
@@ -82,6 +90,7 @@ _COLUMNS = (
     _plain("dynamic µJ", "dynamic_uj"),
     _plain("energy µJ", "energy_uj"),
     Column("± µJ", lambda row: row.measurement and row.measurement.spread_uj, figure),
+    Column("sampling-error µJ", lambda row: row.sampling and row.sampling.error_uj, figure),
     _plain("nJ/bit", "energy_nj_per_bit"),
     _plain("EP mJ·mW", "ep_product"),
     _plain("AT area·s", "at_product"),
@@ -116,9 +125,14 @@ def above_idle_columns(rows: Sequence[Row]) -> list[Column]:
         estimate = estimate_of(row, rows)
         return estimate.above_idle_uj if estimate else None
 
+    def covered(row: Row) -> str | None:
+        estimate = estimate_of(row, rows)
+        return "whole SoC" if estimate and estimate.scope == "soc" else None
+
     return [
         Column("above-idle µJ", lambda row: row.measurement and row.above_idle_uj, figure),
         Column("estimated above-idle µJ", estimated, figure),
+        Column("estimate covers", covered),
     ]
 
 

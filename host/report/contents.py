@@ -20,6 +20,7 @@ from litepair.host.sweep.ranking import METRICS, Basis, groups, ranked
 from litepair.host.sweep.results import Results, Row, Skipped
 from litepair.host.sweep.sweep_file import Published
 
+discover("litepair.host.report.systems")
 discover("litepair.host.studies.*.report")
 
 

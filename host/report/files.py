@@ -11,7 +11,7 @@ from litepair.host.flow.progress import note
 from litepair.host.flow.user_folder import set_aside
 from litepair.host.inputs import read_json, validate
 from litepair.host.report.contents import Report
-from litepair.host.report.page import to_html
+from litepair.host.report.page.sweep import to_html
 from litepair.host.report.spreadsheet import to_csv
 from litepair.host.sweep.results import Results
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from litepair.host.report.columns import figure
+from litepair.host.report.uncertainty import clocks_in_words, uncertainty_in_words
 from litepair.host.sweep.leads import Doubt
 from litepair.host.sweep.ranking import METRICS, Verdict, verdict
 from litepair.host.sweep.results import Row
@@ -19,6 +20,8 @@ class Finding(NamedTuple):
     title: str
     text: str
     claims: list[str]
+    clocks: str = ""
+    uncertainty: str = ""
 
 
 def findings(rows: Sequence[Row], metrics: Iterable[str], claims: Sequence[Claim]) -> list[Finding]:
@@ -29,16 +32,21 @@ def findings(rows: Sequence[Row], metrics: Iterable[str], claims: Sequence[Claim
             METRICS[each.metric].title.capitalize(),
             _in_words(each),
             [_beside(claim, each) for claim in claims if claim.metric == each.metric],
+            clocks_in_words(each),
+            uncertainty_in_words(each, _unit(each.ranked[0], each.metric)),
         )
         for each in verdicts
         if each
     ]
 
 
-def _amount(row: Row, metric: str) -> str:
+def _unit(row: Row, metric: str) -> str:
     area = "gate" if row.luts is None else "LUT"
-    unit = (_UNITS | {"area": f"{area} equivalents", "at": f"{area} equivalents·s"})[metric]
-    return f"{figure(METRICS[metric].of_row(row) or 0)} {unit}"
+    return (_UNITS | {"area": f"{area} equivalents", "at": f"{area} equivalents·s"})[metric]
+
+
+def _amount(row: Row, metric: str) -> str:
+    return f"{figure(METRICS[metric].of_row(row) or 0)} {_unit(row, metric)}"
 
 
 def _in_words(result: Verdict) -> str:

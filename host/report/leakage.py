@@ -9,14 +9,20 @@ from typing import Any
 import numpy as np
 
 from litepair.host.leakage.assessment import Assessment, Leak
-from litepair.host.report.plotting import GREY, Chart, chart, label
-from litepair.host.report.single import Part, bins, page
+from litepair.host.report.page.single import Part, bins, page
+from litepair.host.report.plotting import COLOURS, GREY, INK, Chart, axis, chart, label
+from litepair.host.report.units import part_in_words
 
 FORMAT = 1
+_CHARACTERS_ACROSS = 55  # What the plot of a figure of one column holds.
 _MODEL = (
     "This is an engine's netlist under a model of toggles, without glitches, coupling or a board."
     " It covers the jobs that take a secret, from the loading of their operands to the storing of"
     " their results, and not the CPU. A test that finds nothing is no proof."
+)
+_RULE = (
+    "The traces are tested in two independent sets. A cycle leaks if t passes the threshold in"
+    " both, with the same sign. The shaded spans are those in which a job's microcode runs."
 )
 
 
@@ -39,13 +45,20 @@ def attacks(found: Assessment) -> list[str]:
     )
     if single is None:
         return [correlation, "No select follows the operands' own bits, so none was attacked."]
-    return [
+    sentences = [
         correlation,
-        f"The single-trace attack {_against_chance(single.beats_chance)}. Of the"
-        f" {single.choices} choices in each of {single.traces:,} traces it reads"
-        f" {single.flags_right:.2%} right, and {single.changes_right:.2%} of their changes, where"
-        f" chance may reach {single.best_by_chance:.2%}.",
+        f"The single-trace attack {_against_chance(single.beats_chance)}. Of the {single.choices}"
+        f" choices in each of {single.traces:,} traces it reads {single.flags_right:.2%} right at"
+        f" the first order, {single.changes_right:.2%} of their changes, and"
+        f" {single.second_order_right:.2%} at the second order, where chance may reach"
+        f" {single.best_by_chance:.2%}.",
     ]
+    if single.fourth_order_right is not None:
+        sentences.append(
+            "At the fourth order, which two shares cannot withstand, it reads"
+            f" {single.fourth_order_right:.2%} of the choices."
+        )
+    return sentences
 
 
 def _against_chance(beats_it: bool) -> str:
@@ -65,8 +78,8 @@ def by_source(found: Assessment) -> list[tuple[str, int]]:
 
 
 def by_unit(found: Assessment) -> list[tuple[str, int]]:
-    """Return those of each part of the core."""
-    return _totals(found.leaks, lambda leak: leak.unit)
+    """Return those of each part of the core, by its name in words."""
+    return _totals(found.leaks, lambda leak: part_in_words(leak.unit))
 
 
 def to_json(found: Assessment, settings: Mapping[str, object]) -> str:
@@ -87,7 +100,7 @@ def to_json(found: Assessment, settings: Mapping[str, object]) -> str:
             name: each and asdict(each) | {"beats_chance": each.beats_chance}
             for name, each in outcomes.items()
         },
-        "units": dict(by_unit(found)),
+        "units": dict(_totals(found.leaks, lambda leak: leak.unit)),
         "source_lines": dict(by_source(found)),
         "instructions": [
             asdict(x.place) | {"unit": x.unit, "cycles": x.cycles, "max_t": round(x.max_t, 1)}
@@ -99,9 +112,11 @@ def to_json(found: Assessment, settings: Mapping[str, object]) -> str:
 
 def to_html(found: Assessment, title: str, settings: str) -> str:
     """Return the report. `settings` is a sentence on what was run."""
+    jobs = [[f"{first:,}", f"{last:,}", name] for name, first, last in found.jobs]
     parts = [
-        Part("The t-test", [verdict(found), settings, _MODEL], [_t_chart(found)]),
+        Part("The t-test", [verdict(found), settings, _MODEL, _RULE], [_t_chart(found)]),
         Part("Attacks", attacks(found)),
+        Part("Jobs", (), (), ["First cycle", "Last cycle", "Job"], jobs, 2),
     ]
     if found.leaks:
         for heading, totals in (("Unit", by_unit(found)), ("Source line", by_source(found))):
@@ -123,7 +138,7 @@ def _instructions(found: Assessment) -> Part:
             f"{'' if x.place.word is None else x.place.word}",
             x.place.job,
             x.place.instruction,
-            x.unit,
+            part_in_words(x.unit),
             x.place.source,
         ]
         for x in found.leaks
@@ -133,36 +148,42 @@ def _instructions(found: Assessment) -> Part:
 
 
 def _t_chart(found: Assessment) -> Chart:
+    """Each set has a panel of its own, since one would hide the other."""
     shown, starts = slice(found.window.start, found.window.stop), bins(len(found.window))
-    x = (starts + found.window.start).tolist()
-    data: list[dict[str, Any]] = [
-        {"x": x, "y": np.maximum.reduceat(np.abs(t[shown]), starts).round(2).tolist()}
-        | {"name": f"Set {number}", "line": {"width": 1}}
-        for number, t in enumerate(found.t, start=1)
-    ]
-    line = {"color": "#000", "dash": "dash", "width": 1}
-    ends = [found.window.start, found.window.stop]
-    data.append(
-        {"x": ends, "y": [found.threshold] * 2, "name": "Threshold", "mode": "lines", "line": line}
-    )
-    jobs = [
-        {"type": "rect", "x0": first, "x1": last, "y0": 0, "y1": 1, "yref": "paper"}
-        | {"fillcolor": GREY, "opacity": 0.12, "line": {"width": 0}, "layer": "below"}
-        | {
-            "label": {
-                "text": label(name),
-                "textposition": "top center",
-                "textangle": 0 if wide else -90,
-            }
-        }
-        for name, first, last in found.jobs
-        for wide in [8 * (last - first) > len(found.window)]
-    ]
+    x, ends = (starts + found.window.start).tolist(), [found.window.start, found.window.stop]
+    peaks = [np.maximum.reduceat(np.abs(t[shown]), starts).round(2).tolist() for t in found.t]
+    top = 1.1 * max(found.threshold, *map(max, peaks))
+    data: list[dict[str, Any]] = []
+    panels: dict[str, Any] = {}
+    for number, (y, domain) in enumerate(zip(peaks, ([0.5, 0.93], [0, 0.43]), strict=True), 1):
+        suffix = str(number) if number > 1 else ""
+        panels[f"yaxis{suffix}"] = axis(f"|t|, set {number}", domain=domain, range=[0, top])
+        common = {"mode": "lines", "yaxis": f"y{suffix}", "showlegend": number == 1}
+        data += [
+            common
+            | {"x": x, "y": y, "name": "largest |t| near the cycle", "legendgroup": "t"}
+            | {"line": {"color": COLOURS[3], "width": 0.8}}
+            | {"hovertemplate": f"set {number}, cycle %{{x:,}}: |t| = %{{y}}<extra></extra>"},
+            common
+            | {"x": ends, "y": [found.threshold] * 2, "hoverinfo": "skip"}
+            | {"name": f"threshold, {found.threshold:.2f}", "legendgroup": "threshold"}
+            | {"line": {"color": INK, "dash": "6px,3px", "width": 1.2}},
+        ]
     return chart(
-        "The size of t in each set. A cycle leaks if both pass the threshold, with one sign",
+        "Welch's t against time",
         data,
-        height=450,
-        shapes=jobs,
-        xaxis={"title": {"text": "Cycle of the trace"}, "range": ends, "exponentformat": "none"},
-        yaxis={"title": {"text": "Largest |t| near the cycle"}, "rangemode": "tozero"},
+        wide=True,
+        height=440,
+        shapes=[_job(*job, len(found.window)) for job in found.jobs],
+        xaxis=axis("Cycle of the trace", range=ends, anchor="y2"),
+        **panels,
     )
+
+
+def _job(name: str, first: int, last: int, cycles: int) -> dict[str, Any]:
+    """Its name goes above the panels, clear of the lines, if its span has the room."""
+    span = {"type": "rect", "x0": first, "x1": last, "y0": 0, "y1": 1, "yref": "paper"}
+    look = {"fillcolor": GREY, "opacity": 0.15, "line": {"width": 0}, "layer": "below"}
+    has_room = (last - first) / cycles > len(name) / _CHARACTERS_ACROSS
+    text = label(name) if has_room else ""
+    return span | look | {"label": {"text": text, "textposition": "top center", "padding": 1}}

@@ -18,8 +18,8 @@ def method_of(rows: Sequence[Row]) -> list[str]:
     statements = (
         (
             cores,
-            "Area is synthesised by Yosys, without the CPU. Cycles are simulated on that netlist,"
-            " whose answer is checked.",
+            "Area is synthesised by Yosys, and a core's leaves out the CPU. Cycles are simulated,"
+            " and the answer is checked.",
         ),
         *((True, _area_rule(target)) for target in sized),
         (
@@ -102,8 +102,8 @@ def method_of(rows: Sequence[Row]) -> list[str]:
             any(row.measurement for row in rows),
             "With a sensor, time and energy include the driver's share of an operation, and ± is"
             " the standard deviation between rounds. A winner leads by more than the sensor's"
-            " noise; another placement or temperature may differ by more. Estimates leave out the"
-            " CPU.",
+            " noise; another placement or temperature may differ by more. A core's estimate leaves"
+            " out the CPU, and a whole SoC's the DRAM's controller.",
         ),
         (
             "simulated" in sources,

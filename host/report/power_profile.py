@@ -7,15 +7,18 @@ from itertools import groupby
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from litepair.host.compiler.compile import Compilation
 from litepair.host.compiler.simulator import Executed
 from litepair.host.power.traces import PowerMeter, Traces
-from litepair.host.report.plotting import GREY, Chart, chart, label
-from litepair.host.report.single import Part, bins, page
+from litepair.host.report.page.single import Part, bins, page
+from litepair.host.report.plotting import GREY, INK, Chart, axis, chart, fill_style, label
 from litepair.host.report.spreadsheet import cell
+from litepair.host.report.units import part_in_words
 
-_CHART_HEIGHT, _ROUTINE_HEIGHT = 400, 22
+_CHART_HEIGHT, _ROUTINE_HEIGHT = 360, 22
+_LEAST_ROUTINE_HEIGHT = 12  # That of a line of text in a saved figure.
 
 
 def routines_by_cycle(compilation: Compilation, steps: Sequence[Executed]) -> list[str]:
@@ -57,48 +60,70 @@ class PowerProfile:
 
     def to_html(self, window: range) -> str:
         """Return a page whose chart shows these cycles."""
-        names, routines = np.array(self._routines), []
-        for name in dict.fromkeys(self._routines):
-            own = self._total[names == name]
-            share = f"{own.sum() / self._total.sum():.1%}"
-            routines.append([f"{len(own):,}", f"{own.mean():.1f}", f"{own.max():.1f}", share, name])
+        names = np.array(self._routines)
+        routines = [
+            [f"{len(own):,}", *self._figures(own), name]
+            for name in dict.fromkeys(self._routines)
+            for own in [self._total[names == name]]
+        ]
+        parts = [
+            [*self._figures(self._by_part[:, at]), part_in_words(name), f"{name}_mw"]
+            for at, name in self._largest_first()
+        ]
         method = (
             "Each net's toggles are counted on the synthesised netlist, without glitches, and are"
             " priced by the target's coefficients. A board's capacitors smooth a peak of one cycle."
+            " The chart leaves out the static power, which does not change."
         )
-        headings = ["Cycles", "Mean mW", "Peak mW", "Share of the energy", "Routine"]
-        parts = [
+        figures = ["Mean mW", "Peak mW", "Share of the energy"]
+        sections = [
             Part("Power against time", [self.summary(), method], [self._chart(window)]),
-            Part("Routines", headings=headings, rows=routines, numbers=len(headings) - 1),
+            Part("Parts", (), (), [*figures, "Part", "Column of power.csv"], parts, 3),
+            Part("Routines", (), (), ["Cycles", *figures, "Routine"], routines, 4),
         ]
-        return page(f"Power of {self._title}", parts)
+        return page(f"Power of {self._title}", sections)
+
+    def _figures(self, milliwatts: NDArray[np.float64]) -> list[str]:
+        share = milliwatts.sum() / self._total.sum()
+        return [f"{milliwatts.mean():.1f}", f"{milliwatts.max():.1f}", f"{share:.1%}"]
+
+    def _largest_first(self) -> list[tuple[int, str]]:
+        return sorted(enumerate(self._parts), key=lambda part: -self._by_part[:, part[0]].sum())
 
     def _chart(self, window: range) -> Chart:
         shown, starts = slice(window.start, window.stop), bins(len(window))
         sizes, x = np.diff(starts, append=len(window)), (starts + window.start).tolist()
         means = np.add.reduceat(self._by_part[shown], starts) / sizes[:, np.newaxis]
+        # The steady parts lie below the largest, whose jagged edge would make them hard to follow.
+        dynamic = [(at, name) for at, name in self._largest_first() if at]
         data: list[dict[str, Any]] = [
-            {"x": x, "y": y.round(2).tolist(), "name": label(name), "stackgroup": "parts"}
-            | {"line": {"width": 0, "shape": "hv"}, "hovertemplate": "%{y} mW"}
-            for name, y in zip(self._parts, means.T, strict=True)
+            {"x": x, "y": means[:, at].round(2).tolist(), "name": label(part_in_words(name))}
+            | {"stackgroup": "parts", "line": {"width": 0, "shape": "hv"}, "legendrank": place}
+            | {"fillcolor": fill["bgcolor"], "fillpattern": fill, "hovertemplate": "%{y} mW"}
+            for place, (at, name) in reversed(list(enumerate(dynamic)))
+            for fill in [fill_style(place)]
         ]
-        title = "Estimated power in each cycle"
+        title = "Dynamic power in each cycle"
         if sizes[0] > 1:
-            title = f"Estimated power, as the mean of every {sizes[0]} cycles"
-            peaks = np.maximum.reduceat(self._total[shown], starts).round(2).tolist()
-            line = {"color": GREY, "width": 1, "shape": "hv"}
-            data.append({"x": x, "y": peaks, "name": "peak cycle", "line": line})
+            title = f"Dynamic power, as the mean of every {sizes[0]} cycles"
+            peaks = np.maximum.reduceat(self._total[shown], starts) - self._meter.static_mw
+            line = {"color": GREY, "width": 0.6, "shape": "hv"}
+            trace = {"x": x, "y": peaks.round(2).tolist(), "line": line, "mode": "lines"}
+            data.insert(0, trace | {"name": "highest cycle", "hovertemplate": "%{y} mW"})
         data.append(self._routine_bars(x, window.stop))
-        strip = _ROUTINE_HEIGHT * len(set(data[-1]["y"]))
-        split = strip / (strip + _CHART_HEIGHT)
+        count = len(set(data[-1]["y"]))
+        height = _CHART_HEIGHT + _ROUTINE_HEIGHT * count
+        split = 1 - _CHART_HEIGHT / height
         return chart(
             title,
             data,
-            height=_CHART_HEIGHT + strip + 120,
+            wide=True,
+            height=height,
+            meta={"least_height": _LEAST_ROUTINE_HEIGHT * count / split},
             hovermode="x unified",
-            xaxis={"title": {"text": "Cycle"}, "anchor": "y2", "exponentformat": "none"},
-            yaxis={"title": {"text": "mW"}, "domain": [split + 0.04, 1]},
-            yaxis2={"domain": [0, split], "type": "category", "dtick": 1, "automargin": True},
+            xaxis=axis("Cycle", anchor="y2", range=[window.start, window.stop]),
+            yaxis=axis("Power, mW (estimated)", domain=[split + 0.03, 1], rangemode="tozero"),
+            yaxis2={"domain": [0, split], "type": "category", "dtick": 1, "autorange": "reversed"},
         )
 
     def _routine_bars(self, starts: list[int], end: int) -> dict[str, Any]:
@@ -111,7 +136,7 @@ class PowerProfile:
             "base": firsts,
             "x": np.diff(firsts, append=end).tolist(),
             "yaxis": "y2",
-            "marker": {"color": GREY},
+            "marker": {"color": INK},
             "showlegend": False,
             "hoverinfo": "skip",
         }

@@ -7,6 +7,7 @@ from html import escape
 from litepair.gateware.engine.spec import EngineSpec
 from litepair.host.compiler.profile import BlockProfile, Reason, RoutineProfile
 from litepair.host.report.terminal import print_table
+from litepair.host.report.units import kind_in_words
 
 # Blocks with a smaller share of the cycles are left out of the picture.
 PICTURED_SHARE = 0.01
@@ -18,12 +19,12 @@ _COLOURS = {
     Reason.REGISTERS: "#c8453c",
     Reason.DRAIN: "#9aa0a8",
 }
-_WIDTH, _MARGIN, _LANE = 1000, 120, 12
+_WIDTH, _MARGIN, _LANE = 1000, 190, 12
 
 
 def unit_names(spec: EngineSpec) -> list[str]:
     """Return a label for each of an engine's units: its kind, and its place among them all."""
-    return [f"{unit.kind} {index}" for index, unit in enumerate(spec.units)]
+    return [f"{kind_in_words(unit.kind)} {index}" for index, unit in enumerate(spec.units)]
 
 
 def print_profile(routines: Sequence[RoutineProfile], spec: EngineSpec) -> None:

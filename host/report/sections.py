@@ -33,6 +33,7 @@ class Gallery:
     title: str
     legend: str
     drawings: dict[str, str]
+    caption_of: Callable[[Row], str | None] = lambda row: None  # The drawing that a row links to.
 
 
 class ReportPart(ABC):
@@ -66,7 +67,7 @@ def section_title(basis: Basis, rows: Sequence[Row]) -> str:
     if parts:
         title += f" ({', '.join(parts)})"
     if basis.source:
-        title += f": {basis.scope} power, {basis.source}"
+        title += f": {'whole-SoC' if basis.scope == 'soc' else basis.scope} power, {basis.source}"
         title += " by Vivado" if basis.by_vivado else ""
     priced = [row for row in rows if row.static_mw is not None]
     statics = {figure(row.static_mw or 0) for row in priced}

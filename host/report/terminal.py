@@ -42,7 +42,9 @@ def print_report(report: Report) -> None:
             text_columns=[index for index, column in enumerate(columns) if not column.number],
         )
         for finding in section.findings:
-            print(f"{finding.title}: {finding.text}", *finding.claims, sep="\n    ")
+            beside = {"Clock": finding.clocks, "Uncertainty": finding.uncertainty}
+            remarks = [f"{title}: {text}" for title, text in beside.items() if text]
+            print(f"{finding.title}: {finding.text}", *remarks, *finding.claims, sep="\n    ")
         if section.findings:
             print()
     for reason, points in report.skipped.items():

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from litepair.host.report.plotting import GREY, Chart, chart, label
+from litepair.host.report.columns import figure
+from litepair.host.report.plotting import INK, Chart, axis, chart, described, label, line_style
 from litepair.host.studies.array.columns import published
 from litepair.host.studies.array.results import ArrayFigures, figures_of
 from litepair.host.sweep.results import Row
 
-_COLOURS = ("#1f5fa8", "#c4500f", "#2a7f4f", "#8545a8", "#a8841f", "#17869b", "#b0305c", "#444444")
 _Member = tuple[Row, ArrayFigures]
 
 
@@ -19,57 +19,73 @@ def array_charts(rows: Sequence[Row]) -> list[Chart]:
         if row.verified and (figures := figures_of(row)):
             name = str(row.parameters.get("mapping")), str(row.parameters.get("key_expansion"))
             families.setdefault(name, []).append((row, figures))
+    if not families:
+        return []
     mappings = list(dict.fromkeys(mapping for mapping, _ in families))
     rates, energies = [], []
     for (mapping, expansion), members in families.items():
-        colour = _COLOURS[mappings.index(mapping) % len(_COLOURS)]
-        online = expansion == "online"
-        style = {
-            "name": label(f"{mapping} {expansion}"),
-            "mode": "lines+markers",
-            "line": {"color": colour, "dash": "dash" if online else "solid"},
-            "marker": {"size": 8, "symbol": "circle-open" if online else "circle"},
-        }
-        arrays = sorted((array for _, array in members), key=lambda array: array.cores)
-        rates.append(
-            style | {"x": [x.cores for x in arrays], "y": [8 / x.cycles_per_byte for x in arrays]}
-        )
-        by_supply = arrays[0].chip_model_by_volts
-        energies.append(style | {"x": list(by_supply), "y": list(by_supply.values())})
-    if not families:
-        return []
+        style = _style(mappings.index(mapping), online=expansion == "online")
+        style |= {"legendgroup": label(mapping), "showlegend": False}
+        members.sort(key=lambda member: member[1].cores)
+        rates.append(style | _rates([(r.design, x.cores, x.cycles_per_byte) for r, x in members]))
+        energies.append(style | _energies(*members[0]))
+    key = _key(mappings)
     return [
-        _chart(
+        chart(
             "Throughput against cores",
-            [*rates, _papers(rows)],
-            "Cores",
-            "Bits per cycle (simulated)",
-            "log",
+            [*rates, *key, *_papers(rows)],
+            xaxis=axis("Cores", type="log"),
+            yaxis=axis("Bits per cycle (simulated)", type="log"),
         ),
-        _chart(
+        chart(
             "Energy against supply, by the chip model",
-            energies,
-            "Supply, V",
-            "nJ per bit (estimated)",
-            "linear",
+            [*energies, *key],
+            xaxis=axis("Supply, V"),
+            yaxis=axis("Energy per bit, nJ (estimated)"),
         ),
     ]
 
 
-def _papers(rows: Sequence[Row]) -> dict[str, Any]:
-    figures = {label(row.design): each for row in rows if (each := published(row))}
-    return {
-        "name": "published by Liu and Baas",
-        "x": [each.cores for each in figures.values()],
-        "y": [8 / each.cycles_per_byte for each in figures.values()],
-        "text": list(figures),
-        "mode": "markers",
-        "marker": {"symbol": "x", "color": GREY},
-    }
+def _style(index: int, *, online: bool) -> dict[str, Any]:
+    style = line_style(index)
+    style["line"]["dash"] = "4px,3px" if online else "solid"
+    if online:
+        style["marker"] |= {"line": {"color": style["marker"]["color"], "width": 1.4}}
+        style["marker"]["color"] = "#fff"
+    return style
 
 
-def _chart(title: str, data: list[dict[str, Any]], x: str, y: str, scale: str) -> Chart:
-    axes = {
-        f"{n}axis": {"title": {"text": text}, "type": scale} for n, text in (("x", x), ("y", y))
-    }
-    return chart(title, data, height=520, legend={"orientation": "v"}, **axes)
+def _key(mappings: Sequence[str]) -> list[dict[str, Any]]:
+    """Return traces without points, which give the legend one entry for both key expansions."""
+    empty = {"x": [None], "y": [None], "mode": "markers"}
+    hollow = {"color": "#fff", "line": {"color": INK, "width": 1.4}}
+    return [
+        *(
+            line_style(index) | empty | {"name": label(name), "legendgroup": label(name)}
+            for index, name in enumerate(mappings)
+        ),
+        empty | {"name": "hollow: online key expansion", "marker": hollow},
+    ]
+
+
+def _rates(points: Sequence[tuple[str, int, float]]) -> dict[str, Any]:
+    """A point is a name, its cores and its cycles per byte."""
+    texts = [
+        [name, f"{cores} cores", f"{figure(8 / x)} bits per cycle"] for name, cores, x in points
+    ]
+    places = {"x": [cores for _, cores, _ in points], "y": [8 / x for *_, x in points]}
+    return places | described(texts)
+
+
+def _energies(row: Row, figures: ArrayFigures) -> dict[str, Any]:
+    by_supply = figures.chip_model_by_volts
+    texts = [[row.design, f"{volts:g} V", f"{figure(x)} nJ/bit"] for volts, x in by_supply.items()]
+    return {"x": list(by_supply), "y": list(by_supply.values())} | described(texts)
+
+
+def _papers(rows: Sequence[Row]) -> list[dict[str, Any]]:
+    figures = {row.design: each for row in rows if (each := published(row))}
+    points = [(f"{name}, as published", x.cores, x.cycles_per_byte) for name, x in figures.items()]
+    cross = {"symbol": "cross-thin", "line": {"color": INK, "width": 1.2}}
+    style = {"name": "published by Liu and Baas", "mode": "markers", "marker": cross}
+    return [style | _rates(points)] if points else []

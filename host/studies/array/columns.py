@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from litepair.host.report.columns import Column, figure
+from litepair.host.report.columns import Column, figure, why_unranked
 from litepair.host.studies.array.aes.published import PUBLISHED, Figures
 from litepair.host.studies.array.chip_model import NOMINAL_VOLTS, CycleCounts
 from litepair.host.studies.array.results import ArrayFigures, figures_of
@@ -51,4 +51,5 @@ COLUMNS = [
     *map(_cycles, CycleCounts.model_fields),
     _ours(f"chip model nJ/bit {NOMINAL_VOLTS}V", lambda x: x.chip_model_nj_per_bit, figure),
     _theirs("nJ/bit", lambda x: x.nj_per_bit, figure),
+    Column("notes", lambda row: why_unranked(row) or None),
 ]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from litepair.host.report.sections import Gallery, ReportPart, Section, register_part, section_title
+from litepair.host.studies.array.aes.mappings import AesMapping
 from litepair.host.studies.array.charts import array_charts
 from litepair.host.studies.array.columns import COLUMNS
 from litepair.host.studies.array.placement.drawing import draw
@@ -11,7 +12,8 @@ from litepair.host.sweep.ranking import groups
 from litepair.host.sweep.results import Row, SweepRecord
 
 _LEGEND = (
-    "A square is a tile, and an arrow a link. A link that crosses a tile uses only its switch."
+    "A square is a tile, named and coloured by its task, and an arrow is a link. A link that"
+    " crosses a tile uses only its switch. A row's name in the tables leads to its drawing."
 )
 
 
@@ -34,10 +36,21 @@ class ArrayPart(ReportPart):
 
     @staticmethod
     def galleries(sweeps: Sequence[SweepRecord]) -> list[Gallery]:
-        drawings = {
-            f"{name}: {len(layout.cores)} cores": draw(layout, name)
-            for sweep in sweeps
-            for name, layout in sweep.entry(LAYOUTS).items()
-        }
-        gallery = Gallery(title="The mappings on the mesh", legend=_LEGEND, drawings=drawings)
-        return [gallery] if drawings else []
+        layouts = {name: x for sweep in sweeps for name, x in sweep.entry(LAYOUTS).items()}
+        captions = {name: f"{name}: {len(layout.cores)} cores" for name, layout in layouts.items()}
+        gallery = Gallery(
+            title="The mappings on the mesh",
+            legend=_LEGEND,
+            drawings={captions[name]: draw(layout, name) for name, layout in layouts.items()},
+            caption_of=lambda row: captions.get(_label(row)),
+        )
+        return [gallery] if layouts else []
+
+
+def _label(row: Row) -> str:
+    """A row's own name may also have its clock, or its run."""
+    if not figures_of(row):
+        return ""
+    keys = row.parameters
+    mapping, expansion = str(keys.get("mapping")), str(keys.get("key_expansion"))
+    return AesMapping(mapping, expansion, keys.get("copies", 1)).label

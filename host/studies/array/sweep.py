@@ -16,6 +16,7 @@ from litepair.gateware.models.aes import BLOCK_BYTES
 from litepair.host.flow.tools.external import VERILATOR
 from litepair.host.inputs import respell
 from litepair.host.netlist.targets import Flow, map_design
+from litepair.host.power.energy import Coefficients
 from litepair.host.studies.array.aes.cipher import run_steadily
 from litepair.host.studies.array.aes.mappings import COPIES, KEY_EXPANSIONS, MAPPINGS, AesMapping
 from litepair.host.studies.array.aes.stages import MERGE
@@ -82,7 +83,9 @@ class ArrayMapping(Subject):
             guarded(_measure, run.subject.mapping, run.flow, run.operand_seeds[0]) for run in runs
         ]
 
-    def row_entries(self, measured: Measured, clock_mhz: float) -> dict[str, Any]:
+    def row_entries(
+        self, measured: Measured, clock_mhz: float, prices: Coefficients
+    ) -> dict[str, Any]:
         use, bits = ArrayUse.model_validate(measured.own), 8 * BLOCK_BYTES
         cores, cycles = len(use.layout.cores), fmean(measured.cycles)
         figures = ArrayFigures(

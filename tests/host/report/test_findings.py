@@ -72,3 +72,35 @@ def test_a_winner_that_leaves_no_room_for_the_soc_says_so():
     rows = [row("large", time=10, soc_overflows=["92 DSPs of 90"]), row("small")]
     (finding,) = findings(rows, ["time"], [])
     assert finding.text == "large (10.0 µs) wins. It fits the part alone, but not with the SoC."
+
+
+@pytest.mark.parametrize(
+    ("leader", "words"),
+    [
+        (
+            clocked("a", 60, cycles=10),
+            "60 MHz, assumed; its estimated limit is 100 MHz ±25%. The others run at 40 to 50 MHz.",
+        ),
+        (clocked("a", 100, fmax_source="routed"), "100 MHz, its routed limit. The others"),
+        (clocked("a", 100), "100 MHz ±25%, its estimated limit."),
+        (clocked("a", 60, fmax_mhz=None, fmax_source=None), "60 MHz, assumed; its limit is not"),
+    ],
+    ids=["assumed", "routed", "estimated", "unknown"],
+)
+def test_a_verdict_gives_its_clocks_unless_it_is_on_area(leader, words):
+    time, area = findings([leader, clocked("b", 40), clocked("c", 50)], ["time", "area"], [])
+    assert (time.clocks[: len(words)], area.clocks) == (words, "")
+
+
+def test_a_verdict_gives_the_range_of_its_figure_and_its_lead():
+    rows = [row("a", lut=30, glitches=2, noise=[1.5]), row("b", lut=50, noise=[1])]
+    (power,) = findings(rows, ["power"], [])
+    # Half the static power; and the larger synthesis, with glitches, at twice the price.
+    assert power.uncertainty == (
+        "65.0 to 250 mW over the assumptions and 2 syntheses. The next row is 20.0% higher."
+    )
+
+
+def test_a_clock_near_its_estimated_limit_widens_the_range_of_time():
+    (time,) = findings([clocked("a", 96), clocked("b", 48)], ["time"], [])
+    assert time.uncertainty.startswith("83.3 to 100 µs")

@@ -11,10 +11,11 @@ from litepair.host.studies.array.placement.layout import Layout, LinkLayout
 from litepair.host.studies.array.placement.placer import Mesh, Place
 from litepair.host.studies.array.placement.router import Wire
 
-_PITCH, _TILE, _MARGIN = 84, 56, 90
-_TRACK_OFFSETS = (14, 22)  # From the middle of a tile, which is left for its name.
+_PITCH, _TILE, _MARGIN = 96, 72, 84
+_TRACK_OFFSETS = (25, 31)  # From the middle of a tile, which is left for its name.
 _STREAM_LENGTH = 26
-_CHARACTER_WIDTH = 6.2
+_CHARACTER_WIDTH = 5.6
+_NAME_WIDTH = 2 * _TRACK_OFFSETS[0] - 5
 # The tasks of AES keep their colours from drawing to drawing. Other names take the rest in turn.
 _TASK_COLOURS = {
     "add": "#cfe3f7",
@@ -49,7 +50,8 @@ def draw(layout: Layout, title: str) -> str:
         title=title,
         size=[2 * _MARGIN + _TILE + _PITCH * (side - 1) for side in mesh],
         tile=_TILE,
-        longest_line=(_TILE - 4) / _CHARACTER_WIDTH,
+        name_width=_NAME_WIDTH,
+        longest_line=_NAME_WIDTH / _CHARACTER_WIDTH,
         tiles=[_centre(place) for place in product(range(mesh.columns), range(mesh.rows))],
         cores=cores,
         links=[_arrow(link, mesh) for link in layout.links],
@@ -94,4 +96,5 @@ def _arrow(link: LinkLayout, mesh: Mesh) -> dict[str, Any]:
             "turn": -90 if down else 0,
             "anchor": "start" if across - down > 0 else "end",
         }
-    return {"name": f"{link.source} -> {link.sink}", "points": points, "label": label}
+    name, turn = f"{link.source} -> {link.sink}", 90 * (last.side - 1)
+    return {"name": name, "points": points, "turn": turn, "label": label}

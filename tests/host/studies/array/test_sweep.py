@@ -42,7 +42,7 @@ def test_the_manuals_example(tmp_path):
             "unknown key; allowed: clock_mhz, target, mapping, key_expansion, copies",
         ),
         (SMALL + SMALL + "clock_mhz = 20", "another point is also called 'small offline'"),
-        (f'against = "cores"\n{SMALL}', r"are for \[\[points\]\], and it has none"),
+        (f'against = "digit"\n{SMALL}', "against = 'digit': must be one of mapping"),
         ("repeats = 0", r"needs \[\[points\]\] or \[\[arrays\]\]"),
     ],
     ids=lambda text: text[-30:],

@@ -7,7 +7,7 @@ from math import ceil
 import numpy as np
 from numpy.typing import NDArray
 
-from litepair.host.report.page import render
+from litepair.host.report.page.render import render
 from litepair.host.report.plotting import Chart
 
 # More points than this in a line make a page slow, and no screen has the pixels for them.

@@ -1,0 +1,1 @@
+"""Pages: HTML files that work offline, with their templates, scripts and style."""
