@@ -1,0 +1,1 @@
+"""`litepair search`: finds the best engine, formula and clock for some operations."""
