@@ -70,6 +70,18 @@ def ecc163(folder):
     report("sweep ecc163, again", command, "10 s")
 
 
+def search(folder):
+    command = [LITEPAIR, "search", "pair", "bn254", "--board", "arty_a7_35t", "--out", folder]
+    report("search pair bn254", command, "1800 s")
+
+
+def whole_soc(folder):
+    table = '[[points]]\ndesign = "dense256"\noperation = "ecdsa_verify"\ncurve = "p256"\n'
+    (folder / "soc.toml").write_text(f'scope = "soc"\n{table}')
+    command = [LITEPAIR, "sweep", folder / "soc.toml", "--out", folder / "out"]
+    report("a whole SoC's row", command, "600 s and 4 GiB")
+
+
 def yardsticks(folder):
     for name in ("algorithms", "aes-array"):
         command = [LITEPAIR, "sweep", name, "--out", folder / name]
@@ -163,7 +175,7 @@ def baseline(folder):
 
 def main():
     every = loop, protocols, defences, leakage, board, faults, baseline, scaling, ecc163
-    every += yardsticks, demo
+    every += search, whole_soc, yardsticks, demo
     benchmarks = {each.__name__: each for each in every}
     with TemporaryDirectory() as temporary:
         for name in sys.argv[1:] or benchmarks:

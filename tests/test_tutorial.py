@@ -61,7 +61,7 @@ def test_the_sweep_counts_the_loading_of_pages(folder):
 
 
 def test_the_export_has_each_page(folder):
-    litepair("export", "--design", "hashes.toml", "--out", "core", cwd=folder)
+    litepair("export", "--design", "hashes.toml", "--no-synthesis", "--out", "core", cwd=folder)
     index = json.loads((folder / "core/microcode/index.json").read_text())
     pages = index["bn254-poseidon"]["entries"]["hash5"]["pages"]
     assert len(pages) > 1

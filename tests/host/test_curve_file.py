@@ -201,12 +201,13 @@ def test_bls12_377_on_the_soc(tmp_path, soc_of):
     assert gt_of(soc_of(path).ask("pair bls12_377").fields) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("theirs", "keys"),
     [
         pytest.param(ec.SECP192R1(), "", id="p192"),
-        pytest.param(ec.SECP521R1(), "", id="p521", marks=pytest.mark.slow),
-        pytest.param(ec.SECP521R1(), SUMS, id="p521-sums", marks=pytest.mark.slow),
+        pytest.param(ec.SECP521R1(), "", id="p521"),
+        pytest.param(ec.SECP521R1(), SUMS, id="p521-sums"),
     ],
 )
 def test_ecdsa_on_a_curve_of_ones_own(tmp_path, soc_of, theirs, keys):

@@ -35,6 +35,7 @@ def test_what_the_engines_cannot_run_names_a_design_that_can(soc_of):
     assert "binary233" not in absence(small, "bench bls_verify k233")
 
 
+@pytest.mark.slow
 def test_a_profile_keeps_what_it_lists_and_says_where_the_rest_is():
     with connect(profile="bls") as device:
         info = device.info()
