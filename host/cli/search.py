@@ -122,8 +122,9 @@ def search(
 
     best = answer.best_of(answer.buildable(found.tried))
     files = answer.design_files(best, workload, goal, design, folder) if best else {}
-    if stale := [x for x in answer.FILES if x not in files and (folder / x).exists()]:
-        note(f"Kept an earlier search's {' and '.join(stale)} in {set_aside(folder, stale)}")
+    earlier = answer.earlier_files(folder)
+    if earlier and earlier != {name: text.encode() for name, text in files.items()}:
+        note(f"Kept an earlier search's {' and '.join(earlier)} in {set_aside(folder, earlier)}")
     for name, text in files.items():
         note(f"Wrote {save_text(name, text, folder)}")
     raise typer.Exit(0 if answer.BEST in files and results.succeeded else 1)

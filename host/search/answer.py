@@ -16,7 +16,7 @@ from litepair.host.search.workload import Candidate, Workload
 from litepair.host.sweep.ranking import METRICS, ranked
 from litepair.host.sweep.results import Row
 
-BEST, NEAREST, PROFILE = FILES = ("best.toml", "nearest.toml", "profile.toml")
+BEST, NEAREST, PROFILE = "best.toml", "nearest.toml", "profile.toml"
 _MOST_LEFT = 3
 
 
@@ -125,6 +125,15 @@ def design_files(
     engine = best.candidate.engine
     text = tomli_w.dumps(table | {"engine": [engine.model_dump(exclude_unset=True)]})
     return {NEAREST if best.standing.misses else BEST: text, **files}
+
+
+def earlier_files(folder: Path) -> dict[str, bytes]:
+    """Return what an earlier search wrote there. A profile that no answer names is the user's."""
+    names = BEST, NEAREST, PROFILE
+    found = {name: (folder / name).read_bytes() for name in names if (folder / name).is_file()}
+    if not any(PROFILE.encode() in found.get(name, b"") for name in (BEST, NEAREST)):
+        found.pop(PROFILE, None)
+    return found
 
 
 def _own_files(design: Path, folder: Path) -> dict[str, list[str]]:

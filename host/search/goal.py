@@ -10,7 +10,7 @@ from litepair.host.board.fit import with_soc
 from litepair.host.netlist.area import Area
 from litepair.host.netlist.timing import TOLERANCE
 from litepair.host.power.energy import RESOURCES, Coefficients
-from litepair.host.sweep.area_rule import block_weights
+from litepair.host.sweep.area_rule import block_areas
 from litepair.host.sweep.ranking import METRICS
 from litepair.host.sweep.results import Row
 
@@ -106,8 +106,7 @@ class Goal:
 
     def equivalent_area(self, area: Area) -> float:
         """Return that of a row with this area."""
-        weights = block_weights(self.prices.target).items()
-        return (area.luts or area.gates or 0) + sum((getattr(area, x) or 0) * w for x, w in weights)
+        return (area.luts or area.gates or 0) + sum(block_areas(area, self.prices.target).values())
 
     def _at(self, clock_mhz: float, figures: Figures, of_area: list[Miss]) -> Standing:
         time_us = figures.cycles / clock_mhz

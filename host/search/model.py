@@ -14,6 +14,7 @@ import numpy as np
 from litepair.gateware.engine.isa import InstructionTable
 from litepair.gateware.engine.unit import Unit
 from litepair.host.netlist.area import Area
+from litepair.host.power.energy import built_in
 from litepair.host.power.regression import fit_factors
 from litepair.host.search.goal import Figures
 from litepair.host.search.scheduled import Schedule
@@ -53,7 +54,7 @@ _UNKNOWN = _Size(4, 3, 2)
 # What an Artix-7's LUT comes to in each target's own measure, and its RAMs.
 _LUT_SCALES, _RAM_SCALES = {"artix7": 1, "ecp5": 1.6, "asic": 10}, {"artix7": 1, "ecp5": 2}
 _MOST_LUT_REGISTERS, _RAM_WIDTH, _RAM_BITS = 64, 72, 32 << 10
-_CLOCK_PJ, _FF_PJ, _RAM_PJ = 19.5, 0.032, 19
+_ARTIX7 = built_in("artix7")
 
 
 def _size(unit: Unit) -> _Size:
@@ -111,8 +112,9 @@ def _microjoules(engine: Searchable, schedule: Schedule) -> Terms:
         for x in engine.spec.units
     }
     rams = _register_rams(engine) + _program_rams(engine) / 4
-    terms["issue"] = schedule.instructions * (width + _RAM_PJ * rams)
-    terms["clock"] = schedule.cycles * (_CLOCK_PJ + _FF_PJ * ffs)
+    terms["issue"] = schedule.instructions * (width + _ARTIX7.bram_pj_per_cycle * rams)
+    clock_pj = _ARTIX7.clock_pj_per_cycle + _ARTIX7.clock_pj_per_ff_cycle * ffs
+    terms["clock"] = schedule.cycles * clock_pj
     return {name: picojoules / 1e6 for name, picojoules in terms.items()}
 
 

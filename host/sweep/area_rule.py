@@ -16,3 +16,8 @@ def block_weights(target: str) -> dict[str, float]:
         return {"ram_bits": GATES_PER_RAM_BIT}
     chip = CHIPS[REFERENCE_PARTS[target]]
     return {"dsps": round(chip.luts / chip.dsps), "brams": round(chip.luts / chip.brams)}
+
+
+def block_areas(design: object, target: str) -> dict[str, float]:
+    """Return what each kind of block counts as in all. `design` is a row or an `Area`."""
+    return {key: (getattr(design, key) or 0) * x for key, x in block_weights(target).items()}

@@ -14,7 +14,7 @@ from pydantic import (
 from litepair.host.discovery import discover
 from litepair.host.flow.cache import digest
 from litepair.host.netlist.timing import TOLERANCE, LimitSource
-from litepair.host.sweep.area_rule import block_weights
+from litepair.host.sweep.area_rule import block_areas
 from litepair.host.sweep.sweep_file import Claim, Published, Scope, Target
 
 FAILURE_PREFIX = "failed: "
@@ -238,8 +238,7 @@ class Row(_OpenRecord):
     @property
     def block_areas(self) -> dict[str, float]:
         """The LUTs, or gates, that each kind of hard block counts as in all."""
-        weights = block_weights(self.target)
-        return {key: (getattr(self, key) or 0) * weight for key, weight in weights.items()}
+        return block_areas(self, self.target)
 
     @property
     def at_limit(self) -> bool:

@@ -6,7 +6,9 @@ import tomllib
 import pytest
 
 from litepair.host.design import load_design
+from support.cluster import cluster
 from support.commands import litepair, swept
+from support.manual import TUTORIAL, save_files
 
 
 def searched(out, *arguments):
@@ -36,11 +38,13 @@ def test_the_best_design_gives_its_row_and_a_miss_is_named(tmp_path):
 @pytest.mark.slow
 def test_limits_that_nothing_meets_get_the_nearest_miss(tmp_path):
     (tmp_path / "best.toml").write_text("# An earlier search's.")
+    (tmp_path / "profile.toml").write_text("# The user's own.")
     run, rows = searched(tmp_path, "ecmul", "b163", "--max-luts", 500, "--budget", 1)
     assert (run.returncode, "LUTs, where the limit is 500" in prose(run)) == (1, True)
     assert all(row["luts"] < 2500 and "over a limit" in row["flags"][0] for row in rows)
     assert load_design(str(tmp_path / "nearest.toml")).engine[0].digit <= 4
-    assert [path.parent.name for path in tmp_path.rglob("best.toml")] == ["earlier-1"]
+    assert [path.name for path in (tmp_path / "earlier-1").iterdir()] == ["best.toml"]
+    assert {path.name for path in tmp_path.glob("*.toml")} == {"nearest.toml", "profile.toml"}
 
 
 @pytest.mark.slow
@@ -57,6 +61,25 @@ def test_a_mix_is_the_sum_of_its_parts_and_builds_for_its_board(tmp_path):
     options = "--design", tmp_path / "best.toml", "--firmware", "baremetal"
     built = litepair("build", "--board", "ecp5_evn", *options, "--output-dir", tmp_path / "build")
     assert built.returncode == 0, built.stderr
+
+
+@pytest.mark.slow
+def test_standard_cells_on_a_cluster_with_repeats(tmp_path):
+    arguments = "ecmul", "b163", "--target", "asic", "--minimize", "area", "--budget", 1
+    with cluster(tmp_path) as address:
+        run, (row,) = searched(tmp_path, *arguments, "--repeats", 1, "--scheduler", address)
+    assert (run.returncode, row["verified"], f"{row['gates']:,} gates" in prose(run)) == (0, 1, 1)
+    assert list(tmp_path.glob("*/netlist/*/netlist.json"))
+    assert load_design(str(tmp_path / "best.toml")).clock_mhz == row["clock_mhz"]
+
+
+@pytest.mark.slow
+def test_a_plug_ins_entry_runs_on_the_best_design(tmp_path):
+    design = save_files(tmp_path, TUTORIAL) / "hashes.toml"
+    arguments = "poseidon.hash2", "bn254", "--design", design, "--minimize", "area", "--budget", 1
+    run, _ = searched(tmp_path / "out", *arguments)
+    call = litepair("run", "--design", tmp_path / "out/best.toml", "call poseidon.hash2 bn254 1 2")
+    assert (run.returncode, call.stdout[:16]) == (0, "ok out=115cc0f5e"), call.stderr
 
 
 @pytest.mark.slow

@@ -5,14 +5,13 @@ import os
 import resource
 import signal
 import subprocess
-from contextlib import ExitStack
 from functools import partial
 
 import pytest
-from distributed import Client
 
 from litepair.host.flow.cache import cache_root
 from litepair.host.inputs import PRESETS
+from support.cluster import WORKERS, cluster
 from support.commands import LITEPAIR, litepair, swept
 from support.manual import save_files
 
@@ -141,51 +140,10 @@ def test_a_worker_that_dies_fails_only_its_own_points(folder):
 
 @pytest.mark.slow
 def test_a_cluster_whose_workers_share_no_cache(folder):
-    def dask(stack, name, *arguments):
-        (folder / name).mkdir()
-        process = subprocess.Popen(
-            [LITEPAIR.with_name("dask"), *arguments, "--host", "127.0.0.1", "--no-dashboard"],
-            cwd=folder / name,
-            env=os.environ | {"LITEPAIR_CACHE": str(folder / name)},
-            stderr=subprocess.DEVNULL,
-        )
-        stack.enter_context(process)
-        stack.callback(process.kill)
-        return process
-
-    with ExitStack() as stack:
-        found = ["--scheduler-file", str(folder / "scheduler.json")]
-        dask(
-            stack,
-            "scheduler",
-            "scheduler",
-            "--port",
-            "0",
-            "--dashboard-address",
-            "127.0.0.1:0",
-            *found,
-        )
-        for name in ("one", "two"):
-            dask(
-                stack,
-                name,
-                "worker",
-                "--nthreads",
-                "1",
-                "--no-nanny",
-                "--dashboard-address",
-                "127.0.0.1:0",
-                *found,
-            )
-        with Client(scheduler_file=found[1], timeout=60) as client:
-            client.wait_for_workers(2, timeout=60)
-            address = client.scheduler.address
+    with cluster(folder) as address:
         remote = swept(folder, SWEEP, "--scheduler", address)
 
-    assert [len(list((folder / x / "netlist").glob("*/netlist.json"))) for x in ("one", "two")] == [
-        1,
-        1,
-    ]
+    assert [len(list((folder / x).glob("netlist/*/netlist.json"))) for x in WORKERS] == [1, 1]
     assert "2 are cached" in finish("--dry-run").stdout
     for entry in (folder / "cache/run").glob("*/run.json"):
         entry.unlink()
