@@ -18,11 +18,14 @@ ON_THE_CURVE = (
     "(void)confirmer; TRY(lp_expect_in_group(device, curve, group, claim));",
 )
 _SAME_MASKS = (
-    "memcpy(second, device->operands, 4 * stride * multiply->inputs); lp_unload(device, program);"
+    "memcpy(second, device->operands,"
+    " 4 * (size_t)(lp_operand(device, program, multiply->inputs) - device->operands));"
+    " lp_unload(device, program);"
 )
 SAME_TWICE = (
     ("lib/curves/ecmul.c", "lp_relate_scalar(curve, wanted.scalars[1]);", ""),
     ("lib/curves/blinding.c", "lp_unload(device, program);", _SAME_MASKS),
+    ("lib/curves/blinding.c", "blind(curve, wanted, wanted->scalars[1], &masks, second);", ""),
     (
         "lib/curves/ecmul.c",
         _CONFIRM,

@@ -73,7 +73,9 @@ def test_nor_the_yardsticks_commands(tmp_path):
     program = build_fuzzer(tmp_path, "classic")
     survive(program, 4 * BRIEF_RUNS)
     _, lines = console_coverage(program, lambda file: file == CLASSIC)
-    assert sum(map(bool, lines.values())) > 0.9 * len(lines) > 0
+    # The stand-in fails every known answer, so only the SoC's tests reach what follows a success.
+    after_a_success = 10
+    assert 0 < len(lines) - after_a_success <= sum(map(bool, lines.values()))
 
 
 PLANTED = {
