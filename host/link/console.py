@@ -170,7 +170,7 @@ class Console:
                     f"no reply from {self._text.name} within {timeout_s:g} s; see --timeout"
                 )
         # Before any other reply, text can only be a shell's or a log's.
-        has_text = line.split() == ["help"] or line.split()[:2] == ["sensor", "get"]
+        has_text = line.split()[:1] == ["help"] or line.split()[:2] == ["sensor", "get"]
         reply = Reply((*text, last) if has_text else (last,))
         # After a reset, the BIOS's first LF would end a reply that was cut short.
         if not reply.is_well_formed or (self._ends_in_cr and not self._text.ended_in_cr):

@@ -31,6 +31,7 @@ def test_what_the_engines_cannot_run_names_a_design_that_can(soc_of):
     assert small.info()["commands"] == ["ecmul", "ecdh", "sha256", "expand_xmd"]
     for line in ("bls pubkey 1", "ecdh p256 1 2 3", "pair bn254", "bench bls_verify bls12_381"):
         assert absence(small, line).endswith("design default has it")
+    assert "no engine for any curve of ecdsa" in absence(small, "ecdsa sign b163 1 00")
     assert absence(small, "ecmul k233 1").endswith("design binary233 has it")
     assert "binary233" not in absence(small, "bench bls_verify k233")
 

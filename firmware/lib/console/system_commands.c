@@ -26,8 +26,14 @@ static void end_help_line(const char *summary) {
 }
 
 void lp_command_help(request *request) {
-    (void)request;
+    const command *only = request->count ? lp_find_command(request->arguments[0]) : NULL;
+    if (request->count && !only) {
+        return;
+    }
     for (const command *each = lp_commands; each->name; each++) {
+        if (only && each != only) {
+            continue;
+        }
         for (const operation *row = each->operations; row && row->word; row++) {
             lp_put(row->usage);
             end_help_line(row->summary);

@@ -174,7 +174,7 @@ class Contents:
         if not self._design.profile.has_command(command):
             return self._left_out(command, curves)
         if curves and not any(map(self._design.engines_for, curves)):
-            return f"this design has no engine for {command}{elsewhere(curves)}"
+            return f"this design has no engine for any curve of {command}{elsewhere(curves)}"
         return ""
 
     def working_commands(self) -> list[str]:

@@ -98,6 +98,15 @@ def test_lines_as_people_type_them(firmware):
     assert replies == replies[:1] * len(spellings)
 
 
+def test_help_for_one_command(ask):
+    for name, count in (("ecmul", 1), ("ECDSA", 2)):
+        lines = [line for line in ask("help")["text"] if line.startswith(f"{name.lower()} ")]
+        assert len(lines) == count
+        assert ask(f"help {name}")["text"] == lines
+    assert ask("help frobnicate")["code"] == "unknown_command"
+    assert ask("help aes")["message"].endswith("design classic has it")
+
+
 def test_help_and_info(ask):
     commands = [line.split()[0].rstrip(":") for line in ask("help")["text"]]
     assert {"help", "info", "selftest", "ecmul", "pair", "eth", "bench"} <= set(commands)

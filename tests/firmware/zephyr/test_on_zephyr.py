@@ -40,7 +40,7 @@ def test_replies_are_those_of_bare_metal():
     lines = [
         *("help", "info", "selftest", "ecmul b163 2", "ecmul b163 2 1 1", "bench ecmul b163 2"),
         *("ping", "ping -h", "ping *", 'ping "00"', "ping 1é2", "ping 1\a2", "  ping   00  "),
-        *("nonsense a b", "'ping 00", '"ping" 00', "kernel version", "help me"),
+        *("nonsense a b", "'ping 00", '"ping" 00', "kernel version", "help me", "help ecdsa"),
         # Either side of where the shell's editor is full.
         *("ping".ljust(length - 4) + "12ab" for length in (510, 511, 512, 513)),
         "ping " + "5a" * 2000,

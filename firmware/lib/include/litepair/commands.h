@@ -13,7 +13,7 @@
 /* Every firmware has these two lists. */
 
 #define LP_SYSTEM_COMMANDS(X)                                                                      \
-    X(help, "", "list the commands", LP_TAKES(0))                                                  \
+    X(help, " [COMMAND]", "list the commands, or one", LP_TAKES(0) | LP_TAKES(1))                  \
     X(info, "", "describe this design and firmware", LP_TAKES(0))                                  \
     X(ping, " HEX", "send HEX back, to tell this reply from older ones", LP_TAKES(1))              \
     X(reboot, "", "reset the SoC", LP_TAKES(0))                                                    \
