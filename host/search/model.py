@@ -7,14 +7,14 @@ The rows then give every term a factor. One that no row has yet follows the othe
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from math import ceil
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
 from litepair.gateware.engine.isa import InstructionTable
 from litepair.gateware.engine.unit import Unit
 from litepair.host.netlist.area import Area
-from litepair.host.power.energy import built_in
+from litepair.host.power.energy import FpgaCoefficients, built_in
 from litepair.host.power.regression import fit_factors
 from litepair.host.search.goal import Figures
 from litepair.host.search.scheduled import Schedule
@@ -54,7 +54,7 @@ _UNKNOWN = _Size(4, 3, 2)
 # What an Artix-7's LUT comes to in each target's own measure, and its RAMs.
 _LUT_SCALES, _RAM_SCALES = {"artix7": 1, "ecp5": 1.6, "asic": 10}, {"artix7": 1, "ecp5": 2}
 _MOST_LUT_REGISTERS, _RAM_WIDTH, _RAM_BITS = 64, 72, 32 << 10
-_ARTIX7 = built_in("artix7")
+_ARTIX7 = cast(FpgaCoefficients, built_in("artix7"))
 
 
 def _size(unit: Unit) -> _Size:
