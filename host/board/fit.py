@@ -13,7 +13,7 @@ _RESOURCES = {"luts": "LUTs", "ffs": "flip-flops", "dsps": "DSPs", "brams": "blo
 # What an Arty's SoC, or a ULX3S's, adds to its core: the CPU, its caches and memories, the DRAM's
 # controller and the peripherals. From Yosys's counts, with LUTs and flip-flops rounded up.
 REST_OF_SOC = {
-    "artix7": Area(luts=8_350, ffs=6_400, dsps=4, brams=24),
+    "artix7": Area(luts=8_500, ffs=6_400, dsps=4, brams=24),
     "ecp5": Area(luts=10_200, ffs=5_800, dsps=4, brams=32),
 }
 
