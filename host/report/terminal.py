@@ -1,17 +1,21 @@
 """Tables on standard output."""
 
+import shutil
 import sys
 import textwrap
 from collections.abc import Container, Iterable, Sequence
+from itertools import takewhile
 
 from rich import box
+from rich.cells import cell_len
 from rich.console import Console
 from rich.table import Table
 
 from litepair.host.report.contents import Report
 
-# Wide enough that no figure is ever cut short, whatever the terminal.
+# In a pipe or a file, each row stays on one line.
 UNLIMITED_WIDTH = 1000
+_GAP = 2
 PARAGRAPH_WIDTH = 96
 NAMED_SKIPS = 3
 
@@ -19,16 +23,44 @@ NAMED_SKIPS = 3
 def print_table(
     headings: Sequence[str], rows: Iterable[Sequence[str]], *, text_columns: Container[int]
 ) -> None:
-    """Print a table that is never cut short. `text_columns` align left, and the others right."""
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, padding=(0, 1, 0, 0))
-    for index, heading in enumerate(headings):
-        table.add_column(
-            heading.replace(" ", "\n"), justify="left" if index in text_columns else "right"
-        )
-    for row in rows:
-        table.add_row(*row)
-    Console(markup=False, highlight=False, emoji=False, width=UNLIMITED_WIDTH).print(table)
-    print()
+    """Print a table that is never cut short. `text_columns` align left, and the others right.
+
+    If the terminal is too narrow, it comes in parts. Each repeats the leading columns of text.
+    """
+    cells = [list(row) for row in rows]
+    limit = shutil.get_terminal_size().columns if sys.stdout.isatty() else UNLIMITED_WIDTH
+    widths = [
+        max(map(cell_len, [*heading.split(), *(row[index] for row in cells)]), default=0)
+        for index, heading in enumerate(headings)
+    ]
+    names = list(takewhile(text_columns.__contains__, range(len(headings)))) or [0]
+    for part in _parts(widths, names, limit):
+        table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, padding=(0, 1, 0, 0))
+        for index in part:
+            is_text = index in text_columns
+            table.add_column(
+                headings[index].replace(" ", "\n"),
+                justify="left" if is_text else "right",
+                no_wrap=not is_text,
+                overflow="fold",
+            )
+        for row in cells:
+            table.add_row(*(row[index] for index in part))
+        Console(markup=False, highlight=False, emoji=False, width=limit).print(table)
+        print()
+
+
+def _parts(widths: Sequence[int], names: list[int], limit: int) -> list[list[int]]:
+    """Return each part's columns. Names that would take over half of the room are wrapped."""
+    room = limit - min(sum(widths[index] + _GAP for index in names), limit // 2) + _GAP
+    parts, used = [[*names]], 0
+    for index in range(len(names), len(widths)):
+        if used and used + widths[index] + _GAP > room:
+            parts.append([*names])
+            used = 0
+        parts[-1].append(index)
+        used += widths[index] + _GAP
+    return parts
 
 
 def print_report(report: Report) -> None:
