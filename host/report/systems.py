@@ -71,6 +71,11 @@ def _section(target: str, members: list[Row], rows: Sequence[Row]) -> Section:
         Column("dynamic µJ", lambda row: row.dynamic_uj, figure),
         shared("engine µJ", lambda x: x.engine_uj),
         shared("CPU µJ", lambda x: x.cpu_uj),
+        Column(
+            "all-else µJ",
+            lambda x: x.soc and (x.dynamic_uj or 0) - x.soc.engine_uj - x.soc.cpu_uj,
+            figure,
+        ),
         shared("CPU's share", lambda x: x.cpu_share, "{:.1%}"),
         Column(
             "CPU asleep", lambda x: x.soc and x.soc.asleep_cycles / (x.cycles or 1), "{:.0%}".format

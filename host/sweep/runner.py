@@ -171,7 +171,8 @@ class Runner(AbstractContextManager["Runner"]):
         routed = self._route and point.target == "ecp5"
         flow = Flow(target=point.target, seed=seed, route_mhz=point.clock_mhz if routed else None)
         seeds = self._plan.file.operand_seeds
-        return Run(subject=point.subject, flow=flow, operand_seeds=seeds, label=point.label)
+        label = point.label + (", whole SoC" if point.subject.scope == "soc" else "")
+        return Run(subject=point.subject, flow=flow, operand_seeds=seeds, label=label)
 
     def _environment(self, run: AnyRun) -> str:
         if (kind := _kind(run)) not in self._environments:

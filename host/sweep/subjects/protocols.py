@@ -82,7 +82,7 @@ class ProtocolSample(CurveSubject):
         if not any(row.operation in PROTOCOLS and row.activity for row in rows):
             return []
         return [
-            "A protocol is all its jobs on the engine, checks included, but not the CPU's hashing."
-            f" A list has {ITEMS} items, a proof has one public input and a key that was seen"
-            " before, and drand is quicknet."
+            "On a core, a protocol is all its jobs on the engine, checks included, but not the"
+            f" CPU's hashing. A list has {ITEMS} items, a proof has one public input and a key"
+            " that was seen before, and drand is quicknet."
         ]

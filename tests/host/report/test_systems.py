@@ -41,6 +41,14 @@ def test_the_engine_repays_its_idle_power_where_both_systems_draw_alike():
     assert all(x in text for x in ("300 times less", "error of 9.00", "from 15.0 operations"))
 
 
+def test_the_shares_add_up_to_the_dynamic_energy():
+    rows = [accelerated(15)]
+    section = build_report("", {"": Results(tools={}, rows=rows, skipped=[])}).sections[0]
+    cells = {column.title: column.value(rows[0]) for column in section.columns}
+    shares = [cells[f"{name} µJ"] for name in ("engine", "CPU", "all-else", "dynamic")]
+    assert shares == pytest.approx([8, 1, 1, 10])
+
+
 def test_a_rate_that_software_cannot_reach_is_not_offered():
     text = finding(accelerated(30), SOFTWARE)
     assert "not repay its idle power at any rate that software can reach, which is up to 20" in text
