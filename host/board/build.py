@@ -87,6 +87,8 @@ def make_bitstream(build: Build, *, seed: int = 1, check_fit: bool = True) -> st
     Gateware that was routed before is not routed again.
     """
     if check_fit and not (build.needs_vivado and vivado_bitstream.has_bitstream(build.project)):
+        if build.needs_vivado:
+            vivado_bitstream.warn_if_missing()
         require_fit(build.hardware, build.project)
     try:
         return _with_vivado(build.project) if build.needs_vivado else _with_nextpnr(build, seed)

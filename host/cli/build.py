@@ -10,8 +10,10 @@ from litepair.host.board.build import generate, make_bitstream
 from litepair.host.board.choices import board_firmware, choose_hardware
 from litepair.host.board.load import load
 from litepair.host.cli.options import App, Bus, Device, FirmwarePort, Port, ProfileOption
+from litepair.host.flow.progress import note
 from litepair.host.flow.soc.vivado_bitstream import how_to_finish
 from litepair.host.flow.tools.external import OPENFPGALOADER
+from litepair.host.link.ports import likely_ports
 
 
 def build(
@@ -62,6 +64,8 @@ def build(
     options = hardware.options(chosen, system_hz=sys_clk_freq, engine_hz=engine_clk_freq)
     if to_board or to_flash:
         OPENFPGALOADER.path()
+        if not port and not likely_ports():
+            note("No USB serial port is plugged in. Plug the board in before the build ends.")
 
     output = output_dir or Path("build") / hardware.board.name
     built = generate(hardware, chosen, options, output)

@@ -29,5 +29,6 @@ def resolve_port(name: str) -> str:
     if name != AUTO:
         return name
     if len(ports := likely_ports()) != 1:
-        raise LinkError(f"name the board's serial port with --port. {describe_ports()}")
+        problem = "several ports may be the board's" if ports else "no board's port was found"
+        raise LinkError(f"{problem}; name it, as in --port /dev/ttyUSB1. {describe_ports()}")
     return next(iter(ports))

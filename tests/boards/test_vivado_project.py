@@ -6,11 +6,14 @@ import subprocess
 
 import pytest
 
+from litepair.host.link.ports import likely_ports
+from support.boards import fake_loader
 from support.commands import litepair
 from support.vivado import stand_in
 
 pytestmark = pytest.mark.skipif(not shutil.which("tclsh"), reason="the stand-in needs tclsh")
 
+BOARD = ["--board", "arty_a7_35t", "--design", "binary163", "--firmware", "baremetal"]
 _BITSTREAM_COMMANDS = """
 proc get_property {{name path}} {{return {slack}}}
 proc write_bitstream {{option name}} {{close [open $name w]}}
@@ -30,9 +33,17 @@ def vivado_in(folder, slack="1.000", period=12.5):
 
 
 def build(out, *options, vivado="no-such-program"):
-    board = ["--board", "arty_a7_35t", "--design", "binary163", "--firmware", "baremetal"]
-    arguments = [*board, "--output-dir", out, "--build", "--no-fit-check", *options]
+    arguments = [*BOARD, "--output-dir", out, "--build", "--no-fit-check", *options]
     return litepair("build", *arguments, LITEPAIR_VIVADO=vivado)
+
+
+@pytest.mark.slow
+def test_what_is_missing_is_named_before_the_long_steps(tmp_path, monkeypatch):
+    fake_loader(tmp_path, monkeypatch)
+    absent = dict.fromkeys(["LITEPAIR_VIVADO", "LITEPAIR_YOSYS"], "no-such-program")
+    said = litepair("build", *BOARD, "--output-dir", tmp_path / "out", "--load", **absent).stderr
+    assert said.index("Vivado was not found") < said.index("LITEPAIR_YOSYS")
+    assert ("No USB serial port is plugged in" in said) == (not likely_ports())
 
 
 @pytest.mark.slow

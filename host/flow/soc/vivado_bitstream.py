@@ -8,7 +8,7 @@ from litepair.gateware.soc import LitePairSoC
 from litepair.host.errors import BuildError, MissingToolError, TimingError
 from litepair.host.flow.cache import digest
 from litepair.host.flow.codegen.soc_sources import TOP
-from litepair.host.flow.progress import step
+from litepair.host.flow.progress import note, step
 from litepair.host.flow.soc.project import Project, generate_project, save_project
 from litepair.host.flow.tools.vivado import VIVADO, batch_arguments, run_vivado
 from litepair.host.flow.tools.vivado_reports import (
@@ -79,6 +79,14 @@ def how_to_finish(project: Project) -> str:
         f"  cd {quote(str(project.folder))} && {command}\n"
         "and repeat this command, which then checks the timing and loads or flashes."
     )
+
+
+def warn_if_missing() -> None:
+    """Say so before the minutes that Yosys takes to check the fit."""
+    try:
+        VIVADO.path()
+    except MissingToolError:
+        note("Vivado was not found, so this only checks the fit, and then says how to go on.")
 
 
 def build_vivado_bitstream(project: Project) -> tuple[Timing, Utilisation]:

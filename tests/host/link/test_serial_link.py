@@ -220,5 +220,5 @@ def test_likely_ports_leave_out_jtag_and_the_motherboard(monkeypatch):
     with pytest.raises(LinkError, match=r"No such file.*Likely ports: ttyUSB1 \(Digilent"):
         SerialTransport("no-such-port")
     found.append(Port(device="ttyUSB2", vid=0x0403, pid=0x6015, description="ULX3S"))
-    with pytest.raises(LinkError, match=r"name the board's serial port.*ttyUSB1.*ttyUSB2"):
+    with pytest.raises(LinkError, match=r"several ports may be the board's.*ttyUSB1.*ttyUSB2"):
         ports.resolve_port("auto")
