@@ -126,6 +126,8 @@ def load_design(name: str, relative_to: Path = Path(), *, profile: str | None = 
     """Load a built-in design or a TOML file. `profile` replaces the one that it names."""
     path = locate("design", name, relative_to)
     table = read_toml(path)
+    if "points" in table and "engine" not in table:
+        raise InputError(f"{path}: is a sweep file, and not a design; `litepair sweep` runs it")
     load_listed(table, path)
     design = validate(Design, {"name": path.stem, **table}, path)
     curves: list[Curve] = []

@@ -82,6 +82,12 @@ def keywords(annotation: Any) -> list[str]:
     return [word for part in get_args(annotation) for word in keywords(part)]
 
 
+class _UnknownKeyError(ValueError):
+    def __init__(self, message: str, key: str) -> None:
+        super().__init__(message)
+        self.key = key
+
+
 class Table(BaseModel):
     """A TOML table that admits only its own keys, and converts no value to another type."""
 
@@ -92,9 +98,8 @@ class Table(BaseModel):
     def _refuse_unknown_keys(cls, data: Any) -> Any:
         for key, value in data.items() if isinstance(data, dict) else ():
             if key not in cls.model_fields:
-                raise ValueError(
-                    f"{key} = {value!r}: unknown key; allowed: {', '.join(cls.model_fields)}"
-                )
+                allowed = ", ".join(cls.model_fields)
+                raise _UnknownKeyError(f"{key} = {value!r}: unknown key; allowed: {allowed}", key)
         return data
 
     @field_validator("*", mode="before")
@@ -155,8 +160,20 @@ def locate(kind: str, name: str, relative_to: Path = Path()) -> Path:
     if not path.is_file():
         raise InputError(
             f"{name!r} is neither a file nor a built-in {kind} ({', '.join(preset_names(kind))})"
+            + _where_else(name, relative_to)
         )
     return path
+
+
+def _where_else(name: str, relative_to: Path) -> str:
+    """Offer what may be meant by a name without its ending, or by a folder."""
+    path = relative_to / name
+    near = [f"{name}.toml"] if Path(f"{path}.toml").is_file() else []
+    if name and path.is_dir():
+        near += sorted(str(Path(name, each.name)) for each in path.glob("*.toml"))
+    if near:
+        return f"; did you mean {' or '.join(near[:MAX_PROBLEMS])}?"
+    return "" if path == Path(name) else f"; a file's path counts from {relative_to}"
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
@@ -275,8 +292,28 @@ def validate(model: type[T], data: object, origin: object) -> T:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        lines = (f"{origin}: {_describe(problem)}" for problem in error.errors()[:MAX_PROBLEMS])
+        problems = error.errors()[:MAX_PROBLEMS]
+        lines = (f"{origin}: {_describe(each)}{_its_place(each, model)}" for each in problems)
         raise InputError("\n".join(lines)) from None
+
+
+def _its_place(problem: ErrorDetails, model: type[BaseModel]) -> str:
+    """Say where in the file an unknown key would be known, if anywhere."""
+    if not isinstance(error := problem.get("ctx", {}).get("error"), _UnknownKeyError):
+        return ""
+    if error.key in model.model_fields:
+        return ". It belongs at the top of the file, before any table"
+    for name, field in model.model_fields.items():
+        if name not in problem["loc"] and error.key in _keys_within(field.annotation):
+            is_list = get_origin(field.annotation) is list
+            return f". It belongs under {f'[[{name}]]' if is_list else f'[{name}]'}"
+    return ""
+
+
+def _keys_within(annotation: Any) -> set[str]:
+    if isinstance(annotation, type) and issubclass(annotation, Table):
+        return set(annotation.model_fields)
+    return {key for part in get_args(annotation) for key in _keys_within(part)}
 
 
 def _key(place: Sequence[int | str]) -> str:

@@ -47,6 +47,10 @@ def load_plan(name: str, *, target: str | None = None, coefficients: Sequence[Pa
         raise InputError(f"--target {target}: must be one of {', '.join(TARGETS)}")
     path = locate("sweep", name)
     data = read_toml(path)
+    if "engine" in data and "points" not in data:
+        raise InputError(
+            f"{path}: is a design file, and not a sweep; a sweep names it as `design` in [[points]]"
+        )
     file = validate(_FILE, data, path)
     tables = _tables(file, path, cast(Target | None, target))
     load_listed(data, path)

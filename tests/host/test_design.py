@@ -49,6 +49,9 @@ def load(tmp_path, content):
         (SUMS.replace("prime", "modular"), "sum_of_products is only for field = 'prime'"),
         (PRIME + BINARY + "digit = 164", "engine[2].digit = 164: must be from 1 to 163"),
         (TERNARY + "degree = 100", "engine[1].degree = 100: must be one of 97, 163, 193"),
+        (PRIME + "clock_mhz = 60", "It belongs at the top of the file, before any table"),
+        ("bits = 256\n" + PRIME, "It belongs under [[engine]]"),
+        ('[[points]]\ndesign = "hydra"', "is a sweep file, and not a design"),
         (TERNARY + "engines = 2", "engine[1].engines = 2: unknown key"),
         (BINARY + "engines = 8\n" + PRIME, "9 engines are over the limit of 8"),
         (BINARY + "degree = 100", "engine[1].degree = 100: must be one of 163"),
@@ -84,6 +87,23 @@ def test_a_file_as_windows_saves_it(tmp_path):
 def test_an_unknown_name_lists_the_built_in_ones():
     with pytest.raises(InputError, match=r"neither a file nor a built-in design \(.*hydra"):
         load_design("hidra")
+
+
+@pytest.mark.parametrize(
+    ("name", "ending"),
+    [
+        ("best", "; did you mean best.toml?"),
+        ("found", "; did you mean found/best.toml?"),
+        ("absent.toml", "; a file's path counts from {}"),
+    ],
+)
+def test_a_missing_file_says_what_is_near(tmp_path, name, ending):
+    (tmp_path / "found").mkdir()
+    for folder in (tmp_path, tmp_path / "found"):
+        (folder / "best.toml").write_text(PRIME)
+    with pytest.raises(InputError) as caught:
+        load_design(name, tmp_path)
+    assert str(caught.value).endswith(ending.format(tmp_path))
 
 
 def test_a_registered_unit_can_be_named(tmp_path):
