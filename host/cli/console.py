@@ -182,6 +182,8 @@ def _prompted() -> Iterator[str]:
             yield from command_lines(input("litepair> "))
         except (InputError, UnicodeDecodeError) as error:
             note(f"error: {error}")
+        except KeyboardInterrupt:  # Leaving would lose the simulated SoC's keys.
+            print()
         except EOFError:
             print()
             return
