@@ -1,5 +1,6 @@
 """Saves and prints a command's results."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from litepair.host.flow.progress import note
@@ -10,11 +11,17 @@ from litepair.host.sweep.results import Results
 
 
 def publish(
-    title: str, name: str, results: Results, folder: Path, *, baseline: Results | None = None
+    title: str,
+    name: str,
+    results: Results,
+    folder: Path,
+    *,
+    baseline: Results | None = None,
+    beside: Mapping[str, str | None] = {},
 ) -> None:
     """Save results and their report in a folder, and print the table even if saving fails."""
     report = build_report(title, {name: results}, baseline=baseline)
     try:
-        note(f"Wrote {', '.join(map(str, save_results(results, report, folder)))}")
+        note(f"Wrote {', '.join(map(str, save_results(results, report, folder, beside)))}")
     finally:
         print_report(report)

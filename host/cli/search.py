@@ -16,11 +16,9 @@ from litepair.host.cli.power_options import CoefficientsFile, PowerTarget, coeff
 from litepair.host.cli.results import publish
 from litepair.host.design import Design, load_design
 from litepair.host.errors import InputError
-from litepair.host.flow.progress import note
 from litepair.host.flow.soc.firmware import Firmware
-from litepair.host.flow.user_folder import make_folder, set_aside
+from litepair.host.flow.user_folder import make_folder
 from litepair.host.inputs import respell
-from litepair.host.report.files import save_text
 from litepair.host.report.terminal import PARAGRAPH_WIDTH
 from litepair.host.search.boards import CLOCKS_MHZ, for_chip, possible_clocks
 from litepair.host.search.goal import Goal
@@ -113,20 +111,15 @@ def search(
     with open_runner(plan) as runner:
         results = runner.run(repeats)
     answer.flag_misses(results.rows, found.tried)
-    paragraphs = answer.summary(found, results.rows, goal)
+    paragraphs = [*answer.summary(found, results.rows, goal), *answer.on_bare_operations(workload)]
     results.sweeps[0].description = " ".join(paragraphs)
-    publish(f"LitePair search: {workload.name}", plan.name, results, folder)
+    best = answer.best_of(answer.buildable(found.tried))
+    files = answer.design_files(best, workload, goal, design, folder) if best else {}
+    beside = {**dict.fromkeys(answer.earlier_files(folder)), **files}
+    publish(f"LitePair search: {workload.name}", plan.name, results, folder, beside=beside)
     print(
         "", *(fill(each, PARAGRAPH_WIDTH, break_long_words=False) for each in paragraphs), sep="\n"
     )
-
-    best = answer.best_of(answer.buildable(found.tried))
-    files = answer.design_files(best, workload, goal, design, folder) if best else {}
-    earlier = answer.earlier_files(folder)
-    if earlier and earlier != {name: text.encode() for name, text in files.items()}:
-        note(f"Kept an earlier search's {' and '.join(earlier)} in {set_aside(folder, earlier)}")
-    for name, text in files.items():
-        note(f"Wrote {save_text(name, text, folder)}")
     raise typer.Exit(0 if answer.BEST in files and results.succeeded else 1)
 
 

@@ -48,12 +48,15 @@ def _is_other_output(place: Path) -> bool:
     return place.is_file() and place.suffix in _OTHER_OUTPUTS
 
 
-def save_results(results: Results, report: Report, folder: Path) -> list[Path]:
-    """Write the JSON, the CSV and the page, and return their paths in that order.
+def save_results(
+    results: Results, report: Report, folder: Path, beside: Mapping[str, str | None] = {}
+) -> list[Path]:
+    """Write the JSON, the CSV, the page and the texts `beside` them, and return their paths.
 
-    Earlier files that differ are set aside, not overwritten.
+    Earlier files that differ are set aside together, with those that `beside` has no text for.
     """
     texts = {
+        **beside,
         PAGE: to_html(report),
         SPREADSHEET: to_csv(results),
         RESULTS: results.model_dump_json(indent=2) + "\n",
@@ -71,16 +74,16 @@ def save_text(name: str, text: str, folder: Path) -> Path:
     return _save({name: text}, folder)[0]
 
 
-def _save(texts: Mapping[str, str], folder: Path) -> list[Path]:
+def _save(texts: Mapping[str, str | None], folder: Path) -> list[Path]:
     """Files take their names in the order given, once all are whole on the disk."""
-    contents = {folder / name: text.encode() for name, text in texts.items()}
+    contents = {folder / name: text.encode() for name, text in texts.items() if text is not None}
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder / ".lock"):
         try:
             for path, data in contents.items():
                 _write_through(_draft(path), data)
-            existing = [path for path in reversed(contents) if path.exists()]
-            if any(path.read_bytes() != contents[path] for path in existing):
+            existing = [path for name in reversed([*texts]) if (path := folder / name).exists()]
+            if any(path.read_bytes() != contents.get(path) for path in existing):
                 archive = set_aside(folder, [path.name for path in existing])
                 note(f"What was here differs, and is now in {archive}")
             for path in contents:

@@ -8,6 +8,8 @@ from typing import Any
 
 import tomli_w
 
+from litepair.host.algorithms.protected.programs import PROTECTED
+from litepair.host.algorithms.workloads import WORKLOADS
 from litepair.host.inputs import locate, read_toml
 from litepair.host.report.columns import figure
 from litepair.host.search.goal import Goal
@@ -78,6 +80,18 @@ def summary(found: Exploration, rows: Sequence[Row], goal: Goal) -> list[str]:
     return [*paragraphs, _unexplored(found, best)]
 
 
+def on_bare_operations(workload: Workload) -> list[str]:
+    """Return a paragraph if the figures are of something that no command runs on a secret."""
+    operations = dict.fromkeys(task.operation for task in workload.tasks)
+    bare = [x for x in operations if x in WORKLOADS and WORKLOADS[x].program in PROTECTED]
+    text = (
+        f"These figures are of the bare {' and '.join(bare)}, as `bench` runs it. A command also"
+        " blinds its secret and checks its result, which takes several times the cycles and may"
+        " favour another design. To count those, search for a protocol such as ecdh."
+    )
+    return [text] if bare else []
+
+
 def _described(row: Row) -> str:
     area = f"{row.gates:,} gates" if row.luts is None else f"{row.luts:,} LUTs, {row.dsps} DSPs"
     amounts = {"µs": row.time_us, "mW": row.power_mw, "µJ": row.energy_uj}
@@ -127,13 +141,11 @@ def design_files(
     return {NEAREST if best.standing.misses else BEST: text, **files}
 
 
-def earlier_files(folder: Path) -> dict[str, bytes]:
+def earlier_files(folder: Path) -> list[str]:
     """Return what an earlier search wrote there. A profile that no answer names is the user's."""
-    names = BEST, NEAREST, PROFILE
-    found = {name: (folder / name).read_bytes() for name in names if (folder / name).is_file()}
-    if not any(PROFILE.encode() in found.get(name, b"") for name in (BEST, NEAREST)):
-        found.pop(PROFILE, None)
-    return found
+    answers = [name for name in (BEST, NEAREST) if (folder / name).is_file()]
+    has_profile = any(PROFILE.encode() in (folder / name).read_bytes() for name in answers)
+    return [*answers, PROFILE] if has_profile else answers
 
 
 def _own_files(design: Path, folder: Path) -> dict[str, list[str]]:

@@ -27,6 +27,7 @@ def test_the_best_design_gives_its_row_and_a_miss_is_named(tmp_path):
     best = min(rows, key=lambda row: row["equivalent_area"])
     assert (run.returncode, best["verified"], best["luts"] < 2500) == (0, True, True)
     assert all(x in prose(run) for x in ("The Pareto front is", "It synthesised 1, and left"))
+    assert "These figures are of the bare ecmul" in prose(run)
     text = 'repeats = 0\n[[points]]\ndesign = "best.toml"\noperation = "ecmul"\ncurve = "b163"'
     (again,) = swept(tmp_path, text).rows
     assert again | {"design": ""} in [row | {"design": ""} for row in rows]
@@ -38,12 +39,13 @@ def test_the_best_design_gives_its_row_and_a_miss_is_named(tmp_path):
 @pytest.mark.slow
 def test_limits_that_nothing_meets_get_the_nearest_miss(tmp_path):
     (tmp_path / "best.toml").write_text("# An earlier search's.")
+    (tmp_path / "results.json").write_text("Its results.")
     (tmp_path / "profile.toml").write_text("# The user's own.")
     run, rows = searched(tmp_path, "ecmul", "b163", "--max-luts", 500, "--budget", 1)
     assert (run.returncode, "LUTs, where the limit is 500" in prose(run)) == (1, True)
     assert all(row["luts"] < 2500 and "over a limit" in row["flags"][0] for row in rows)
     assert load_design(str(tmp_path / "nearest.toml")).engine[0].digit <= 4
-    assert [path.name for path in (tmp_path / "earlier-1").iterdir()] == ["best.toml"]
+    assert {path.name for path in tmp_path.glob("earlier-1/*")} == {"best.toml", "results.json"}
     assert {path.name for path in tmp_path.glob("*.toml")} == {"nearest.toml", "profile.toml"}
 
 
