@@ -12,9 +12,10 @@ from litepair.host.algorithms.workloads import WORKLOADS, Workload
 from litepair.host.compiler.compile import Compilation, compile_in_detail, supports
 from litepair.host.design import Design, Engine
 from litepair.host.errors import CompileError, InputError
+from litepair.host.flow.codegen.contents import elsewhere
 from litepair.host.flow.microcode import install, program_for_engine
 from litepair.host.flow.progress import step
-from litepair.host.operations.entries import find_workload, users_operations
+from litepair.host.operations.entries import find_workload, no_such_operation, users_operations
 
 OperationArgument = Annotated[
     str, typer.Argument(metavar="OP", help=f"{', '.join(WORKLOADS)}, or PROGRAM.ENTRY.")
@@ -40,18 +41,21 @@ def curve_named(design: Design, name: str) -> Curve:
     return curve
 
 
+def no_engine(design: Design, curve: Curve) -> InputError:
+    """Return the error for a curve that a design cannot run. It names a design that can."""
+    return InputError(f"design {design.name} has no engine for {curve.name}{elsewhere([curve])}")
+
+
 def choose_entry(design: Design, operation: str, curve_name: str) -> ChosenEntry:
     """Raises InputError, with the choices, unless the design can run it."""
     curve = curve_named(design, curve_name)
     if (workload := find_workload(operation, curve)) is None:
         choices = [name for name in WORKLOADS if find_workload(name, curve)]
         choices += users_operations(curve)
-        raise InputError(
-            f"{curve.name} has no operation {operation}; OP must be one of {', '.join(choices)}"
-        )
+        raise no_such_operation(operation, curve, choices)
     field = program_of(curve, workload.program).field
     if not (engines := [engine for engine in design.engine if supports(engine.spec, field)]):
-        raise InputError(f"design {design.name} has no engine for {curve.name}")
+        raise no_engine(design, curve)
     engine = engines[0]
     if len(engines) > 1:
         engine = design.slots[install(design, curve, workload.program).engine]

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from litepair.host.algebra.curves import spelling_key
 from litepair.host.algorithms.protected.defences import NO_DEFENCES
-from litepair.host.cli.entry import CurveArgument, choose_entry, curve_named
+from litepair.host.cli.entry import CurveArgument, choose_entry, curve_named, no_engine
 from litepair.host.cli.pools import choose_pool
 from litepair.host.cli.power_options import (
     CoefficientsFile,
@@ -98,7 +98,7 @@ def leakage(
         def on_batch(batch: Batch, power: NDArray[np.float32]) -> None:
             if save_traces:
                 files.add(batch, power)
-            advance(len(batch.jobs), f"A trace of set {batch.set_number + 1}")
+            advance(len(batch.jobs), f"Set {batch.set_number + 1}: one trace")
 
         made = batches(experiment, meter, group_size=group_size, seed=seed, workers=workers)
         found = assess(
@@ -157,7 +157,7 @@ def _choose(
     }
     if work := suited.get(name):
         if not (engines := design.engines_for(curve)):
-            raise InputError(f"design {design.name} has no engine for {curve.name}")
+            raise no_engine(design, curve)
         defences = NO_DEFENCES if unprotected else design.defences_for(curve)
         with step(f"Compiling {name} {curve.name}"):
             return name, curve.name, of_command(work, curve, engines[0].spec, defences)

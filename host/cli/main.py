@@ -4,6 +4,8 @@ import os
 import signal
 import sys
 import traceback
+from importlib import metadata
+from typing import Annotated
 
 import typer
 
@@ -99,9 +101,24 @@ def _drop_unwritten_output() -> None:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
+def _print_version(is_asked_for: bool) -> None:
+    if is_asked_for:
+        print(f"LitePair {metadata.version('litepair')}")
+        raise typer.Exit
+
+
+def _common_options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass
+
+
 def main() -> None:
     """Run the command that `sys.argv` names, and exit with its status."""
     application = _application("Pairing and elliptic-curve cores: run, build and compare them.")
+    application.callback()(_common_options)
     actions: tuple[Action, ...] = (
         console.run,
         console.console,

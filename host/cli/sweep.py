@@ -82,7 +82,7 @@ def sweep(
             print(
                 f"{ahead.points} points: {ahead.skipped} make no sense, {ahead.cached} are cached"
                 f" and {ahead.points - ahead.skipped - ahead.cached} are to run,"
-                f" on {ahead.netlists} netlists.",
+                f" on {ahead.netlists} netlist{'s' * (ahead.netlists != 1)}.",
                 f"Repeats of the leading rows add up to {ahead.repeat_netlists} netlists.",
                 *[on_board.remaining_work()] if on_board else [],
             )

@@ -14,6 +14,8 @@ from rich.progress import (
     TimeElapsedColumn,
 )
 
+# The first to finish are the quickest, and say little of the others.
+_CALLS_BEFORE_AN_ESTIMATE = 3
 _console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
@@ -40,7 +42,7 @@ def step(description: str) -> Iterator[None]:
 @contextmanager
 def countdown(title: str, total: int) -> Iterator[Callable[[int, str], None]]:
     """Give a function to call with each amount of work done, and what it was."""
-    started, done = time.monotonic(), 0
+    started, done, calls = time.monotonic(), 0, 0
     columns = SpinnerColumn(), TextColumn(title), BarColumn(), MofNCompleteColumn()
     progress = Progress(
         *columns,
@@ -53,13 +55,14 @@ def countdown(title: str, total: int) -> Iterator[Callable[[int, str], None]]:
     task = progress.add_task(title, total=total)
 
     def advance(amount: int, what: str) -> None:
-        nonlocal done
-        done += amount
+        nonlocal done, calls
+        done, calls = done + amount, calls + 1
         progress.advance(task, amount)
         left = (time.monotonic() - started) * (total - done) / done
         estimate = f"{left / 60:.0f} min" if left > 90 else f"{left:.0f} s"
         more = f" and {amount - 1} more" if amount > 1 else ""
-        note(f"[{done}/{total}] {what}{more}" + (f"; about {estimate} left" if left else ""))
+        is_known = left and calls >= _CALLS_BEFORE_AN_ESTIMATE
+        note(f"[{done}/{total}] {what}{more}" + (f"; about {estimate} left" if is_known else ""))
 
     note(f"{title}: {total} to run")
     with progress:

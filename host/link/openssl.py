@@ -33,7 +33,10 @@ def read_key(path: Path) -> PublicKeyTypes:
             return x509.load_pem_x509_certificate(block[0]).public_key()
         return load_pem_public_key(block[0]) if block else load_der_public_key(data)
     except UnsupportedAlgorithm as error:
-        raise InputError(f"{path}: {error}") from None
+        raise InputError(
+            f"{path}: the key's curve or algorithm is not one that LitePair can read ({error});"
+            " `openssl pkey -pubin -noout -text -in FILE` names it"
+        ) from None
     except (ValueError, x509.InvalidVersion):
         raise InputError(f"{path}: is not a valid public key in DER, or in PEM as UTF-8") from None
 

@@ -3,7 +3,7 @@
 A program that no command runs is a user's own. Only such a program's entries can be called.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from random import Random
 
@@ -100,3 +100,11 @@ def _operands(program: Program, name: str, curve: Curve, seed: int) -> list[int]
     if entry.operands is None:
         return [field.to_word(rng.randrange(field.size)) for _ in range(entry.inputs)]
     return require_operands(program, name, entry.operands(rng), f"the operands of {program.name}")
+
+
+def no_such_operation(operation: str, curve: Curve, choices: Iterable[str]) -> InputError:
+    """Return the error for an OP that a curve lacks."""
+    own = ". A program of your own needs the --design that lists its plug-in" * ("." in operation)
+    return InputError(
+        f"{curve.name} has no operation {operation}; OP must be one of {', '.join(choices)}{own}"
+    )

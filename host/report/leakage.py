@@ -47,11 +47,11 @@ def attacks(found: Assessment) -> list[str]:
         return [correlation, "No select follows the operands' own bits, so none was attacked."]
     sentences = [
         correlation,
-        f"The single-trace attack {_against_chance(single.beats_chance)}. Of the {single.choices}"
-        f" choices in each of {single.traces:,} traces it reads {single.flags_right:.2%} right at"
-        f" the first order, {single.changes_right:.2%} of their changes, and"
-        f" {single.second_order_right:.2%} at the second order, where chance may reach"
-        f" {single.best_by_chance:.2%}.",
+        f"Up to the second order, the single-trace attack {_against_chance(single.beats_chance)}."
+        f" Of the {single.choices} choices in each of {single.traces:,} traces it reads"
+        f" {single.flags_right:.2%} right at the first order, {single.changes_right:.2%} of their"
+        f" changes, and {single.second_order_right:.2%} at the second order, where chance may"
+        f" reach {single.best_by_chance:.2%}.",
     ]
     if single.fourth_order_right is not None:
         sentences.append(

@@ -11,6 +11,7 @@ from litepair.host.algorithms.workloads import WORKLOADS
 from litepair.host.design import BinaryEngine, Design, PrimeEngine
 from litepair.host.errors import InputError
 from litepair.host.inputs import respell
+from litepair.host.operations.entries import no_such_operation
 from litepair.host.search.mix import Mix
 from litepair.host.sweep.points import kinds_by_operation
 from litepair.host.sweep.subject import NotApplicableError, Subject
@@ -130,7 +131,5 @@ def _task(text: str, curve: Curve, design: Design) -> Task:
         if issubclass(kind, CurveSubject) and kind.first_program(operation, curve)
     }
     if (operation := respell(name, kinds)) not in kinds:
-        raise InputError(
-            f"{curve.name} has no operation {name}; OP must be one of {', '.join(kinds)}"
-        )
+        raise no_such_operation(name, curve, kinds)
     return Task(kinds[operation], operation, curve, weight)

@@ -1,5 +1,6 @@
 import json
 import subprocess
+from importlib import metadata
 from xml.etree import ElementTree
 
 import pytest
@@ -112,6 +113,9 @@ def test_a_pseudo_terminal_stands_in_for_a_board():
         (["sweep", "quick", "--route"], "needs --target ecp5"),
         (["compile", "pair", "p256"], "p256 has no operation pair"),
         (["compile", "sign", "p256"], "must be one of ecmul"),
+        (["compile", "poseidon.hash2", "bn254"], "needs the --design that lists its plug-in"),
+        (["search", "poseidon.hash2", "bn254"], "needs the --design that lists its plug-in"),
+        (["compile", "pair", "bn254", "--design", "binary163"], "design default has it"),
         (["frobnicate"], "No such command"),
     ],
 )
@@ -119,6 +123,10 @@ def test_bad_usage(tmp_path, arguments, message):
     result = litepair(*arguments, cwd=tmp_path)
     assert (result.returncode, result.stdout) == (2, "")
     assert message in result.stderr
+
+
+def test_the_version_is_the_packages():
+    assert litepair("--version").stdout == f"LitePair {metadata.version('litepair')}\n"
 
 
 @pytest.mark.parametrize(

@@ -47,7 +47,7 @@ function equalProducts(product, points, xaxis, yaxis) {
       line: { dash: "1.5px,2.5px", color: GREY, width: 1 },
       hoverinfo: "skip",
     };
-    const text = amount(value * product.scale, product.unit.replace(" equivalents", ""));
+    const text = amount(value * product.scale, product.unit.replace(" equivalents", " eq."));
     return { trace, label: { ...curve, text, group: trace.legendgroup, isOptional: true } };
   });
 }
