@@ -56,7 +56,8 @@ def compile_command(
         print(f"This is fallback {image.form}: in full, {image.shortfall}.\n")
     print_profile(routines, spec)
     print("Units: the share of cycles in which each is claimed. Then what the issue slot does.")
-    print("The table leaves out the cycle that ends a run, or each page of one.")
+    if prologue := entry.cycles - sum(routine.total_cycles for routine in routines):
+        print(f"Cycles that the table leaves out, which load the modulus: {prologue}.")
     picture = out / f"schedule-{quote(chosen.operation, safe='')}-{chosen.curve.name}.svg"
     write_files(out, {picture.name: to_svg(routines, spec, title)})
     note(f"Wrote {picture}")

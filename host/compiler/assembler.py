@@ -19,6 +19,7 @@ from litepair.host.compiler.scheduling.frames import Block
 from litepair.host.compiler.source_lines import SourceLine
 
 MAX_WAIT = (1 << WAIT_BITS) - 1
+_TEST_CYCLES = 1 + TEST_WAIT
 
 
 class Assembled(NamedTuple):
@@ -37,16 +38,13 @@ def assemble_routine(
 ) -> Iterator[Assembled]:
     """Assemble one routine, whose callees already have their addresses."""
     for block, allocation in blocks:
-        # The last results land while the jump that follows is being taken.
-        jump_cycle, call = allocation.schedule.length - table.jump_cycles, block.call
+        jump_cycle, call = cycle_of_jump(block, allocation, table), block.call
         # The copies that end a block belong to its call, or to the routine's definition.
         source = (call and call.source) or routine.source
         fences = Fences(block, allocation, table.issue_cycles)
         if call and call.conditional:
-            flag = len(call.arguments)
-            until = _test_cycle(allocation, flag, jump_cycle)
-            yield from _straight_line(allocation, fences, source, until=until)
-            yield Assembled(Instruction(Control.TEST, TEST_WAIT, c=flag), source)
+            yield from _straight_line(allocation, fences, source, until=jump_cycle - _TEST_CYCLES)
+            yield Assembled(Instruction(Control.TEST, TEST_WAIT, c=len(call.arguments)), source)
         else:
             yield from _straight_line(allocation, fences, source, until=jump_cycle)
         if call is None:
@@ -60,13 +58,17 @@ def assemble_routine(
         yield Assembled(jump, source)
 
 
-def _test_cycle(allocation: Allocation, flag_register: int, jump_cycle: int) -> int:
-    """The test that ends a block comes as early as its flag and the last issue allow."""
-    waits = [jump_cycle - (1 + TEST_WAIT)]
-    for task, slot in allocation.schedule.slots.items():
-        is_flag = allocation.registers.get(task) == flag_register
-        waits.append(slot.ready if is_flag else slot.last_read + 1)
-    return max(waits)
+def cycle_of_jump(block: Block, allocation: Allocation, table: InstructionTable) -> int:
+    """Return the cycle in which a block's closing jump issues."""
+    # The last results land while the jump is being taken.
+    cycles = [0, allocation.schedule.length - table.jump_cycles]
+    if block.call and block.call.conditional:
+        # A test comes before the jump, as early as its flag and the last issue allow.
+        cycles.append(_TEST_CYCLES)
+        for task, slot in allocation.schedule.slots.items():
+            is_flag = allocation.registers.get(task) == len(block.call.arguments)
+            cycles.append((slot.ready if is_flag else slot.last_read + 1) + _TEST_CYCLES)
+    return max(cycles)
 
 
 def _straight_line(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from litepair.gateware.engine.operations import Operation
+from litepair.host.compiler.assembler import cycle_of_jump
 from litepair.host.compiler.compile import Compilation
 from litepair.host.compiler.graph import Routine, run_counts
 from litepair.host.compiler.scheduling.allocator import Allocation
@@ -53,6 +54,10 @@ class RoutineProfile:
     runs: int
     blocks: list[BlockProfile]
 
+    @property
+    def total_cycles(self) -> int:
+        return self.runs * sum(block.cycles for block in self.blocks)
+
 
 def profile(compilation: Compilation, entry: str) -> list[RoutineProfile]:
     """Return the routines that an entry runs, those that take the most cycles first."""
@@ -62,7 +67,7 @@ def profile(compilation: Compilation, entry: str) -> list[RoutineProfile]:
         names[routine.name] += 1
         name = routine.name + (f"#{names[routine.name]}" if names[routine.name] > 1 else "")
         routines.append(_routine(compilation, routine, name, runs))
-    return sorted(routines, key=lambda each: -each.runs * sum(b.cycles for b in each.blocks))
+    return sorted(routines, key=lambda each: -each.total_cycles)
 
 
 def _routine(compilation: Compilation, routine: Routine, name: str, runs: int) -> RoutineProfile:
@@ -71,7 +76,7 @@ def _routine(compilation: Compilation, routine: Routine, name: str, runs: int) -
             routine=name,
             runs=runs,
             slots=[(task.operation, slot) for task, slot in allocation.schedule.slots.items()],
-            timeline=_timeline(allocation, compilation.machine),
+            timeline=_timeline(block, allocation, compilation.machine),
             registers=_registers(block, allocation, compilation.image.spec.registers),
         )
         for block, allocation in compilation.placed[routine]
@@ -84,9 +89,9 @@ def _registers(block: Block, allocation: Allocation, total: int) -> int:
     return total - block.ceiling + sum(register < block.ceiling for register in used)
 
 
-def _timeline(allocation: Allocation, machine: Machine) -> list[Reason]:
-    slots = allocation.schedule.slots
-    timeline = [Reason.DRAIN] * max(allocation.schedule.length, machine.table.jump_cycles)
+def _timeline(block: Block, allocation: Allocation, machine: Machine) -> list[Reason]:
+    slots, table = allocation.schedule.slots, machine.table
+    timeline = [Reason.DRAIN] * (cycle_of_jump(block, allocation, table) + table.jump_cycles)
     pending = sorted(slots, key=lambda task: slots[task].cycle)
     ready = {
         task: max((slots[x].ready for x in task.operands if x in slots), default=0)
@@ -106,7 +111,7 @@ def _timeline(allocation: Allocation, machine: Machine) -> list[Reason]:
         if not free:
             return Reason.UNIT
         collides = operation.writes and all(cycle + route.latency in writes for route in free)
-        blocked = gap < machine.table.issue_cycles or collides
+        blocked = gap < table.issue_cycles or collides
         return Reason.PORT if blocked else Reason.REGISTERS
 
     start = 0

@@ -148,6 +148,7 @@ def test_compile_reports_and_draws(tmp_path):
     result = litepair("compile", "ECMUL", "P-256", "--design", "hydra", "--out", tmp_path)
     assert result.returncode == 0
     assert all(word in result.stdout for word in ("program words", "window", "operands"))
+    assert "which load the modulus: 1." in result.stdout
     picture = ElementTree.parse(tmp_path / "schedule-ecmul-p256.svg")
     assert any(text.startswith("window: ") for text in picture.getroot().itertext())
 

@@ -1,6 +1,7 @@
 from collections import Counter
 
 from litepair.host.algebra.curves import B163
+from litepair.host.algebra.field import when
 from litepair.host.algebra.program import Entry, Program
 from litepair.host.algorithms import programs_for
 from litepair.host.compiler.compile import compile_in_detail
@@ -11,10 +12,22 @@ from support.engines import binary_spec
 def test_the_blocks_account_for_every_cycle():
     compilation = compile_in_detail(programs_for(B163)["ecmul"], binary_spec())
     routines = profile(compilation, "multiply")
-    total = sum(block.runs * block.cycles for routine in routines for block in routine.blocks)
+    total = sum(routine.total_cycles for routine in routines)
     assert total == compilation.image.entries["multiply"].cycles
     (ladder,) = routines[0].blocks
     assert (ladder.runs, ladder.unit_cycles()[0]) == (18, 9 * 6 * 11)
+
+
+def test_the_wait_for_a_branchs_flag_is_counted():
+    def entry(words):
+        x = words[0].to_element()
+        return [when((x * x).is_zero(), lambda y: y * y, x).to_word()]
+
+    entries = {"main": Entry(entry, 1, variable_time=True)}
+    program = Program(name="test", field=B163.field, entries=entries)
+    compilation = compile_in_detail(program, binary_spec())
+    total = sum(routine.total_cycles for routine in profile(compilation, "main"))
+    assert total == compilation.image.entries["main"].cycles
 
 
 def reasons(function):
