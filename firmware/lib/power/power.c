@@ -6,14 +6,16 @@
 
 #define MIN_ROUNDS 4
 #define ROUND_MS 100
+#define GOLDEN_RATIO 0x9e3779b9u /* Its fractional part, in units of 2^-32. */
 
 static double microseconds(uint64_t cycles) { return (double)cycles * (1e6 / LP_CLOCK_HZ); }
 
+static uint64_t cycles_in(uint32_t us) { return (uint64_t)us * LP_CLOCK_HZ / 1000000; }
+
 static void begin_phase(lp_meter *meter, lp_phase phase, uint32_t us) {
-    const uint64_t cycles = (uint64_t)us * LP_CLOCK_HZ / 1000000;
     meter->phase = phase;
     meter->phase_began = lp_port_cycles();
-    meter->phase_ends = meter->phase_began + cycles;
+    meter->phase_ends = meter->phase_began + cycles_in(us);
 }
 
 /* Welford's update, with the `count`th value. */
@@ -71,12 +73,26 @@ static double end_window(lp_meter *meter, lp_reading *reading) {
     return 1e3 * reading->volts * reading->amperes;
 }
 
+/*
+ * An INA does not see the shunt while it converts the bus voltage. If every round met its period at
+ * the same phase, all would share one error, which their scatter would not show. So each waits for
+ * another fraction of the sensor's lag. It cannot sleep, since a sleep may be rounded to a tick.
+ */
+static void shift_phase(const lp_meter *meter) {
+    const uint32_t fraction = (meter->rounds * meter->rounds * GOLDEN_RATIO) >> 16;
+    const uint64_t end =
+        lp_port_cycles() + cycles_in(fraction * lp_sensor_lag_us(&meter->sensor) >> 16);
+    while (lp_port_cycles() < end) {
+    }
+}
+
 static void take_idle_window(lp_meter *meter) {
     lp_reading reading;
     lp_port_sleep_us(meter->settle_us);
     lp_sensor_begin_window(&meter->sensor);
     lp_port_sleep_us(meter->window_us);
     meter->idle_mw_in_round = end_window(meter, &reading);
+    shift_phase(meter);
     begin_phase(meter, LP_METER_SETTLING, meter->settle_us);
 }
 

@@ -47,6 +47,8 @@ def power(firmware):
 def test_a_known_current_is_reported_within_two_percent(
     power, firmware, model, sensor, volts, rail
 ):
+    if firmware == ZEPHYR and model.startswith("ina226"):
+        pytest.skip("an operation lasts about one conversion, which the next test covers")
     # Under Zephyr the engine works for half the time, so the samples scatter more.
     ms = 400 if firmware == ZEPHYR else 200
     reply = power(f"{model} idle_ma=150 busy_ma=420 noise_ma=2", f"power {ms} {BENCH}", sensor)
@@ -61,6 +63,16 @@ def test_a_known_current_is_reported_within_two_percent(
     assert reply["active_uj"] == pytest.approx(active_uj, rel=0.02)
     assert reply["energy_uj"] == pytest.approx(energy_uj, rel=0.02)
     assert 0 < reply["spread_uj"] < 0.05 * energy_uj
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("ms", [380, 400, 420, 800])
+def test_the_interval_holds_the_true_rise_when_the_work_keeps_step_with_the_sensor(power, ms):
+    """An INA226 converts every 1.24 ms, and under Zephyr an operation takes about as long."""
+    reply = power("ina226 idle_ma=150 busy_ma=420 noise_ma=2", f"power {ms} {BENCH}")
+    rise_mw = 5 * 270 * reply["cycles"] / SLOW_DESIGN.clock_mhz / reply["time_us"]
+    assert reply["busy_mw"] - reply["idle_mw"] == pytest.approx(rise_mw, abs=reply["noise_mw"])
+    assert reply["within_noise"] == 0
 
 
 def test_time_and_cycles_are_those_of_one_operation(ask):
