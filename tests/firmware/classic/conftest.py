@@ -26,7 +26,7 @@ def classic(soc_of):
 def unrolled(tmp_path_factory, soc_of):
     path = tmp_path_factory.mktemp("classic") / "unrolled.toml"
     path.write_text(OTHER_CHOICES)
-    return Device(soc_of(path))
+    return Device(soc_of(str(path)))
 
 
 @pytest.fixture(params=["classic", pytest.param("unrolled", marks=pytest.mark.slow)])

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+from litepair.host.flow.soc.firmware import ZEPHYR
 from litepair.host.link.console import Console
 from litepair.host.link.groth16 import groth16_line
 from litepair.host.link.pieces import MAX_LINE_BYTES, in_pieces
@@ -169,7 +170,7 @@ def test_a_long_lines_faults_get_their_own_names(ask):
 
 
 @slow
-def test_ten_times_the_keys_cost_ten_times_as_much_in_the_same_memory(device):
+def test_ten_times_the_keys_cost_ten_times_as_much_in_the_same_memory(device, firmware):
     costs, stacks = {}, set()
     for count in (1, 51, 512):
         keys = [compressed(1, k) for k in range(1, count + 1)]
@@ -183,7 +184,8 @@ def test_ten_times_the_keys_cost_ten_times_as_much_in_the_same_memory(device):
     assert costs[512] < 10 * costs[51]
     few, many = ((costs[count] - costs[1]) / (count - 1) for count in (51, 512))
     assert many == pytest.approx(few, rel=0.05)  # The cost of each further key.
-    assert len(stacks) == 1
+    # Zephyr's tick saves the registers on the stack, at whatever depth it finds.
+    assert max(stacks) - min(stacks) <= (128 if firmware == ZEPHYR else 0)
 
 
 def test_an_interrupted_line_is_dropped_at_once():

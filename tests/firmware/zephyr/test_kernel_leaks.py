@@ -94,33 +94,14 @@ def timing_shows(lab):
     return any(len(x) > 1 for _, _, x, _ in at_each_phase(lab, inserted, UNLIKE_KEYS))
 
 
-def state_shows(lab):
-    return any(len(x) > 1 for *_, x in at_each_phase(lab, LINES["ecdsa sign"], KEYS))
-
-
 def erasure_shows(lab):
     return any(erasure_leaves_a_trace(lab, each) for each in ERASURES.values())
 
 
-def reset_shows(lab):
-    def reset():
-        lab.do("step", 41_000)
-        lab.do("reset")
-
-    return leaves_a_trace(lab, LINES["ecdsa sign"], reset)
-
-
 TAKEN_OUT = {
     "tests without a table": (timing_shows, "CMakeLists.txt", "shell/libc)", "shell)"),
-    "interrupt stack": (
-        state_shows,
-        "wipe.c",
-        "(void *)deepest, top - deepest",
-        "(void *)deepest, 0",
-    ),
     "shell's stack": (erasure_shows, "shell/backend.c", "lp_port_wipe();", ""),
     "editor": (erasure_shows, "shell/backend.c", "wipe_editor(console_shell->ctx);", ""),
-    "registers at reset": (reset_shows, "CMakeLists.txt", "-Wl,--wrap=z_prep_c", ""),
 }
 
 
@@ -129,4 +110,52 @@ TAKEN_OUT = {
 def test_each_protection_is_needed(part):
     shows, file, old, new = TAKEN_OUT[part]
     with laboratory((f"zephyr/{file}", old, new), firmware=ZEPHYR) as lab:
+        assert shows(lab)
+
+
+# Whether a tick or a reset meets a secret in a register that the kernel saves is up to the
+# compiler. So these builds hold the line's end in all such registers for a while before they wipe.
+SAVED = [f"s{number}" for number in range(1, 12)]
+LINGERING = (
+    "lib/console/line.c",
+    "    lp_wipe_bytes(text, length);",
+    f"""__asm__ volatile(
+        ".irp name, {", ".join(SAVED)}; mv \\\\name, %0; .endr;"
+        "li t0, {TICK_CYCLES}; 1: addi t0, t0, -1; bnez t0, 1b"
+        : : "r"(text[length - 1] << 8 | text[length - 2]) : "t0", "{'", "'.join(SAVED)}");
+    lp_wipe_bytes(text, length);""",
+)
+
+
+def tick_shows(lab):
+    return any(len(x) > 1 for *_, x in at_each_phase(lab, LINES["ecmul b163"], KEYS))
+
+
+def reset_shows(lab):
+    def reset():
+        lab.reply()
+        lab.do("step", TICK_CYCLES // 2)
+        lab.do("reset")
+
+    return leaves_a_trace(lab, LINES["ecmul b163"], reset)
+
+
+AGAINST_LINGERING = {
+    "interrupt stack": (tick_shows, "wipe.c", "deepest, top - deepest", "deepest, 0"),
+    "registers at reset": (reset_shows, "CMakeLists.txt", "-Wl,--wrap=z_prep_c", ""),
+}
+
+
+@pytest.mark.slow
+def test_a_secret_that_lingers_in_the_registers_leaves_no_trace():
+    with laboratory(LINGERING, firmware=ZEPHYR) as lab:
+        assert not tick_shows(lab)
+        assert not reset_shows(lab)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("part", AGAINST_LINGERING)
+def test_without_a_protection_it_leaves_one(part):
+    shows, file, old, new = AGAINST_LINGERING[part]
+    with laboratory(LINGERING, (f"zephyr/{file}", old, new), firmware=ZEPHYR) as lab:
         assert shows(lab)
