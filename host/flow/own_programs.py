@@ -18,7 +18,7 @@ MAX_WORDS = 128  # Into an entry, and out of it.
 _NAME = re.compile(r"[A-Za-z0-9_-]{1,64}")
 # The firmware keeps a call's words three times: as typed, as operands, and from the first run.
 _COPIES = 3
-_SPARE_BYTES, _BLOCK_BYTES = 3 << 10, 4 << 10
+_BLOCK_BYTES = 4 << 10
 
 OwnPrograms = Mapping[tuple[Curve, str], Installed | str]
 
@@ -34,10 +34,10 @@ def own_programs(design: Design) -> OwnPrograms:
     return {key: _install(design, *key) for key in programs}
 
 
-def extra_memory_bytes(design: Design) -> int:
-    """Return the RAM that the widest entry needs, beyond what every firmware has to spare."""
+def extra_memory_bytes(design: Design, spare_bytes: int) -> int:
+    """Return the RAM that the widest entry needs, unless the firmware has that much to spare."""
     needed = _COPIES * max(_operand_bytes(own_programs(design)), default=0)
-    return ceil(needed / _BLOCK_BYTES) * _BLOCK_BYTES if needed > _SPARE_BYTES else 0
+    return ceil(needed / _BLOCK_BYTES) * _BLOCK_BYTES if needed > spare_bytes else 0
 
 
 def _operand_bytes(programs: OwnPrograms) -> Iterator[int]:

@@ -17,6 +17,14 @@ _PARTS_BYTES = 8 << 10
 # The driver's buffers, and the state of a line in pieces, grow with the widest curve.
 _WIDEST_BUILT_IN_BITS, _WIDE_CURVE_BYTES = 384, 8 << 10
 _NARROW_BITS = 320  # An engine for 256-bit curves is narrower, and one for 384 wider.
+_SPARE_BYTES = {BARE_METAL: 3 << 10, ZEPHYR: 768}  # For the words of a plug-in's call.
+
+
+def _zephyr_bytes(design: Design) -> int:
+    """It has little to spare, and its jobs' buffers grow with wide operands and with blocks."""
+    has_blocks = any(engine.field == "block" for engine in design.engine)
+    is_wide = any(spec.datapath.width > _NARROW_BITS for spec in design.specs)
+    return ZEPHYR_SRAM_BYTES + (6 << 10 if has_blocks or is_wide else 0)
 
 
 def port_of(app: Path) -> str:
@@ -37,14 +45,11 @@ class Firmware:
 
     def sram_bytes(self, design: Design) -> int:
         """Return the RAM that it needs on a SoC without DRAM."""
-        own = SRAM_BYTES
-        if self.port == ZEPHYR:
-            # It has little to spare, and its buffers and key slots grow with the field.
-            is_roomy = any(spec.datapath.width > _NARROW_BITS for spec in design.specs)
-            own = ZEPHYR_SRAM_BYTES + (2 << 10 if is_roomy else 0)
+        own = _zephyr_bytes(design) if self.port == ZEPHYR else SRAM_BYTES
+        own += extra_memory_bytes(design, _SPARE_BYTES[self.port])
         parts = _PARTS_BYTES if any(engine.engines > 1 for engine in design.engine) else 0
         is_wide = any(curve.field.bits > _WIDEST_BUILT_IN_BITS for curve in design.curves)
-        return own + parts + (_WIDE_CURVE_BYTES if is_wide else 0) + extra_memory_bytes(design)
+        return own + parts + (_WIDE_CURVE_BYTES if is_wide else 0)
 
     def require_tools(self) -> None:
         """Raise MissingToolError now, and not after the gateware has been made."""

@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 
 from litepair.host.algebra.curves import B163, P256
+from litepair.host.flow.soc.firmware import ZEPHYR
 from support import oracles
 from support.commands import hexes, point_of
 from support.flips import KEY, NO_CHECK, ON_THE_CURVE, SAME_TWICE, campaign, wrong_results
@@ -76,7 +77,9 @@ def test_a_fault_in_an_idle_engine_harms_no_other(lab):
 
 
 @pytest.mark.slow
-def test_it_would_if_the_interrupt_stayed_enabled(laboratory):
+def test_it_would_if_the_interrupt_stayed_enabled(laboratory, firmware):
+    if firmware == ZEPHYR:
+        pytest.skip("Zephyr's port waits again until the job's own engine has interrupted")
     with laboratory(("lib/core/job.c", "IRQ_ENABLE, 0", "IRQ_ENABLE, 1")) as lab:
         assert not answers_while_an_idle_engine_interrupts(lab)
 
