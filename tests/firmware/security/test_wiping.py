@@ -59,8 +59,13 @@ def a_stopped_job_leaves_a_trace(lab, line_of=LINES["ecdh b163"]):
     return leaves_a_trace(lab, line_of, stop_the_engine)
 
 
-def test_after_a_fault(lab):
-    assert not a_stopped_job_leaves_a_trace(lab)
+def long_line(key):
+    return LINES["ecdh b163"](key) + " " * 512
+
+
+@pytest.mark.parametrize("line_of", [LINES["ecdh b163"], long_line], ids=["short", "long"])
+def test_after_a_fault(lab, line_of):
+    assert not a_stopped_job_leaves_a_trace(lab, line_of)
 
 
 @pytest.mark.parametrize(
@@ -111,6 +116,8 @@ def test_each_part_of_the_wipe_is_needed(laboratory, part):
     with laboratory(TAKEN_OUT[part]) as lab:
         if part == "held outputs":  # Only a guarded job has them.
             assert leaves_a_trace(lab, LINES["joux key"])
+        elif part == "line":  # Zephyr keeps a short one in its editor, which has its own wipe.
+            assert a_stopped_job_leaves_a_trace(lab, long_line)
         else:
             assert a_stopped_job_leaves_a_trace(lab)
 
