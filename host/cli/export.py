@@ -8,8 +8,8 @@ import typer
 
 from litepair.gateware.bus.layout import WINDOW_BYTES
 from litepair.gateware.ports.core import ADAPTERS
-from litepair.host.cli.export_figures import sweep_figures
 from litepair.host.cli.options import ProfileOption
+from litepair.host.cli.pools import choose_pool
 from litepair.host.cli.power_options import coefficients_for
 from litepair.host.design import load_design
 from litepair.host.errors import BuildError, InputError
@@ -24,6 +24,7 @@ from litepair.host.flow.user_folder import make_folder, write_files
 from litepair.host.inputs import respell
 from litepair.host.netlist.unit_check import check_users_units
 from litepair.host.power.energy import TARGETS
+from litepair.host.sweep.export_figures import sweep_figures
 from litepair.host.sweep.sweep_file import Target
 
 # Where the driver looks for the first engine, unless its user says otherwise.
@@ -73,7 +74,10 @@ def export(
     if no_synthesis:
         return
 
-    figures = sweep_figures(chosen, operations, target=chosen_target, route=route)
+    open_pool = choose_pool(None, None).open
+    figures = sweep_figures(
+        chosen, operations, target=chosen_target, route=route, open_pool=open_pool
+    )
     write_files(out, {DATASHEET: sheet(figures)})
     if figures.absence:
         note(f"warning: {DATASHEET} has no area, clock limit or energy. {figures.absence}")

@@ -1,16 +1,13 @@
 """The options that say where a sweep's or a search's work runs."""
 
 import os
-from collections.abc import Callable
-from concurrent.futures import Executor
-from contextlib import AbstractContextManager
 from functools import partial
 from typing import Annotated, NamedTuple
 
 import typer
 
 from litepair.host.errors import InputError
-from litepair.host.sweep.pool import cluster_pool, local_pool
+from litepair.host.sweep.pool import OpenPool, cluster_pool, local_pool
 
 # A job can take 2 GiB, so a machine with many cores does not get one on each unasked.
 MAX_DEFAULT_JOBS = 4
@@ -29,7 +26,7 @@ Scheduler = Annotated[
 class Pool(NamedTuple):
     """How to open the executor, and among how many workers to share small jobs."""
 
-    open: Callable[[], AbstractContextManager[Executor]]
+    open: OpenPool
     jobs: int
 
 

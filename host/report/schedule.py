@@ -31,7 +31,7 @@ def print_profile(routines: Sequence[RoutineProfile], spec: EngineSpec) -> None:
     """Print each routine's cycles, how busy it keeps each unit, and what its issue slot does."""
     headings = ["routine", "blocks", "runs", "ops", "cycles each", "share", "peak registers"]
     everything = [block for routine in routines for block in routine.blocks]
-    total = sum(block.runs * block.cycles for block in everything)
+    total = sum(routine.total_cycles for routine in routines)
     rows = [
         [
             routine.name,
@@ -63,7 +63,7 @@ def _shares(blocks: Sequence[BlockProfile], spec: EngineSpec, total: int) -> lis
 def to_svg(routines: Sequence[RoutineProfile], spec: EngineSpec, title: str) -> str:
     """Draw each busy block: what the issue slot does, and each operation from issue to result."""
     blocks = [block for routine in routines for block in routine.blocks]
-    total = sum(block.runs * block.cycles for block in blocks)
+    total = sum(routine.total_cycles for routine in routines)
     shapes = [_text(10, 20, title, weight="bold")]
     for index, (reason, colour) in enumerate(_COLOURS.items()):
         shapes += [_box(10 + 110 * index, 31, 10, colour), _text(24 + 110 * index, 40, reason)]

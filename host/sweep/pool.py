@@ -1,8 +1,8 @@
 """Where batches run: in processes on this machine, or on a Dask cluster."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from threading import Thread
 
 from litepair.host.errors import InputError, LinkError, MissingToolError
@@ -12,6 +12,8 @@ from litepair.host.sweep.worker import RUNNING
 
 CONNECT_SECONDS = 10
 FIRST_WORKER_SECONDS = 60
+
+OpenPool = Callable[[], AbstractContextManager[Executor]]
 
 
 @contextmanager

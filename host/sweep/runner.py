@@ -1,6 +1,6 @@
 """Works through a sweep's points, keeping each outcome as soon as it is known."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import CancelledError, Executor, as_completed
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass
@@ -17,6 +17,7 @@ from litepair.host.plugins import LOADED
 from litepair.host.sweep.outcomes import Measured, NotRun, Outcome, recall, remember
 from litepair.host.sweep.plan import Plan
 from litepair.host.sweep.points import Point
+from litepair.host.sweep.pool import OpenPool
 from litepair.host.sweep.ranking import finalists
 from litepair.host.sweep.results import Results
 from litepair.host.sweep.rows import record_of, to_row, to_skipped
@@ -79,7 +80,7 @@ class Runner(AbstractContextManager["Runner"]):
         plan: Plan,
         *,
         route: bool,
-        open_pool: Callable[[], AbstractContextManager[Executor]],
+        open_pool: OpenPool,
         remote: bool,
     ) -> None:
         if route and "ecp5" not in plan.coefficients:

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from litepair.host.cli import export_figures
 from litepair.host.design import load_design
 from litepair.host.export.datasheet import Figures, datasheet
 from litepair.host.export.operations import whole_operations
 from litepair.host.flow.codegen.contents import Contents
+from litepair.host.sweep import export_figures
 from litepair.host.sweep.results import Row
 from support.commands import litepair, swept
 from support.exports import simulate

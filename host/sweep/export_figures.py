@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from litepair.host.cli.pools import choose_pool
 from litepair.host.design import Design
 from litepair.host.errors import MissingToolError
 from litepair.host.export.datasheet import Figures
@@ -11,6 +10,7 @@ from litepair.host.flow.progress import note
 from litepair.host.power.energy import built_in
 from litepair.host.sweep.plan import Plan
 from litepair.host.sweep.points import Point, firmware_subject
+from litepair.host.sweep.pool import OpenPool
 from litepair.host.sweep.results import FAILURE_PREFIX
 from litepair.host.sweep.runner import Runner
 from litepair.host.sweep.sweep_file import Target
@@ -27,7 +27,12 @@ def is_worth_simulating(operation: WholeOperation, operations: Sequence[WholeOpe
 
 
 def sweep_figures(
-    design: Design, operations: Sequence[WholeOperation], *, target: Target, route: bool
+    design: Design,
+    operations: Sequence[WholeOperation],
+    *,
+    target: Target,
+    route: bool,
+    open_pool: OpenPool,
 ) -> Figures:
     """The rows are those that `litepair sweep` gives for the design, and share its cache."""
     chosen = [each for each in operations if is_worth_simulating(each, operations)]
@@ -42,7 +47,7 @@ def sweep_figures(
         return Figures(absence="The export has no whole operation to run.")
     plan = Plan(name=design.name, points=points, coefficients={target: built_in(target)})
     try:
-        runner = Runner(plan, route=route, open_pool=choose_pool(None, None).open, remote=False)
+        runner = Runner(plan, route=route, open_pool=open_pool, remote=False)
     except MissingToolError as error:  # The rest of an export needs none of them.
         return Figures(absence=str(error))
     with runner:
