@@ -10,8 +10,12 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from litepair.boards.simulated import make_soc
+from litepair.gateware.soc import SocOptions
 from litepair.host.algebra.curves import BLS12_381, BN254, CURVES
 from litepair.host.api import connect
+from litepair.host.design import load_design
+from litepair.host.flow.soc.firmware import Firmware
 from litepair.host.operations.catalogue import PROTOCOLS, find_protocol
 from support.costs import (
     MAX_CPU_SHARE,
@@ -141,6 +145,20 @@ def board(folder):
     print(f"pair bn254 on the ULX3S: {later:.2f} ms, target 1.5; {first:.2f} ms the first time")
 
 
+def sizes(folder):
+    """The bare-metal console's image, for the simulated SoC."""
+    for name, profiles in (
+        ("default", ["full", "lean", "basic", "bare", "ethereum", "bls", "ecc"]),
+        ("hydra", ["full", "lean", "basic"]),
+        ("classic", ["full"]),
+    ):
+        for profile in profiles:
+            design, firmware = load_design(name, profile=profile), Firmware()
+            options = SocOptions(clock_hz=design.clock_hz, sram_bytes=firmware.sram_bytes(design))
+            image = firmware.build(design, make_soc(design.specs, options)) / "firmware.bin"
+            print(f"{name:<10}{profile:<10}{image.stat().st_size / 1024:6.0f} KiB", flush=True)
+
+
 def faults(folder):
     """It fails if a wrong result leaves, or if none does with a lesser check."""
     binary = {"ecmul b163": 100}
@@ -174,7 +192,7 @@ def baseline(folder):
 
 
 def main():
-    every = loop, protocols, defences, leakage, board, faults, baseline, scaling, ecc163
+    every = loop, protocols, defences, leakage, board, sizes, faults, baseline, scaling, ecc163
     every += search, whole_soc, yardsticks, demo
     benchmarks = {each.__name__: each for each in every}
     with TemporaryDirectory() as temporary:
