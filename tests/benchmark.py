@@ -10,8 +10,6 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from litepair.boards.simulated import make_soc
-from litepair.gateware.soc import SocOptions
 from litepair.host.algebra.curves import BLS12_381, BN254, CURVES
 from litepair.host.api import connect
 from litepair.host.design import load_design
@@ -21,6 +19,7 @@ from support.costs import (
     MAX_CPU_SHARE,
     MAX_RATIO,
     cpu_share,
+    firmware_image,
     four_pairs_and_one,
     pairing_on_ulx3s_ms,
     total_cycles,
@@ -153,9 +152,7 @@ def sizes(folder):
         ("classic", ["full"]),
     ):
         for profile in profiles:
-            design, firmware = load_design(name, profile=profile), Firmware()
-            options = SocOptions(clock_hz=design.clock_hz, sram_bytes=firmware.sram_bytes(design))
-            image = firmware.build(design, make_soc(design.specs, options)) / "firmware.bin"
+            image = firmware_image(load_design(name, profile=profile), Firmware())
             print(f"{name:<10}{profile:<10}{image.stat().st_size / 1024:6.0f} KiB", flush=True)
 
 

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from litepair.boards.simulated import make_soc
+from litepair.gateware.soc import SocOptions
 from litepair.host.board.choices import choose_hardware
 from litepair.host.design import load_design
 from litepair.host.firmware_profile import Profile
@@ -28,6 +30,12 @@ def with_defences(name, defences):
 def total_cycles(name, operation, defences):
     with simulator_console(build_simulator(with_defences(name, defences)), []) as soc:
         return soc.ask(f"bench {operation}").fields["total_cycles"]
+
+
+def firmware_image(design, firmware):
+    """Build it for the simulated SoC without DRAM, and return the image's path."""
+    options = SocOptions(clock_hz=design.clock_hz, sram_bytes=firmware.sram_bytes(design))
+    return firmware.build(design, make_soc(design.specs, options)) / "firmware.bin"
 
 
 def four_pairs_and_one(device, curve):

@@ -2,8 +2,6 @@
 
 import pytest
 
-from litepair.boards.simulated import make_soc
-from litepair.gateware.soc import SocOptions
 from litepair.host.algebra.curve import WeierstrassCurve
 from litepair.host.algebra.curves import P256
 from litepair.host.algebra.program import Entry
@@ -11,15 +9,14 @@ from litepair.host.algorithms import register_algorithm
 from litepair.host.algorithms.registry import unregister_algorithm
 from litepair.host.design import load_design
 from litepair.host.flow.soc.firmware import ZEPHYR, Firmware
+from support.costs import firmware_image
 from support.firmwares import needs_zephyr
 
 pytestmark = [needs_zephyr, pytest.mark.slow]
 
 
 def links(name):
-    design, firmware = load_design(name), Firmware(ZEPHYR)
-    options = SocOptions(clock_hz=design.clock_hz, sram_bytes=firmware.sram_bytes(design))
-    return (firmware.build(design, make_soc(design.specs, options)) / "firmware.bin").is_file()
+    return firmware_image(load_design(name), Firmware(ZEPHYR)).is_file()
 
 
 def test_a_block_engine_alone(tmp_path):
