@@ -275,6 +275,14 @@ def test_names_stay_in_view_when_a_table_scrolls(array):
     assert frame.locator("td").first.bounding_box()["x"] == frame.bounding_box()["x"]
 
 
+@pytest.mark.parametrize(
+    ("name", "least", "most"), [("a", 20, 100), ("a" * 300, 300, 400)], ids=["short", "long"]
+)
+def test_names_take_only_the_width_that_they_need(opened, results_of, name, least, most):
+    cell = opened(results_of([row(name)])).page.locator(".rows td").first
+    assert least < cell.bounding_box()["width"] < most
+
+
 def test_a_rows_name_leads_to_its_drawing(array):
     array.page.get_by_role("link", name="parallel-subbytes-mixcolumns offline").first.click()
     drawing = array.page.locator(".layout:target")
