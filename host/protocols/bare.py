@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from litepair.host.algebra.curves import CURVE25519
+from litepair.host.algorithms.curves.confirmations import related_x25519_scalar
 from litepair.host.operations.declaration import (
     CURVE,
     Argument,
@@ -32,7 +33,7 @@ def _multiply(group: int, r: Recorder) -> None:
 
 def _x25519(r: Recorder) -> None:
     k = r.secret_scalar() << 3 & (1 << 254) - 1 | 1 << 254
-    r.confirmed_products("x25519", (k, k // 2 - 3), r.generator(G1))
+    r.confirmed_products("x25519", (k, related_x25519_scalar(k)), r.generator(G1))
 
 
 def _register(name: str, programs: list[str], operation: Operation, *shortcuts: str) -> None:

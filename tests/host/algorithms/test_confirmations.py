@@ -6,12 +6,13 @@ from random import Random
 import pytest
 
 from litepair.gateware.models.aes import expand_key
-from litepair.host.algebra.curves import B163, BN254, CURVES, P256
+from litepair.host.algebra.curves import B163, BN254, CURVES, EDWARDS25519, P256
 from litepair.host.algebra.model import evaluate
 from litepair.host.algorithms import programs_for
 from litepair.host.algorithms.curves.confirmations import (
     CONFIRMER,
     related_scalar,
+    related_x25519_scalar,
 )
 from litepair.host.design import load_design
 from litepair.host.flow.codegen.contents import Contents
@@ -25,13 +26,9 @@ GROUPS = {
     "bn254's twist": (BN254, "g2mul", oracles.twist_multiple),
     "b163": (B163, "ecmul", oracles.multiple),
     "k233": (CURVES["k233"], "ecmul", oracles.multiple),
+    "edwards25519": (EDWARDS25519, "ecmul", oracles.edwards_multiple),
 }
 CURVE25519 = CURVES["curve25519"]
-
-
-def related_x25519_scalar(k):
-    """As firmware/lib/curves/x25519.c derives it."""
-    return k // 2 - 3
 
 
 def passes(curve, program, *words):
@@ -40,17 +37,37 @@ def passes(curve, program, *words):
 
 
 @pytest.mark.parametrize(("curve", "program", "times"), GROUPS.values(), ids=GROUPS)
-def test_right_multiples_pass_even_where_points_meet(curve, program, times):
-    n, p = curve.order, times(curve, 1)
-    meeting = [sign * pow(d, -1, n) % n for sign in (1, -1) for d in (1, 2, 3, 4)]
-    for k in (0, Random(1).randrange(n), *meeting):
-        assert passes(curve, program, *times(curve, k), *times(curve, related_scalar(k, n)), *p), k
+def test_just_the_right_product_passes_even_where_points_meet(curve, program, times):
+    """A fault can make both products P itself, and any two equal points lie on one line."""
+    n = curve.order
+    fractions = (0, 1), (1, 1), (2, 1), (3, 1), (1, 2), (1, 3), (1, 4)
+    scalars = {sign * a * pow(b, -1, n) % n for a, b in fractions for sign in (1, -1)}
+    scalars |= {k := Random(1).randrange(n), related_scalar(k, n)}
+    points = {k: times(curve, k) for k in scalars}
+    for k, second in product(scalars, repeat=2):
+        verdict = passes(curve, program, *points[k], *points[second], *points[1])
+        assert verdict == (second == related_scalar(k, n)), (k, second)
+
+
+def test_a_product_fails_with_a_point_of_order_two_added():
+    """On an Edwards curve that only takes a negated denominator, and on K-233 an exchanged one."""
+    k, curve = 0xC0FFEE, EDWARDS25519
+    q, r, p = (oracles.edwards_multiple(curve, x) for x in (k, related_scalar(k, curve.order), 1))
+    assert not passes(curve, "ecmul", *(curve.field.size - x for x in q), *r, *p)
+
+    curve = CURVES["k233"]
+    _, moved = oracles.cosets(curve, (0, 1), 2)  # 2P, with that point added.
+    r = oracles.multiple(curve, related_scalar(2, curve.order))
+    assert not passes(curve, "ecmul", *moved, *r, *curve.generator)
 
 
 SCALAR_FAULTS = {
     "negated": lambda k: -k,
     "doubled": lambda k: 2 * k,
     "ignored": lambda k: 5,
+    "taken for 1": lambda k: 1,
+    "taken for 2": lambda k: 2,
+    "one more": lambda k: k + 1,
     "infinite": lambda k: 0,
     "made odd": lambda k: k | 1,
     "low bits set": lambda k: k | 0xFF,
