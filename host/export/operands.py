@@ -54,7 +54,8 @@ _TASKS = {
     "modexp": (
         "The operands are the base, the exponent, the modulus, the multiplier's setting and the"
         " modulus shifted up to the full size. `driver/modexp.c` works out the exponent's form and"
-        " the setting, which depend on the engine."
+        " the setting, which depend on the engine. The results are the power, and then the bits"
+        " that lay below the exponent, moved to the top of their register."
     ),
 }
 

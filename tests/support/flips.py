@@ -1,6 +1,7 @@
 """Flips or holds one bit of an engine during a command, over and over, and sorts the outcomes."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from itertools import product
 from random import Random
 
 from litepair.gateware.engine.isa import Control, InstructionTable
@@ -150,6 +151,20 @@ def campaign(runs, *mutations, lasting=False, design="default", **setting):
             replies = (_with_stuck_bits if lasting else _with_flips)(lab, line, moments)
             counts.update((command, _outcome(reply, good)) for reply in replies)
     return counts
+
+
+def stuck_microcode(lab, core, line, code, addresses):
+    """Stick each bit of those words of a program in turn. Return their places, by outcome."""
+    good, banks = lab.ask(line), memories(core.engine.sequencer.program)
+    cells = [(bank, index) for bank in banks for index in range(bank.depth)]
+    loaded = tuple(lab.read(*cell) for cell in cells)
+    wanted = code[: max(addresses) + 1]
+    base = next(at for at in range(len(cells)) if loaded[at : at + len(wanted)] == wanted)
+    chosen, found = list(product(addresses, range(banks[0].width))), defaultdict(list)
+    places = [(cells[base + at][0], bit, cells[base + at][1]) for at, bit in chosen]
+    for reply, place in zip(_with_stuck_bits(lab, line, places), chosen, strict=True):
+        found[_outcome(reply, good)].append(place)
+    return found
 
 
 def wrong_results(counts):

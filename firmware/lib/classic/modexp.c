@@ -77,21 +77,41 @@ static const lp_primitive *smallest_for(size_t modulus_bits, lp_bytes exponent) 
     return rsa;
 }
 
+static void invert_bit(uint8_t *word, size_t size, size_t bit) {
+    word[size - 1 - bit / 8] ^= (uint8_t)(1 << bit % 8);
+}
+
+/*
+ * Leaves the power in the place of BASE. Two powers that both lack their exponent's top bits can
+ * keep their relation, so a mark follows the exponent through the engine, and must come back.
+ */
+static lp_status exponentiate(lp_device *device, const lp_primitive *rsa, lp_bytes base,
+                              lp_bytes exponent, size_t exponent_bytes, uint8_t *words) {
+    const size_t size = rsa->register_bytes, top = rsa->modular.width - 1;
+    uint8_t *const mark = &words[EXPONENT * size];
+    place(&words[BASE * size], size, base, 0);
+    place_exponent(mark, rsa, exponent, exponent_bytes);
+    invert_bit(mark, size, top - 8 * exponent_bytes);
+    const unsigned entry = exponent_bytes == SHORT_EXPONENT_BYTES ? SHORT_ENTRY : FULL_ENTRY;
+    TRY(lp_run_primitive(device, rsa, entry, words, words));
+    invert_bit(mark, size, top);
+    return lp_expect(device, &rsa->program, lp_is_zero(mark, size));
+}
+
 /*
  * With e = 2h + c, the power must be the square of a second one, base^h, times base^c. c is 2 or 3
  * unless e is less: with 0 or 1, an exponent whose low bits are stuck could keep that relation.
  */
-static lp_status confirm_power(lp_device *device, const lp_primitive *rsa, unsigned entry,
+static lp_status confirm_power(lp_device *device, const lp_primitive *rsa, lp_bytes base,
                                lp_bytes exponent, size_t exponent_bytes, uint8_t *words) {
     const size_t size = rsa->register_bytes;
     uint8_t half[LP_MAX_MODULUS_BYTES];
     place(half, exponent_bytes, exponent, 0);
     const uint8_t c = 2 * lp_halve_less(half, exponent_bytes, 1) + (byte_at(exponent, 0) & 1);
-    place_exponent(&words[EXPONENT * size], rsa, (lp_bytes){half, exponent_bytes}, exponent_bytes);
-    memcpy(&words[FIRST_BASE * size], &words[BASE * size], size);
-    TRY(lp_run_primitive(device, rsa, entry, words, &words[BASE * size]));
+    TRY(exponentiate(device, rsa, base, (lp_bytes){half, exponent_bytes}, exponent_bytes, words));
 
     place(&words[EXPONENT * size], size, (lp_bytes){&c, 1}, rsa->modular.width - 2);
+    place(&words[FIRST_BASE * size], size, base, 0);
     TRY(lp_run_primitive(device, rsa, CONFIRM_ENTRY, words, words));
     TRY(lp_expect(device, &rsa->program,
                   lp_are_equal(&words[size], &words[FIRST_BASE * size], size) &
@@ -101,7 +121,7 @@ static lp_status confirm_power(lp_device *device, const lp_primitive *rsa, unsig
 
 lp_status lp_modexp(lp_device *device, size_t length, const uint8_t *base, const uint8_t *exponent,
                     const uint8_t *modulus, uint8_t *power) {
-    const lp_bytes n = {modulus, length}, e = {exponent, length};
+    const lp_bytes n = {modulus, length}, b = {base, length}, e = {exponent, length};
     if (!LP_HAS_modexp) {
         return lp_lacking(device, LP_ABSENCE_modexp);
     }
@@ -117,15 +137,19 @@ lp_status lp_modexp(lp_device *device, size_t length, const uint8_t *base, const
     const bool is_short = fits(e, SHORT_EXPONENT_BYTES);
     const size_t exponent_bytes = is_short ? SHORT_EXPONENT_BYTES : rsa->bits / 8;
     uint8_t words[OPERANDS * LP_MAX_MODULAR_REGISTER_BYTES];
-    place(&words[BASE * size], size, (lp_bytes){base, length}, 0);
-    place_exponent(&words[EXPONENT * size], rsa, e, exponent_bytes);
     place(&words[MODULUS * size], size, n, 0);
     place_setting(&words[SETTING * size], rsa, n);
     place(&words[MULTIPLE * size], size, n, rsa->bits - bits);
-    const unsigned entry = is_short ? SHORT_ENTRY : FULL_ENTRY;
     lp_unload(device, &rsa->program);
-    TRY(lp_run_primitive(device, rsa, entry, words, &words[POWER * size]));
-    TRY(confirm_power(device, rsa, entry, e, exponent_bytes, words));
+    TRY(exponentiate(device, rsa, b, e, exponent_bytes, words));
+    memcpy(&words[POWER * size], &words[BASE * size], size);
+    TRY(confirm_power(device, rsa, b, e, exponent_bytes, words));
+    /* Two zeros keep the relation, so the engine must then show that a power of 1 is 1. */
+    if (lp_is_zero(&words[POWER * size], size) && bits > 1) {
+        TRY(exponentiate(device, rsa, (lp_bytes){&(uint8_t){1}, 1}, e, exponent_bytes, words));
+        invert_bit(&words[BASE * size], size, 0);
+        TRY(lp_expect(device, &rsa->program, lp_is_zero(&words[BASE * size], size)));
+    }
     place(power, length, (lp_bytes){&words[POWER * size], size}, 0);
     return LP_OK;
 }

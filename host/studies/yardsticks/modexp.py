@@ -30,6 +30,8 @@ from litepair.host.studies.yardsticks.assembler import InOrderAssembler
 from litepair.host.studies.yardsticks.blocks import random_bytes
 
 SHORT_EXPONENT_BITS = 32
+# That of `confirm`'s known answer. It has every pair of bits, and reads alike in both directions.
+_TRIAL_EXPONENT = 0b11_01_00_10_11
 
 # The inputs. The exponent's first bit is the register's top one. The last is the modulus, shifted
 # up until it has `bits` bits.
@@ -48,8 +50,9 @@ def _datapath(spec: EngineSpec) -> ModularDatapath:
 class Modexp(Task):
     """RSA's exponentiation, for a modulus of up to `bits` bits.
 
-    The entry `short` takes an exponent of 32 bits, and `full` one of `bits`. `confirm` checks a
-    result against a second power.
+    The entry `short` takes an exponent of 32 bits, and `full` one of `bits`. Each gives the power,
+    and then whatever lay below the exponent, moved to the top. A mark there shows that every bit
+    was taken. `confirm` checks a result against a second power.
     """
 
     bits: int
@@ -104,13 +107,24 @@ class Modexp(Task):
             assembler.issue(SUBTRACT, _SPARE, _TOTAL, _MODULUS, 0)
             assembler.issue(SELECT, 0, _TOTAL, _SPARE, _SPARE)
 
+        def take_bits(count: int) -> None:
+            assembler.call(step, count if is_rising else count // 2)
+            assembler.call(ending)
+
         with assembler.entry("confirm", inputs=_INPUTS + 2, outputs=2):
-            _confirm(assembler, beginning, ending, one)
+            _compare_powers(assembler, beginning, one)
+            # A faulty step can spoil two powers alike, so the known answer takes some steps too.
+            take_bits(_TRIAL_EXPONENT.bit_length())
+            for target, source in ((_REMAINDER, 0), (_TOTAL, _CLAIM), (_FACTOR, _UNITY)):
+                assembler.issue(SHIFT, target, source, 0)
+            assembler.call(ending)
+            # The verdict is the second output, since the first is where b came from.
+            assembler.issue(SHIFT, 1, 0, 0)
+            assembler.issue(SHIFT, 0, _REMAINDER, 0)
         for name, length in (("short", SHORT_EXPONENT_BITS), ("full", self.bits)):
-            with assembler.entry(name, inputs=_INPUTS, outputs=1):
+            with assembler.entry(name, inputs=_INPUTS, outputs=2):
                 assembler.call(beginning)
-                assembler.call(step, length if is_rising else length // 2)
-                assembler.call(ending)
+                take_bits(length)
         return assembler.image(constants=[1, 1 << self.bits - 1])
 
     def operands(
@@ -135,7 +149,7 @@ class Modexp(Task):
         )
         modulus |= 1 << self.bits - 1 | 1
         operands = self.operands(spec, base % modulus, exponent, modulus, self.bits)
-        return Sample(operands, [pow(base, exponent, modulus)])
+        return Sample(operands, [pow(base, exponent, modulus), 0])
 
     def false_claim(self, spec: EngineSpec) -> Sample:
         """Return a known answer for `confirm`, which depends on every term of its equation."""
@@ -143,7 +157,10 @@ class Modexp(Task):
         base, power = (self.sample(spec, seed).outputs[0] % modulus for seed in (1, 2))
         radix = 1 << self.digits(spec) * _datapath(spec).digit_bits
         echo = (base + (second**2 * base**3 - power) * pow(radix, -1, modulus)) % modulus
-        return Sample([*self.operands(spec, second, 3, modulus, 2), base, power], [echo, echo])
+        operands = self.operands(
+            spec, second, _TRIAL_EXPONENT, modulus, _TRIAL_EXPONENT.bit_length()
+        )
+        return Sample([*operands, base, power], [pow(base, _TRIAL_EXPONENT, modulus), echo])
 
 
 def _enter_montgomery_form(assembler: InOrderAssembler, radix_bits: int, one: int) -> None:
@@ -158,11 +175,11 @@ def _enter_montgomery_form(assembler: InOrderAssembler, radix_bits: int, one: in
     assembler.issue(SHIFT, _FACTOR, _UNITY, 0)
 
 
-def _confirm(assembler: InOrderAssembler, beginning: int, ending: int, one: int) -> None:
+def _compare_powers(assembler: InOrderAssembler, beginning: int, one: int) -> None:
     """Check y = b^e against a second power z = b^((e - c) / 2), for a c of two bits.
 
-    z is in the base's place, c is in the exponent's, and b and y follow the other inputs. The
-    second output is b if y = z^2 * b^c. A flag could be stuck, and the first is where b came from.
+    z is in the base's place, c is in the exponent's, and b and y follow the other inputs. A flag
+    could be stuck, so the claim's register is left with b, in Montgomery form, if y = z^2 * b^c.
     """
     for target, source in ((_REMAINDER, _EXPONENT), (_SPARE, _INPUTS), (_NEXT_BIT, _INPUTS + 1)):
         assembler.issue(SHIFT, target, source, 0)
@@ -178,9 +195,7 @@ def _confirm(assembler: InOrderAssembler, beginning: int, ending: int, one: int)
             assembler.issue(SHIFT, _REMAINDER, _REMAINDER, 1)
     assembler.issue(MULTIPLY, _CLAIM, _CLAIM, one)
     assembler.issue(SUBTRACT, _CLAIM, _CLAIM, _NEXT_BIT, 0)
-    assembler.issue(ADD, _TOTAL, _CLAIM, _BASE, 0)
-    assembler.call(ending)
-    assembler.issue(SHIFT, 1, 0, 0)
+    assembler.issue(ADD, _CLAIM, _CLAIM, _BASE, 0)
 
 
 def _lowest_bit(assembler: InOrderAssembler) -> None:
