@@ -84,7 +84,19 @@ class LopezDahabPoint(_Projective):
 
     def add(self, x: Element, y: Element, curve: BinaryCurve) -> Self:
         rise, run = self.y + y * self.z.square(), self.x + x * self.z
-        c = run * self.z
+        return self._along(x, y, curve, (rise, run, run * self.z))
+
+    def add_any(self, x: Element, y: Element, curve: BinaryCurve) -> Self:
+        """As `add`, but the two points may also be equal or opposite."""
+        rise, run = self.y + y * self.z.square(), self.x + x * self.z
+        are_equal = rise.is_zero() & run.is_zero()
+        rise, c = are_equal.select((x.square() + y, x), (rise, run * self.z))
+        return self._along(x, y, curve, (rise, run, c))
+
+    def _along(
+        self, x: Element, y: Element, curve: BinaryCurve, line: tuple[Element, Element, Element]
+    ) -> Self:
+        rise, run, c = line  # Its slope is rise / c.
         z3 = c.square()
         x3 = rise.square() + c * (rise + run.square() + curve.a * c)
         return self._sum(x, y, (x3, (x * z3 + x3) * (rise * c + z3) + (x + y) * z3.square(), z3))

@@ -26,5 +26,5 @@ def reply_timeout_s(line: str, *, simulated: bool, base_s: float | None = None) 
         simulated_s = _SIMULATED_RSA_RUN_S if bench[1].lower() == "modexp" else _SIMULATED_RUN_S
         asked_s = int(bench[2]) * (simulated_s if simulated else _BENCH_RUN_S)
     if simulated and re.match(r" *(power +\S+ +)?(modexp|selftest)\b", line):
-        asked_s += 2 * _SIMULATED_RSA_RUN_S  # Two runs of the longest key, or one of each size.
+        asked_s += 3 * _SIMULATED_RSA_RUN_S  # Three powers at the longest, or one of each size.
     return base_s + asked_s * (SIMULATED_SLOWDOWN if simulated else 1)

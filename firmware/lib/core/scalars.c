@@ -95,20 +95,17 @@ void lp_add_scalar(const lp_curve *curve, uint8_t *sum, const uint8_t *addend) {
     lp_from_words(sum, curve->field_bytes, total);
 }
 
-/* With h = k / 2 rounded down, it is order - 1 - h for an odd k, and (order - 1) / 2 - h if not. */
 void lp_relate_scalar(const lp_curve *curve, uint32_t *k) {
+    static const uint32_t one[LP_MAX_WORDS] = {1}, scale = 1u << (32 - 8);
     const lp_modulus order = lp_order_of(curve);
-    const uint32_t is_odd = k[0] & 1;
-    uint32_t borrow = is_odd;
+    uint32_t borrow = 1;
+    lp_add_modulo(k, one, &order);
     for (size_t i = 0; i < order.count; i++) {
-        const bool is_top = i + 1 == order.count;
-        const uint32_t half = k[i] >> 1 | (is_top ? 0 : k[i + 1] << 31);
-        const uint32_t half_order = order.words[i] >> 1 | (is_top ? 0 : order.words[i + 1] << 31);
-        const uint32_t minuend = half_order ^ ((half_order ^ order.words[i]) & -is_odd);
-        const uint32_t partial = minuend - half;
+        const uint32_t partial = order.words[i] - k[i], underflow = order.words[i] < k[i];
         k[i] = partial - borrow;
-        borrow = (minuend < half) | (partial < borrow);
+        borrow = underflow | (partial < borrow);
     }
+    lp_multiply_modulo(k, &scale, 1, &order);
 }
 
 /* A design for a binary curve has no engine for integers, and most cofactors are 1, 2 or 4. */

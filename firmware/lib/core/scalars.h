@@ -26,7 +26,7 @@ void lp_add_scalar(const lp_curve *curve, uint8_t *sum, const uint8_t *addend);
 /* Multiplies a reduced scalar by the cofactor, modulo the order. */
 void lp_times_cofactor(const lp_curve *curve, const uint8_t *scalar, uint8_t *product);
 
-/* Replaces a reduced k, which is an operand's words, by (-k - 1) / 2 modulo the order. */
+/* Replaces a reduced k, which is an operand's words, by (-k - 2) / 256 modulo the order. */
 void lp_relate_scalar(const lp_curve *curve, uint32_t *k);
 
 /* Pads a number of `length` bytes to `field_bytes`. */

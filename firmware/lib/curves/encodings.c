@@ -2,7 +2,10 @@
 
 #include <string.h>
 
+#include "core/loader.h"
+#include "core/operands.h"
 #include "core/scalars.h"
+#include "core/status.h"
 #include "curves/checks.h"
 
 enum { SEC1_EVEN = 2, SEC1_ODD, SEC1_WHOLE };
@@ -17,10 +20,14 @@ static lp_status decompress(lp_device *device, const lp_curve *curve, bool bit, 
     TRY(lp_run_check(device, curve, LP_PROGRAM_SEC1, LP_ENTRY_ORDINATE, inputs));
     memcpy(point, inputs + size, size);
     lp_read_outputs(device, curve, LP_PROGRAM_SEC1, CHECK_FLAGS, 1, y);
-    if (curve->modulus) { /* No later check would see a fault that chose the other root. */
+    /* No later check would see a fault that chose the other root. */
+    if (curve->modulus) {
         lp_negate_if((y[size - 1] & 1) != bit, y, curve->modulus, size);
+        return LP_OK;
     }
-    return LP_OK;
+    const lp_program *program = &curve->programs[LP_PROGRAM_SEC1];
+    const uint32_t *y_over_x = lp_operand(device, program, CHECK_FLAGS + 1);
+    return lp_expect(device, program, (*y_over_x & 1) == bit);
 }
 
 lp_status lp_decode_point(lp_device *device, const lp_curve *curve, lp_bytes sec1, uint8_t *point) {

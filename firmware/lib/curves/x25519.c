@@ -55,11 +55,13 @@ lp_status lp_x25519(lp_device *device, const uint8_t *scalar, const uint8_t *u, 
     lp_reverse(jobs->u, u, SIZE);
     reduce(jobs->u);
     /*
-     * The point's order is not known, so the related scalar k/2 - 5 is taken in the integers. With
-     * no ordinates the check cannot tell 2R + 10P from 2R - 10P, but no one wrong bit makes up 20P.
+     * The point's order is not known, so the related scalar k/8 - 3 is taken in the integers. With
+     * no ordinates the check cannot tell 8R + 24P from 8R - 24P, but no one wrong bit makes up 48P.
      */
     jobs[1] = jobs[0];
-    lp_halve_less(jobs[1].k, SIZE, 5);
+    lp_halve_less(jobs[1].k, SIZE, 0);
+    lp_halve_less(jobs[1].k, SIZE, 0);
+    lp_halve_less(jobs[1].k, SIZE, 3);
 
     struct {
         uint8_t product[SIZE], related_product[SIZE], u[SIZE];

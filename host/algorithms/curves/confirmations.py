@@ -3,9 +3,13 @@
 A wrong multiple of a point is often still on the curve, as when a bit of the scalar flips. So the
 firmware multiplies a second time, by a related scalar, and an entry here checks that the two
 products are related alike. The runs share no intermediate value, so a lasting fault spoils them
-differently. The relation has a constant term, since a fault that negates or doubles every product
-would keep one that has none. It doubles the second product and never the result, so that just one
-result fits: doubling would hide an added point of order 2.
+differently.
+
+The relation is Q + 256R = -2P, for the result Q and the second product R.
+- It has a constant term, since a fault that negates or doubles every product would keep one that
+  has none. With -P there, a ladder that stops one step short would often keep it.
+- R's factor is large, so that small errors in the two scalars cannot cancel.
+- Q has no factor, so that just one result fits: doubling would hide an added point of order 2.
 
 The engine that checks is the one in doubt, so no entry gives its verdict as a flag. It gives back
 its last inputs, plus what the equation leaves over, and the CPU compares them with its own. A known
@@ -26,15 +30,17 @@ from litepair.host.algebra.curve import (
     PrimeCurve,
     WeierstrassCurve,
 )
-from litepair.host.algebra.field import Element, Word, call, repeat
+from litepair.host.algebra.field import Word, call, repeat
 from litepair.host.algebra.program import Entry
-from litepair.host.algorithms.curves.group_law import complete_add
+from litepair.host.algorithms.binary_points import LopezDahabPoint
+from litepair.host.algorithms.curves.group_law import complete_add, complete_double
 from litepair.host.algorithms.curves.ladder import XZ
 from litepair.host.algorithms.registry import register_algorithm
 from litepair.host.algorithms.words import Group, all_in_range, decode, encode
 
 # The program that checks each multiplier's products.
 CONFIRMER = {"ecmul": "g1confirm", "x25519": "g1confirm", "g2mul": "g2confirm"}
+_DOUBLINGS = 8
 
 
 @register_algorithm("g1confirm", EdwardsCurve)
@@ -60,21 +66,22 @@ def _montgomery_entries(curve: MontgomeryCurve) -> dict[str, Entry]:
 
 def related_scalar(k: int, order: int) -> int:
     """Return the scalar of the second multiplication, on any curve but a Montgomery one."""
-    return (-k - 1) * pow(2, -1, order) % order
+    return (-k - 2) * pow(2, -_DOUBLINGS, order) % order
 
 
 def related_x25519_scalar(k: int) -> int:
     """Return it for a clamped k. The point's order is not known, so it is taken in the integers."""
-    return k // 2 - 5
+    return k // 8 - 3
 
 
 def confirm_multiple(group: Group, words: Sequence[Word]) -> list[Word]:
-    """Take the points Q, R and P, and give back P if Q is on the curve and Q + 2R = -P."""
+    """Take the points Q, R and P, and give back P if Q is on the curve and Q + 256R = -2P."""
     size, equation = 2 * group.parts, group.equation
     q, r, p = (group.affine(words[at : at + size]) for at in range(0, 3 * size, size))
     is_point = all_in_range(words[:size]) & (q.satisfies(equation) | q.is_infinity())
-    total = call(complete_add, q.or_infinity(), r.or_infinity(), equation)
-    total = call(complete_add, total, r.or_infinity(), equation)
+    total = repeat(_DOUBLINGS, complete_double, r.or_infinity(), equation)
+    total = call(complete_add, total, q.or_infinity(), equation)
+    total = call(complete_add, total, p.projective(), equation)
     wanted = -p
     gap_x, gap_y = total.x - wanted.x * total.z, total.y - wanted.y * total.z
     echo = equation.point(p.x + gap_x, p.y + gap_y)
@@ -82,56 +89,35 @@ def confirm_multiple(group: Group, words: Sequence[Word]) -> list[Word]:
 
 
 def confirm_binary_multiple(curve: BinaryCurve, words: Sequence[Word]) -> list[Word]:
-    """Do as `confirm_multiple` on a binary curve: Q is the third point of the line from P to 2R.
+    """Do as `confirm_multiple` on a binary curve, by working out what -Q must be.
 
-    That the three lie on one line would not do, since it holds whenever two of them are equal.
+    It would not do to test that three points lie on a line, as they do whenever two are equal.
     """
     qx, qy, rx, ry, x, y = decode(words)
-    one = x.constant(1)
-
-    # 2R has the abscissa twice.x / twice.z, and an ordinate over the denominator rx^3.
-    twice = XZ(rx.square().square() + curve.b, rx.square())
-    rise = (twice.z + y) * (rx * twice.z) + (twice.z + rx + ry) * twice.x
-    chord = rise, rx * (twice.x + x * twice.z)
-    is_tangent = chord[0].is_zero() & chord[1].is_zero()
-    rise, run = is_tangent.select((x.square() + y, x), chord)
-
-    # The three abscissas add up to slope^2 + slope + a.
-    abscissas = (qx + x + curve.a) * twice.z + twice.x
-    off_x = abscissas * run.square() + (rise + run) * rise * twice.z
-    off_line = rise * (qx + x) + run * (qy + y)
-    off_curve = (qy + qx) * qy + (qx + curve.a) * qx.square() + curve.b
-
-    # A vertical line ends at infinity, unless 2R is there already.
-    left_over = run.is_zero().select((qx, qy), (off_x, off_line + off_curve))
-    left_over = rx.is_zero().select((qx + x, qy + y + x), left_over)
-    off_y = all_in_range(words[:2]).select(left_over[1], one)
+    one, double = x.constant(1), LopezDahabPoint.double
+    multiple = repeat(_DOUBLINGS - 1, double, LopezDahabPoint(rx, ry, one), curve)
+    total = call(double, multiple.add_any(x, y, curve), curve)
+    gaps = qx * total.z + total.x, (qx + qy) * total.z.square() + total.y
+    gap_x, gap_y = total.z.is_zero().select((qx, qy), gaps)
     # As a product, x cannot come back from a multiplier that gives only zeros.
-    return encode((x * (left_over[0] + one), y + off_y))
+    return encode((x * (gap_x + one), y + all_in_range(words[:2]).select(gap_y, one)))
 
 
 def confirm_montgomery_multiple(curve: MontgomeryCurve, words: Sequence[Word]) -> list[Word]:
-    """Take the u of Q, R and P, and give back P's if Q = 2R ± 10P.
+    """Take the u of Q, R and P, and give back P's if Q = 8R ± 24P.
 
-    Q's is 0 just when 8P is infinity. With 2P or 6P for 10P, a fault that made every product 2P
-    would pass.
+    Q's is 0 just when 24P is infinity, since the curve and its twist have no point of order 3.
     """
     q, r, u = decode(words)
     one = u.constant(1)
-    a, twice = (call(_montgomery_double, XZ(each, one), curve) for each in (r, u))
-    fivefold = _montgomery_add(_montgomery_add(XZ(u, one), twice, u), twice, u)
-    b = call(_montgomery_double, fivefold, curve)
-    eightfold = repeat(2, _montgomery_double, twice, curve)
+    twice = call(_montgomery_double, XZ(u, one), curve)
+    thrice = XZ((twice.x * u - twice.z).square(), u * (twice.x - u * twice.z).square())
+    a, b = (repeat(3, _montgomery_double, each, curve) for each in (XZ(r, one), thrice))
     xx, zz, xz, zx = a.x * b.x, a.z * b.z, a.x * b.z, a.z * b.x
     middle = (xx + zz) * (xz + zx) + 2 * (xx * zz * curve.a)
     semaev = ((xz - zx).square() * q - 2 * middle) * q + (xx - zz).square()
-    left_over = q.is_zero().select(eightfold.z, eightfold.z.is_zero().select(one, semaev))
+    left_over = q.is_zero().select(b.z, b.z.is_zero().select(one, semaev))
     return encode(u + words[0].in_range().select(left_over, one))
-
-
-def _montgomery_add(p: XZ, q: XZ, u: Element) -> XZ:
-    """Return p + q, where p - q has the affine abscissa u."""
-    return XZ((p.x * q.x - p.z * q.z).square(), u * (p.x * q.z - p.z * q.x).square())
 
 
 def _montgomery_double(p: XZ, curve: MontgomeryCurve) -> XZ:

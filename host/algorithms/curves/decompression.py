@@ -49,13 +49,17 @@ def _prime_entries(curve: WeierstrassCurve) -> dict[str, Entry]:
 @register_algorithm("sec1", BinaryCurve)
 def _binary_entries(curve: BinaryCurve) -> dict[str, Entry]:
     def decompress(words: Sequence[Word]) -> list[Word]:
-        """Do the same with the low bit of z = y/x, which solves z^2 + z = x + a + b/x^2."""
+        """Do the same with the low bit of z = y/x, which solves z^2 + z = x + a + b/x^2.
+
+        Last comes y/x, worked out anew, from which the CPU sees that the right root was chosen.
+        """
         sign, x = words[0], words[1].to_element()
         right = x + curve.a + divide(x.constant(curve.b), x.square())
         z = repeat(curve.field.degree // 2, _half_trace_step, right, right)
         on_curve = (z.square() + z + right).is_zero().unless(x.is_zero())
         z = (_low_bit(z.to_word()) ^ _low_bit(sign)).select(z + 1, z)
-        return encode((words[1].in_range(), on_curve, on_curve, x * z))
+        y = x * z
+        return encode((words[1].in_range(), on_curve, on_curve, y, divide(y, x)))
 
     return {"ordinate": Entry(decompress, 2)}
 

@@ -107,24 +107,31 @@ class Modexp(Task):
             assembler.issue(SUBTRACT, _SPARE, _TOTAL, _MODULUS, 0)
             assembler.issue(SELECT, 0, _TOTAL, _SPARE, _SPARE)
 
-        def take_bits(count: int) -> None:
-            assembler.call(step, count if is_rising else count // 2)
-            assembler.call(ending)
+        bits_per_step = 1 if is_rising else 2
+        # One call cannot repeat often enough, and a fault in a second would spoil only some bits.
+        with assembler.routine() as half_of_the_bits:
+            assembler.call(step, self.bits // 2 // bits_per_step)
 
         with assembler.entry("confirm", inputs=_INPUTS + 2, outputs=2):
             _compare_powers(assembler, beginning, one)
             # A faulty step can spoil two powers alike, so the known answer takes some steps too.
-            take_bits(_TRIAL_EXPONENT.bit_length())
+            assembler.call(step, _TRIAL_EXPONENT.bit_length() // bits_per_step)
+            assembler.call(ending)
             for target, source in ((_REMAINDER, 0), (_TOTAL, _CLAIM), (_FACTOR, _UNITY)):
                 assembler.issue(SHIFT, target, source, 0)
             assembler.call(ending)
             # The verdict is the second output, since the first is where b came from.
             assembler.issue(SHIFT, 1, 0, 0)
             assembler.issue(SHIFT, 0, _REMAINDER, 0)
-        for name, length in (("short", SHORT_EXPONENT_BITS), ("full", self.bits)):
+        loops = {
+            "short": (step, SHORT_EXPONENT_BITS // bits_per_step),
+            "full": (half_of_the_bits, 2),
+        }
+        for name, loop in loops.items():
             with assembler.entry(name, inputs=_INPUTS, outputs=2):
                 assembler.call(beginning)
-                take_bits(length)
+                assembler.call(*loop)
+                assembler.call(ending)
         return assembler.image(constants=[1, 1 << self.bits - 1])
 
     def operands(

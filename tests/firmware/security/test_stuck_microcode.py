@@ -10,19 +10,21 @@ from litepair.host.studies.yardsticks.modexp import Modexp
 from support.flips import KEY, stuck_microcode
 from support.secrets import LINES
 
-pytestmark = pytest.mark.slow
 
-
-def test_in_the_words_that_make_both_products_affine(laboratory):
-    """With one of them, both products are the generator itself."""
+@pytest.mark.slow
+def test_in_a_ladders_calls_and_the_words_that_make_both_products_affine(laboratory):
+    """With some, both ladders stop short, or both products are the generator itself."""
     image = install(load_design("default"), B163, "ladder").image
-    entry = image.entries["affine"]
+    entry, code = image.entries["affine"], map(InstructionTable(image.spec).decode, image.code)
+    calls = (at for at, word in enumerate(code) if word.code == Control.CALL)
+    addresses = sorted({*calls, *range(entry.address, entry.code_end)})
     with laboratory() as lab:
-        line, addresses = LINES["ecmul b163"](KEY), range(entry.address, entry.code_end)
+        line = LINES["ecmul b163"](KEY)
         found = stuck_microcode(lab, lab.soc.cores[1], line, image.code, addresses)
     assert set(found) == {"caught", "harmless"}, found.get("wrong")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("multipliers", [1, 2], ids=["left to right", "right to left"])
 def test_in_the_loop_of_an_exponentiation(laboratory, tmp_path, multipliers):
     """With some, both powers are zero, or lack the top of their exponents."""
@@ -42,3 +44,15 @@ def test_in_the_loop_of_an_exponentiation(laboratory, tmp_path, multipliers):
     with laboratory(design=str(path)) as lab:
         found = stuck_microcode(lab, lab.soc.cores[0], line, image.code, addresses)
     assert set(found) == {"caught", "harmless"}, found.get("wrong")
+
+
+def test_no_call_takes_only_the_top_of_the_longest_exponent(tmp_path):
+    """A stuck bit in such a call would cut both powers short alike, and let the mark through."""
+    (path := tmp_path / "rsa.toml").write_text('[[engine]]\nfield = "modular"\nmultipliers = 2')
+    (spec,) = load_design(str(path)).specs
+    image = Modexp(2048).assemble(spec)
+    code = list(map(InstructionTable(spec).decode, image.code))
+    _, loop, _, end = code[image.entries["full"].address :]
+    steps, after = code[loop.target : loop.target + 2]
+    assert (loop.repeats + 1) * (steps.repeats + 1) == 2048
+    assert end.code == after.code == Control.RETURN

@@ -42,9 +42,10 @@ def test_just_the_right_product_passes_even_where_points_meet(curve, program, ti
     n = curve.order
     fractions = (0, 1), (1, 1), (2, 1), (3, 1), (1, 2), (1, 3), (1, 4)
     scalars = {sign * a * pow(b, -1, n) % n for a, b in fractions for sign in (1, -1)}
-    scalars |= {k := Random(1).randrange(n), related_scalar(k, n)}
-    points = {k: times(curve, k) for k in scalars}
-    for k, second in product(scalars, repeat=2):
+    scalars |= {Random(1).randrange(n), n - 4, 254, n - 258}
+    points = {k: times(curve, k) for k in scalars | {related_scalar(k, n) for k in scalars}}
+    pairs = ((k, second) for k in scalars for second in (related_scalar(k, n), k, 0, 1, n - 1))
+    for k, second in pairs:
         verdict = passes(curve, program, *points[k], *points[second], *points[1])
         assert verdict == (second == related_scalar(k, n)), (k, second)
 
@@ -68,6 +69,7 @@ SCALAR_FAULTS = {
     "taken for 1": lambda k: 1,
     "taken for 2": lambda k: 2,
     "one more": lambda k: k + 1,
+    "a step short": lambda k: k >> 1,
     "infinite": lambda k: 0,
     "made odd": lambda k: k | 1,
     "low bits set": lambda k: k | 0xFF,
@@ -100,6 +102,24 @@ def test_a_changed_or_unreduced_coordinate_fails(curve, program, times):
                 assert not passes(curve, program, *right[:at], wrong, *right[at + 1 :], *rest)
 
 
+@pytest.mark.parametrize("steps", [1, 2, 4])
+def test_a_ladder_that_stops_short_fails_however_the_blinded_scalars_end(steps):
+    """It gives either of its two points, with either sign. The check is exact, so sums will do."""
+    n, k = B163.order, Random(4).randrange(B163.order)
+    ends = product(range(2**steps), repeat=2)
+    for (first, second), sign, offset in product(ends, (1, -1), product((0, 1), repeat=2)):
+        blinded = k + first * n, related_scalar(k, n) + second * n
+        q, r = (sign * ((x >> steps) + more) for x, more in zip(blinded, offset, strict=True))
+        assert related_scalar(q, n) != r % n
+
+
+def test_errors_in_the_last_bits_of_both_scalars_do_not_cancel():
+    n, k = B163.order, Random(5).randrange(B163.order)
+    errors = [each for each in range(-255, 256) if each]
+    wanted = {related_scalar(k + error, n) for error in errors}
+    assert wanted.isdisjoint(related_scalar(k, n) + error for error in (0, *errors))
+
+
 def x25519(k, u):
     return evaluate(programs_for(CURVE25519)["x25519"], "multiply", [k % 2**255, u])[0]
 
@@ -118,7 +138,7 @@ def test_x25519(u):
 @pytest.mark.parametrize("low_bits", range(0, 32, 8))
 def test_x25519_with_a_low_bit_of_both_scalars_stuck(low_bits):
     k = 1 << 254 | 0xC0FFEE00 | low_bits
-    for bit, value in product((1, 2, 4, 8, 16), (0, 1)):
+    for bit, value in product((1, 2, 4, 8, 16, 32), (0, 1)):
         first, second = (x & ~bit | bit * value for x in (k, related_x25519_scalar(k)))
         assert first == k or not passes(
             CURVE25519, "x25519", x25519(first, 9), x25519(second, 9), 9
@@ -130,6 +150,12 @@ def test_x25519_gives_zero_for_a_point_of_small_order(u):
     second = x25519(related_x25519_scalar(1 << 254), u)
     assert passes(CURVE25519, "x25519", 0, second, u)
     assert not passes(CURVE25519, "x25519", 9, second, u)
+
+
+def test_a_binary_ordinate_comes_with_the_bit_that_chose_it():
+    x, y = B163.generator
+    roots = [evaluate(programs_for(B163)["sec1"], "ordinate", [bit, x])[3:] for bit in (0, 1)]
+    assert ({root for root, _ in roots}, [z & 1 for _, z in roots]) == ({y, x ^ y}, [0, 1])
 
 
 def test_a_signature_passes_only_with_the_numbers_that_made_it():

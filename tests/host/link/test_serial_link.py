@@ -161,7 +161,7 @@ def test_a_long_power_run_is_not_a_timeout():
     assert reply_timeout_s("pair bn254", simulated=False) == 30
     assert reply_timeout_s("bench modexp rsa2048 10", simulated=True) > 10 * 3.2e6 / 100e3
     for line in ("modexp 2 3 5", "selftest"):
-        assert reply_timeout_s(line, simulated=True) > 6.5e6 / 40e3
+        assert reply_timeout_s(line, simulated=True) > 9.8e6 / 40e3
     longest = "bls aggregate_verify ".ljust(32768, "0")
     assert reply_timeout_s(longest, simulated=True) > 100e6 / 200e3  # Its cycles, at a slow rate.
     assert reply_timeout_s(f"power 1 {longest}", simulated=False) > 30 + 9 * 100e6 / 50e6

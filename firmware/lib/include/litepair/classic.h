@@ -38,7 +38,8 @@ lp_status lp_engine_hash_finish(lp_device *device, lp_engine_hash *hash, uint8_t
 /*
  * Computes base^exponent mod modulus. All four are big-endian, and `length` bytes long. The modulus
  * is odd and above the base, and it and the exponent fit LP_MAX_MODULUS_BYTES. The time depends on
- * the modulus's length, and on whether the exponent is below 2^32 or needs a larger size.
+ * the modulus's length, on whether the exponent is below 2^32 or needs a larger size, and on
+ * whether the power is 0.
  */
 lp_status lp_modexp(lp_device *device, size_t length, const uint8_t *base, const uint8_t *exponent,
                     const uint8_t *modulus, uint8_t *power);
