@@ -51,7 +51,8 @@ def _coming_instructions(lab, core, table):
     """Return the bank, index and contents of the words that are about to run, up to a jump."""
     sequencer, found = core.engine.sequencer, []
     banks, first = memories(sequencer.program), lab.read(sequencer.counter)
-    for address in range(first, first + LOOK_AHEAD):
+    end = sum(bank.depth for bank in banks)
+    for address in (each % end for each in range(first, first + LOOK_AHEAD)):
         bank, index = banks[address >> BANK_BITS], address % (1 << BANK_BITS)
         found.append((bank, index, table.decode(lab.read(bank, index))))
         if found[-1][2].code in (Control.CALL, Control.RETURN):
