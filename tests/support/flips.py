@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from itertools import product
+from operator import eq
 from random import Random
 
 from litepair.gateware.engine.isa import Control, InstructionTable
@@ -158,9 +159,9 @@ def stuck_microcode(lab, core, line, code, addresses):
     """Stick each bit of those words of a program in turn. Return their places, by outcome."""
     good, banks = lab.ask(line), memories(core.engine.sequencer.program)
     cells = [(bank, index) for bank in banks for index in range(bank.depth)]
-    loaded = tuple(lab.read(*cell) for cell in cells)
-    wanted = code[: max(addresses) + 1]
-    base = next(at for at in range(len(cells)) if loaded[at : at + len(wanted)] == wanted)
+    loaded = [lab.read(*cell) for cell in cells]
+    # The calls of a program that was moved differ from its image's.
+    base = max(range(len(cells)), key=lambda at: sum(map(eq, loaded[at:], code)))
     chosen, found = list(product(addresses, range(banks[0].width))), defaultdict(list)
     places = [(cells[base + at][0], bit, cells[base + at][1]) for at, bit in chosen]
     for reply, place in zip(_with_stuck_bits(lab, line, places), chosen, strict=True):
