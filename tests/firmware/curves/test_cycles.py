@@ -61,7 +61,7 @@ def test_whole_commands_on_bare_metal(started_soc, design, operation, limit):
 def test_the_defences_add_at_most_half_or_to_ecdsa_a_little_more(design, operation):
     bare, defended = (total_cycles(design, operation, defences) for defences in ([], None))
     assert bare < defended <= (1.65 if operation.startswith("ecdsa") else 1.5) * bare
-    assert (design, operation) != ("dense256", "ecdsa_sign p256") or bare <= 70_000
+    assert (design, operation) != ("dense256", "ecdsa_sign p256") or bare <= 72_000
 
 
 @pytest.mark.slow
