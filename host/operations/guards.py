@@ -39,9 +39,10 @@ def guard_sample(curve: Curve, program_name: str, entry: str) -> Sample:
 
 
 def _first_inputs(curve: Curve, program_name: str) -> list[int]:
-    """With a product that is off its curve, `confirm_multiple` would hide the rest of its work."""
+    """Return the operands that cannot be left to chance."""
     if program_name == "response":  # Half of a hash has bits that no element of the field has.
         return [1, (1 << HALF_HASH_BITS) - 1]
+    # With a product that is off its curve, `confirm_multiple` would hide the rest of its work.
     if program_name == "g2confirm" and isinstance(curve, PairingCurve):
         return list(curve.twist_coordinates)
     if program_name == "g1confirm" and isinstance(curve, PrimeCurve):

@@ -8,7 +8,7 @@ differently.
 The relation is Q + 256R = -2P, for the result Q and the second product R.
 - It has a constant term, since a fault that negates or doubles every product would keep one that
   has none. With -P there, a ladder that stops one step short would often keep it.
-- R's factor is large, so that small errors in the two scalars cannot cancel.
+- R's factor is large, so that errors in the two scalars seldom cancel.
 - Q has no factor, so that just one result fits: doubling would hide an added point of order 2.
 
 The engine that checks is the one in doubt, so no entry gives its verdict as a flag. It gives back
